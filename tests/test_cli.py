@@ -150,3 +150,30 @@ def test_a_verdict_outlives_a_list_that_runs_out_of_time(cli):
     conclusion = " & ".join(f"a{n}" for n in range(25))
     outcome = cli("verify", f"{premises} |- {conclusion}", "--all", "--timeout", 1, "--json")
     assert (outcome.status, outcome.objects[0]["status"], outcome.objects[0]["complete"]) == (3, "redundant", False)
+
+
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [
+        (["verify", "--save"], "kept.arg"),
+        (["export", "--to", "latex", "--out"], "kept.tex"),
+        (["embed", "--out"], "kept.csv"),
+        (["embed", "--save"], "kept.npz"),
+        (["matrix", "--out"], "kept.csv"),
+        (["report", "--out"], "kept.html"),
+    ],
+)
+@pytest.mark.parametrize("sources", [["nope.csv"], ["good.arg", "nope.csv"], ["half.arg"], ["empty.arg"]])
+def test_no_output_is_replaced_when_input_cannot_be_read(cli, write, tmp_path, command, output, sources):
+    for name, text in {"good.arg": "p |- p", "half.arg": "p |- p\nq & |- q", "empty.arg": ""}.items():
+        write(name, text)
+    assert cli(*command, write(output, "keep: p |- p"), *sources).status == 2
+    assert (tmp_path / output).read_text() == "keep: p |- p"
+
+
+def test_save_with_bad_input(cli, write, tmp_path):
+    assert "new.arg is not written" in cli("verify", "nope.csv", "--save", "new.arg").err
+    assert cli("verify", "p |- p", "--against", "nope.arg", "--save", "new.arg").status == 2
+    assert not (tmp_path / "new.arg").exists()
+    assert cli("verify", write("half.arg", "p |- p\nq & |- q"), "--save", "new.arg").status == 2
+    assert "|- p" in (tmp_path / "new.arg").read_text()

@@ -15,9 +15,10 @@ from arglogic.cli.inputs import gather, refuse_to_overwrite
 from arglogic.cli.marking import describe_marking, marking_lines, references
 from arglogic.cli.options import EnglishOptions, InputOptions, Json, ParallelOptions, Sources, Timeout
 from arglogic.cli.terminal import show
-from arglogic.errors import LimitError
+from arglogic.errors import InputError, LimitError
 from arglogic.formats import arg_writer
 from arglogic.formats.loading import good_records
+from arglogic.formats.source import Record
 from arglogic.logic import verification
 from arglogic.logic.argument import Argument
 from arglogic.logic.formula import Formula
@@ -45,14 +46,12 @@ def verify(
 ) -> None:
     """Say whether each argument is valid, redundant, invalid or inconsistent, and why."""
     found = encode(gather(sources, inputs, go_on=True), english, steps=not against)
-    if save:
-        refuse_to_overwrite(save, [*(sources or ()), *filter(None, [against])])
-        listed = list(found)
-        arg_writer.save([item for _, item in listed if isinstance(item, Argument)], save)
-        found = iter(listed)
+    refuse_to_overwrite(save, [*(sources or ()), *filter(None, [against])])
     if against:
         given = gather([against], replace(inputs, text=None, format=None, column=None))
         reference = references(good_records(encode(given, english), skip_bad=False))
+    if save:
+        found = iter(_saved(list(found), save))
 
     def examine(argument: Argument) -> _Check:
         verdict = verification.verify(argument, timeout=timeout)
@@ -63,6 +62,16 @@ def verify(
         return _Check(verdict, passed, explain(verdict), marking, listed, not complete)
 
     run_batch(noting_loose_prose(found, fold=True), examine, "status", as_json)
+
+
+def _saved(found: list[Record], path: Path) -> list[Record]:
+    """Save the arguments, unless that would put a part of the input, or nothing, in the place of an earlier file."""
+    arguments = [item for _, item in found if isinstance(item, Argument)]
+    if len(arguments) == len(found) or (arguments and not path.exists()):
+        arg_writer.save(arguments, path)
+        return found
+    outcome = "is left as it is" if path.exists() else "is not written"
+    return [*found, Record("", InputError(f"some input could not be read, so {path} {outcome}"))]
 
 
 def _all_minimal(verdict: Verdict, timeout: float | None) -> tuple[dict[str, list[tuple[int, ...]]], bool]:
