@@ -16,12 +16,13 @@ if TYPE_CHECKING:
     from arglogic.kernel.neighbours import nearest
     from arglogic.kernel.similarity import Similarity, gram, similarity
     from arglogic.logic.argument import Argument
-    from arglogic.logic.consequence import consequences, count_consequences
+    from arglogic.logic.counting import consequences, count_consequences, prime_implicates
     from arglogic.logic.equivalence import dependent_literals, equivalent
     from arglogic.logic.exchange import from_sympy, to_sympy
+    from arglogic.logic.first_order import Structure
     from arglogic.logic.formula import Formula
-    from arglogic.logic.implicates import prime_implicates
-    from arglogic.logic.parser import parse
+    from arglogic.logic.syntax import parse
+    from arglogic.logic.terms import Term
     from arglogic.logic.verification import (
         Answer,
         Verdict,
@@ -73,6 +74,8 @@ __all__ = [
     "PrimeMeasure",
     "Reader",
     "Similarity",
+    "Structure",
+    "Term",
     "Verdict",
     "adapt",
     "ask",
@@ -118,12 +121,13 @@ _HOMES = {
     "kernel.neighbours": "nearest",
     "kernel.similarity": "Similarity gram similarity",
     "logic.argument": "Argument",
-    "logic.consequence": "consequences count_consequences",
+    "logic.counting": "consequences count_consequences prime_implicates",
     "logic.equivalence": "dependent_literals equivalent",
     "logic.exchange": "from_sympy to_sympy",
+    "logic.first_order": "Structure",
     "logic.formula": "Formula",
-    "logic.implicates": "prime_implicates",
-    "logic.parser": "parse",
+    "logic.terms": "Term",
+    "logic.syntax": "parse",
     "logic.verification": "Answer Verdict ask minimal_conflicts minimal_supports verify verify_all",
     "nl.decomposition": "Decomposition",
     "nl.explanation": "Explanation explain",

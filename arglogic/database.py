@@ -10,6 +10,7 @@ class Layout(NamedTuple):
     mark: bytes
     """Four bytes for SQLite's `application_id`."""
     version: int
+    """The latest format. A new file has format 1, until it is given something that needs a later one."""
     schema: tuple[str, ...]
 
 
@@ -28,7 +29,7 @@ def connect(path: Path, layout: Layout) -> sqlite3.Connection:
                     for statement in layout.schema:
                         database.execute(statement)
                     database.execute(f"PRAGMA application_id = {int.from_bytes(layout.mark)}")
-                    database.execute(f"PRAGMA user_version = {layout.version}")
+                    database.execute("PRAGMA user_version = 1")
         if database.execute("PRAGMA application_id").fetchone()[0] != int.from_bytes(layout.mark):
             raise sqlite3.DatabaseError(f"this database is not an arglogic {layout.name}")
         if (version := database.execute("PRAGMA user_version").fetchone()[0]) > layout.version:

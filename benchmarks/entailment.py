@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from arglogic import Argument, parse
-from arglogic.logic.formula import AND, split
+from arglogic.logic.formula import split
+from arglogic.logic.steps import AND
 from benchmarks.common import flags
 
 PARTS = ("test_exam", "test_easy", "test_hard", "validate")

@@ -4,7 +4,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
 
-from arglogic.logic.formula import Connective, fold
+from arglogic.logic.formula import fold
+from arglogic.logic.steps import Connective
 
 _TRUTH = {
     Connective.TRUE: lambda: True,

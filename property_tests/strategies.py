@@ -6,7 +6,8 @@ from functools import cache
 from hypothesis import strategies as st
 
 from arglogic import Argument
-from arglogic.logic.formula import AND, BOTTOM, IFF, IMPLIES, OR, TOP, TRUE, XOR, atom, connect, fold, implies
+from arglogic.logic.formula import BOTTOM, TOP, atom, connect, fold, implies
+from arglogic.logic.steps import AND, IFF, IMPLIES, OR, TRUE, XOR
 from property_tests import oracle
 
 sigmas = st.integers(1, 99).map(lambda percent: Fraction(percent, 100))

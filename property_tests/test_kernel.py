@@ -21,7 +21,7 @@ from arglogic import (
 )
 from arglogic.kernel.factored import factor_sets
 from arglogic.logic.budget import WORK_LIMIT
-from arglogic.logic.consequence import Consequences
+from arglogic.logic.counting import Consequences
 from property_tests import oracle
 from property_tests.strategies import arguments, formulas, sigmas
 

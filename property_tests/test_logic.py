@@ -7,18 +7,19 @@ import pytest
 import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lark import UnexpectedInput
+from lark import Lark, UnexpectedInput
 
 import arglogic
 from arglogic import Argument, parse, verify
-from arglogic.logic.antichains import count_up_sets
 from arglogic.logic.budget import Budget
+from arglogic.logic.counting.antichains import count_up_sets
+from arglogic.logic.counting.intervals import count_by_intervals
 from arglogic.logic.equivalence import Classes
-from arglogic.logic.formula import AND, atom, connect, implies, substitute
-from arglogic.logic.intervals import count_by_intervals
-from arglogic.logic.lexer import RememberingLexer
-from arglogic.logic.parser import _lark
-from arglogic.logic.syntax_errors import BadTokenError
+from arglogic.logic.formula import atom, connect, implies, substitute
+from arglogic.logic.steps import AND
+from arglogic.logic.syntax.builder import PARSER_OPTIONS
+from arglogic.logic.syntax.errors import BadTokenError
+from arglogic.logic.syntax.parser import _lark
 from property_tests import oracle
 from property_tests.strategies import arguments, contingent, formulas, formulas_over, reworded
 
@@ -168,18 +169,21 @@ def test_count_and_list_consequences(formula):
 @given(st.sets(st.integers(0, 127).filter(lambda point: point.bit_count() >= 2), min_size=2, max_size=5))
 def test_interval_sums_agree_with_branching(generators):
     region = [point for point in range(128) if any(point & low == low for low in generators)]
-    with patch("arglogic.logic.antichains._FEW_POINTS", 128):
+    with patch("arglogic.logic.counting.antichains._FEW_POINTS", 128):
         assert count_by_intervals(region, Budget()) == count_up_sets(generators, 7, Budget())
+
+
+PLAIN = Lark.open_from_package("arglogic.logic.syntax", "grammar.lark", lexer="basic", **PARSER_OPTIONS)
 
 
 @settings(max_examples=500)
 @given(st.lists(st.sampled_from([*_NAME_PARTS, "q", "~", "->", ">", "|-", "|", ":", "=", "“", "”", "\n"]), max_size=9))
 def test_the_remembering_lexer_accepts_only_what_larks_own_does(parts):
-    def parsed(lexer):
+    def parsed(lark):
         with suppress(UnexpectedInput, BadTokenError):
-            return _lark(lexer).parse("".join(parts) + " |- p", start="entry")
+            return lark.parse("".join(parts) + " |- p", start="entry")
 
-    assert parsed(RememberingLexer) in (None, parsed("basic"))
+    assert parsed(_lark()) in (None, parsed(PLAIN))
 
 
 @given(st.lists(formulas("pq", 4), min_size=8, max_size=20), st.booleans())

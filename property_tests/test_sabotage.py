@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from arglogic.kernel.measure import Overlap
-from arglogic.logic.consequence import Consequences
+from arglogic.logic.counting import Consequences
 from arglogic.logic.equivalence import Classes
 from property_tests import test_laws as laws
 

@@ -18,7 +18,7 @@ MAY_IMPORT = {
 @pytest.mark.parametrize("layer", MAY_IMPORT)
 def test_imports_run_one_way(layer):
     code = "".join(path.read_text("utf-8") for path in (Path(arglogic.__file__).parent / layer).rglob("*.py"))
-    imported = set(re.findall(r"(?:from|import) arglogic\.?(\w*)", code))
+    imported = set(re.findall(r"(?<!>>> )(?:from|import) arglogic\.?(\w*)", code))
     assert "errors" in imported
     assert imported <= {layer, "database", "errors", "parallel", "progress", *MAY_IMPORT[layer]}
 

@@ -19,7 +19,7 @@ DEBATE = EXAMPLES / "debate.arg"
         (["p, r |- p"], 1),
         (["p, r |- p", "--require", "entailed"], 0),
         (["p, ~p |- p", "--require", "entailed"], 1),
-        (["p |- q", "p v q |- p"], 2),
+        (["p |- q", "p ^ q |- p"], 2),
         (["p |- p", "--jsno"], 2),
         ([], 2),
     ],
@@ -40,7 +40,7 @@ def test_verify_shows_the_evidence(cli):
 
 
 def test_verify_goes_on_past_bad_records_and_files(cli, write):
-    outcome = cli("verify", write("a.arg", "p v q |- p\np |- p"), "missing.arg", write("b.arg", "|- q"), "--json")
+    outcome = cli("verify", write("a.arg", "p ^ q |- p\np |- p"), "missing.arg", write("b.arg", "|- q"), "--json")
     assert [(v["id"], v["status"]) for v in outcome.objects] == [("a.arg:2", "valid"), ("b.arg:1", "invalid")]
     assert "a.arg, line 1, column 3" in outcome.err
     assert "'missing.arg' is neither an existing file nor a sequent" in outcome.err
@@ -50,10 +50,6 @@ def test_verify_goes_on_past_bad_records_and_files(cli, write):
 @pytest.mark.parametrize("stdin", ["p |- p\n", '{"premises": ["p"], "conclusion": "p"}\n'])
 def test_standard_input(cli, stdin):
     assert cli("verify", "-", "--json", stdin=stdin).objects[0]["status"] == "valid"
-
-
-def test_a_leading_minus_gets_the_hint(cli):
-    assert "write '~'" in cli("verify", "-p |- p").err
 
 
 def test_ask(cli):
@@ -97,7 +93,7 @@ def test_embed_writes_by_extension(cli):
     assert "cannot write" in cli("embed", DEBATE, "--out", "nowhere/v.csv").err
 
 
-@pytest.mark.parametrize(("line", "status"), [("p v q |- p", 2), ("|- a & b & c & d & e", 3)])
+@pytest.mark.parametrize(("line", "status"), [("p ^ q |- p", 2), ("|- a & b & c & d & e", 3)])
 def test_embed_stops_or_skips(cli, write, line, status):
     command = (
         "embed",

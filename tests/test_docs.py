@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import arglogic
 from arglogic import load
 
 ROOT = Path(__file__).parents[1]
@@ -32,6 +33,17 @@ def test_python(page):
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "python")), {}, page.name, None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert attempted and not failed
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in arglogic.__all__ if ">>>" in (getattr(arglogic, name).__doc__ or "")]
+)
+def test_docstrings(name):
+    public = {name: getattr(arglogic, name) for name in arglogic.__all__}
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+    for examples in doctest.DocTestFinder().find(public[name], name, globs=public):
+        runner.run(examples)
+    assert runner.tries and not runner.failures
 
 
 @pages_with("console")

@@ -113,27 +113,12 @@ def test_dimacs(write):
     assert argument == Argument(["x1 | ~x2", "x2 | x3", "~x3"], "false")
 
 
-def test_tptp(write):
-    problem = """% A comment
-    fof(a1, axiom, (p & q & 'Odd name') => ~r(a, f(1)), file('x.p', a1)). /* block */
-    fof(2, hypothesis, (p <= q) <~> (p ~& $true)).
-    fof(goal, conjecture, p ~| q)."""
-    premises = ['p & q & "Odd name" -> ~r(a, f(1))', "(q -> p) xor ~(p & true)"]
-    assert load(write("a.p", problem)) == [Argument(premises, "~(p | q)")]
-    assert load(write("b.p", "cnf(a, axiom, p | q). cnf(b, negated_conjecture, ~p).")) == [Argument(["p | q"], "p")]
-
-
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
         ("a.cnf", "1 2 0", "line 1: expected the header"),
         ("a.cnf", "p cnf 2 2\n1 2 0\n", "says 2, and there are 1"),
         ("a.cnf", "p cnf 2 1\n1 3 0\n", "line 2: not a literal"),
-        ("a.p", "fof(a, axiom, ! [X] : p(X)).", "no variables or quantifiers"),
-        ("a.p", "fof(a, axiom, p & q | r).", "needs brackets"),
-        ("a.p", "include('a.ax').", "is not followed"),
-        ("a.p", "fof(a, axiom, p", "unexpected end"),
-        ("a.p", "\nfof(a, type, p).", "line 2: the role 'type'"),
         ("a.argdown", "<A>\n\n(1) One.\n(2) Two.\n----\n", "must end in a conclusion"),
         ("a.argdown", "(1) One.\n-- {uses: [7]} --\n(2) Two.", "line 2: an inference uses"),
         ("a.argdown", "(1) One.\n(1) Two.\n(2) Three.\n(2) Four.\n----\n(3) Five.", "line 4: two statements"),

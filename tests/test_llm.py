@@ -53,7 +53,7 @@ def test_the_schema_is_one_that_strict_mode_takes(server, reader):
 @pytest.mark.parametrize(
     ("first", "fault"),
     [
-        (encoding("r ^ w", "w", "r"), "unexpected character '^'"),
+        (encoding("r ^ w", "w", "r"), "unexpected '^'"),
         (encoding("r -> x", "w", "r"), "uses x, which is not among the atoms"),
         (encoding("r", "r", "r", "r"), "there is no sentence 4"),
         (encoding("r", "r", atoms=[("r", "it rains"), ("r", "it pours")]), "two meanings"),

@@ -21,7 +21,7 @@ CORPUS = [f"p{n}, p{n} -> q{n % 7} |- q{n % 5} & (r | p{n % 3})" for n in range(
 def test_jobs_change_nothing(cli, write):
     assert verify_all(CORPUS, n_jobs=2) == list(map(verify, CORPUS))
     assert np.array_equal(gram(CORPUS, n_jobs=2), gram(CORPUS))
-    path = write("a.arg", "\n".join([*CORPUS, "p v q |- p"]))
+    path = write("a.arg", "\n".join([*CORPUS, "p ^ q |- p"]))
     assert cli("verify", path, "--jobs", 2) == cli("verify", path)
     assert cli("embed", path, "--skip-bad", "--jobs", 2) == cli("embed", path, "--skip-bad")
     assert cli("verify", path, "--jobs", 0).status == 2

@@ -77,9 +77,7 @@ def test_one_name_is_one_atom():
 @pytest.mark.parametrize(
     ("text", "column", "said"),
     [
-        ("p v q", 3, "for \"or\" write '|'"),
         ("p ^ q", 3, 'both "and" and "xor"'),
-        ("-p", 1, "for \"not\" write '~'"),
         ("p >> q", 3, "sympy"),
         ("(p & q", 7, "a bracket is still open"),
         ("p & q)", 6, "closes nothing"),
@@ -87,18 +85,12 @@ def test_one_name_is_one_atom():
         ("p order", 3, "expected a connective or the end"),
         ("p &", 4, "expected an atom, '~' or '('"),
         ("p & or", 5, "unexpected 'or'"),
-        ("Mortal (socrates)", 8, "unexpected '('"),
         ("p(q & r)", 5, "is a term"),
         ("p |- q", 3, "not a whole argument"),
         ("p # q", 3, "unexpected character '#'"),
         ("x²", 2, "unexpected character '²'"),
         ('"" & p', 1, "empty quotes"),
         ("", 1, "unexpected end"),
-        ("∀x P(x)", 1, "propositional"),
-        (r"\forall x P(x)", 1, "propositional"),
-        ("forall x. P(x)", 8, "propositional"),
-        ("Exists(x, P(x))", 1, "propositional"),
-        ("ForAll(x, P(x) -> Q(x))", 16, "propositional"),
     ],
 )
 def test_syntax_errors(text, column, said):

@@ -7,14 +7,14 @@ from typer import Option
 
 import arglogic
 from arglogic.cli.batch import run_batch
-from arglogic.cli.display import show_argument
+from arglogic.cli.display import as_data, show_argument
 from arglogic.cli.english import encode
 from arglogic.cli.inputs import gather
-from arglogic.cli.options import EnglishOptions, InputOptions, Json, ParallelOptions, Sources, Timeout
+from arglogic.cli.options import EnglishOptions, InputOptions, Json, ParallelOptions, SearchLimit, Sources, Timeout
 from arglogic.cli.terminal import show
 from arglogic.errors import InputError
 from arglogic.logic.verification import Answer, Reply
-from arglogic.nl.readback import situation
+from arglogic.nl.situations import when
 from arglogic.nl.wording import contradiction, premises_named
 
 
@@ -25,6 +25,7 @@ def ask(
     sources: Sources = None,
     question: Annotated[str | None, Option(help="What to ask of the context in --text.")] = None,
     timeout: Timeout = None,
+    work_limit: SearchLimit = None,
     as_json: Json = False,
 ) -> None:
     """Say whether a context entails a statement (yes), refutes it (no), or leaves it open (unknown)."""
@@ -33,7 +34,12 @@ def ask(
     if inputs.text and not question:
         raise InputError("--text needs a --question")
     found = encode(gather(sources, inputs, question, go_on=True), english)
-    run_batch(found, lambda argument: _Asked(arglogic.ask(argument, timeout=timeout)), "answer", as_json)
+    run_batch(
+        found,
+        lambda argument: _Asked(arglogic.ask(argument, timeout=timeout, work_limit=work_limit)),
+        "answer",
+        as_json,
+    )
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,9 @@ class _Asked:
         return self.answer.answer
 
     def evidence(self) -> dict[str, object]:
-        return {name: getattr(self.answer, name) for name in ("support", "conflict", "model", "countermodel")}
+        evidence = {name: getattr(self.answer, name) for name in ("support", "conflict", "model", "countermodel")}
+        structures = ("model_structure", "structure") if self.answer.argument.is_first_order else ()
+        return evidence | {name: as_data(getattr(self.answer, name)) for name in structures}
 
     def show(self) -> None:
         answer = self.answer
@@ -55,8 +63,8 @@ class _Asked:
         if answer.answer is Reply.INCONSISTENT:
             show("  ", contradiction(answer.conflict))
         elif answer.answer is Reply.UNKNOWN:
-            show(f"  It is true when {situation(answer.model or {}, answer.argument.meanings)}.")
-            show(f"  It is false when {situation(answer.countermodel or {}, answer.argument.meanings)}.")
+            show(f"  It is true {when(answer.model_structure or answer.model or {}, answer.argument.meanings)}")
+            show(f"  It is false {when(answer.structure or answer.countermodel or {}, answer.argument.meanings)}")
         else:
             subject = "It" if answer.answer is Reply.YES else "Its negation"
             grounds = premises_named(answer.support) if answer.support else "logic alone"

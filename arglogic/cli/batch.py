@@ -14,7 +14,7 @@ from arglogic.cli.terminal import Styled, capturing, complain, in_colour, show, 
 from arglogic.errors import InputError, LimitError
 from arglogic.formats.source import Record
 from arglogic.logic.argument import Argument
-from arglogic.nl.wording import counted
+from arglogic.nl.wording import counted, stopped
 from arglogic.parallel import spread
 
 
@@ -95,11 +95,14 @@ class _Undecided:
     cut_short = True
 
     def __init__(self, argument: Argument, error: LimitError) -> None:
-        self._argument, self._reason = argument, error.cause
+        self._argument, self._error = argument, error
 
     def evidence(self) -> dict[str, object]:
-        return {"reason": self._reason}
+        return {"reason": self._error.cause, "known": self._error.detail or None}
 
     def show(self) -> None:
         show_argument(self._argument)
-        show(f"  The solver stopped: {self._reason}.")
+        for line in stopped(self._error):
+            show("  ", line)
+        if self._argument.is_first_order:
+            show("  Try a higher --work-limit, or give it to another prover with `arglogic export --to tptp`.")

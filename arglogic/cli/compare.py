@@ -17,7 +17,7 @@ from arglogic.cli.trace import describe_similarity, show_similarity
 from arglogic.errors import ArglogicError, InputError, LimitError, summarise
 from arglogic.formats.source import Record
 from arglogic.logic.argument import Argument
-from arglogic.logic.parser import turnstile
+from arglogic.logic.syntax import turnstile
 from arglogic.nl.passage import Passage
 
 

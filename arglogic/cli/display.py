@@ -5,6 +5,7 @@ from typing import Any
 
 from arglogic.cli.terminal import Styled, show
 from arglogic.logic.argument import Argument
+from arglogic.logic.deciding import Situation
 from arglogic.nl.readback import in_english
 from arglogic.nl.wording import clip
 
@@ -56,6 +57,10 @@ def show_notes(argument: Argument) -> None:
         show(Styled("  Caveat: ", "yellow"), caveat)
     for assumption in argument.assumptions:
         show(Styled("  Assumed: ", "cyan"), assumption)
+
+
+def as_data(situation: "Situation | None") -> object:
+    return situation if situation is None or isinstance(situation, dict) else situation.as_dict()
 
 
 def describe(argument: Argument) -> dict[str, Any]:

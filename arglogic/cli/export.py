@@ -18,7 +18,7 @@ from arglogic.formats.output import replacing
 def export(
     inputs: InputOptions,
     english: EnglishOptions,
-    to: Annotated[Literal["dimacs", "smtlib", "latex"], Option(help="The notation.")],
+    to: Annotated[Literal["tptp", "smtlib", "dimacs", "latex"], Option(help="The notation.")],
     sources: Sources = None,
     chosen: Annotated[str | None, Option("--id", help="Only the argument with this id.")] = None,
     out: Annotated[Path | None, Option(help="A file.", show_default="standard output")] = None,
@@ -35,8 +35,8 @@ def export(
     arguments = [argument for argument in arguments if argument.id == chosen] or arguments
     if not arguments:
         raise InputError(f"no argument has the id '{chosen}'")
-    if to == "dimacs" and len(arguments) > 1:
-        raise InputError(f"DIMACS holds one argument, and there are {len(arguments):,}", "Choose one with --id.")
+    if to in ("dimacs", "tptp") and len(arguments) > 1:
+        raise InputError(f"{to.upper()} holds one argument, and there are {len(arguments):,}", "Choose one with --id.")
     texts = [arglogic.export(argument, to) for argument in arguments]
     if len(texts) > 1:
         comment = ";" if to == "smtlib" else "%"

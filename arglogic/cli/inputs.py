@@ -13,7 +13,7 @@ from arglogic.errors import ArglogicError, InputError
 from arglogic.formats.loading import FORMATS, Reading, files, records, unique
 from arglogic.formats.source import Record
 from arglogic.logic.argument import Argument, as_argument
-from arglogic.logic.parser import turnstile
+from arglogic.logic.syntax import turnstile
 from arglogic.nl.passage import MAX_PASSAGE, Passage
 
 
@@ -34,12 +34,12 @@ def gather(
     if not sources and not texts:
         raise InputError("nothing to read", 'Give a file, a sequent such as "p, p -> q |- q", or --text.')
     for source in sources:
-        if re.fullmatch(r"--.*|-\w", source) and not is_file(source):
+        if re.fullmatch(r"--.*|-\w", source) and not is_file(source) and not turnstile().search(source):
             raise InputError(f"no such option: {source}", "--help lists them.")
     if not all("=" in choice for choice in options.column or ()):
         raise InputError("--column takes FIELD=COLUMN, as in --column text=Body")
     columns = dict(choice.split("=", 1) for choice in options.column or ())
-    reading = Reading(options.format, options.encoding, columns, options.per)
+    reading = Reading(options.format, options.encoding, columns, options.per, options.notation)
     several = len(sources) + len(texts) > 1
 
     def written(source: str, number: int, place: str) -> Iterator[Record]:
@@ -51,7 +51,7 @@ def gather(
                 raise InputError(f"not {sys.stdin.encoding} text", place="standard input") from None
             yield Record(place, Passage(text, claim=claim, id=name))
         elif turnstile().search(source):
-            yield Record(place, replace(as_argument(source), id=name))
+            yield Record(place, replace(as_argument(source, options.notation), id=name))
         else:
             raise InputError(
                 f"'{source[:80]}' is neither an existing file nor a sequent",

@@ -1,15 +1,15 @@
 """`arglogic verify --against`: find each argument's reference, and show how the two differ."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
 
+from arglogic.cli.display import as_data
 from arglogic.errors import InputError
 from arglogic.formats.source import Record
 from arglogic.logic.argument import Argument
 from arglogic.logic.formula import atom
 from arglogic.logic.names import spell
 from arglogic.nl.marking import Marking
-from arglogic.nl.readback import situation
+from arglogic.nl.situations import when
 
 
 def references(found: list[Record]) -> Callable[[Argument], Argument]:
@@ -32,7 +32,10 @@ def describe_marking(marking: Marking) -> dict[str, object]:
     return {
         "premises": marking.premises.relation,
         "conclusion": marking.conclusion.relation,
-        "situations": {"premises": asdict(marking.premises), "conclusion": asdict(marking.conclusion)},
+        "situations": {
+            part: {"only_reference": as_data(found.only_reference), "only_argument": as_data(found.only_argument)}
+            for part, found in (("premises", marking.premises), ("conclusion", marking.conclusion))
+        },
         "alignment": {name: str(literal) for name, literal in marking.alignment.items()},
         "caveats": marking.caveats,
     }
@@ -51,5 +54,5 @@ def marking_lines(marking: Marking) -> Iterator[str]:
             (difference.only_argument, "this one's"),
         ):
             if model is not None:
-                yield f"    Only {truth} {verb} true when {situation(model, marking.meanings)}."
+                yield f"    Only {truth} {verb} true {when(model, marking.meanings)}"
     yield from (f"  {caveat}" for caveat in marking.caveats)

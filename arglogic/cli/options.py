@@ -26,6 +26,16 @@ Database = Annotated[Path, Option("--db", help="The index, which is one SQLite f
 Json = Annotated[bool, Option("--json", help="Print JSON Lines.")]
 Timeout = Annotated[float | None, Option(metavar="SECONDS", help="Give up on an argument after this long.")]
 SkipBad = Annotated[bool, Option("--skip-bad", help="Leave out bad records, and those past the work limit.")]
+SearchLimit = Annotated[
+    int | None,
+    Option(
+        "--work-limit",
+        min=1,
+        metavar="STEPS",
+        help="The most work for one argument.",
+        show_default=f"{WORK_LIMIT} if first-order",
+    ),
+]
 WorkLimit = Annotated[int, Option(min=1, metavar="STEPS", help="The most work for one formula.")]
 
 
@@ -35,6 +45,9 @@ class InputOptions:
     topic: Annotated[str | None, _option("Input", "What is debated, for texts that name no topic.")] = None
     format: Annotated[str | None, _option("Input", "The files' format, if not their extension.")] = None
     per: Annotated[Literal["graph", "inference"], _option("Input", "What is an argument in AIF and OVA.")] = "graph"
+    notation: Annotated[
+        Literal["standard", "textbook"], _option("Input", "With 'textbook', PvQ, AxFx and ^ are as in logic books.")
+    ] = "standard"
     encoding: Annotated[str, _option("Input", "The files' encoding.")] = "utf-8"
     column: Annotated[list[str] | None, _option("Input", "The column that holds a field.", metavar="FIELD=COLUMN")] = (
         None

@@ -19,7 +19,7 @@ from arglogic.errors import InputError
 from arglogic.formats.loading import FORMATS
 from arglogic.logic.argument import Argument
 from arglogic.logic.budget import WORK_LIMIT
-from arglogic.logic.parser import turnstile
+from arglogic.logic.syntax import turnstile
 from arglogic.nl.graph import Graph
 from arglogic.nl.judge import Judge
 from arglogic.nl.passage import NOT_DEDUCTIVE, Passage
@@ -130,7 +130,7 @@ class _Query:
             return self.index.reading(self.id)
         if is_claim and self.written is not None and not (is_file(self.written) or turnstile().search(self.written)):
             try:
-                return Argument((), arglogic.parse(self.written))
+                return Argument((), arglogic.parse(self.written, notation=self.inputs.notation))
             except InputError as error:
                 raise InputError(error.cause, f"{error.detail}\nEnglish goes after --text.", error.place) from None
         item = only(self.written, self.inputs)

@@ -8,7 +8,7 @@ from arglogic.cli.terminal import Styled, exact, show
 from arglogic.kernel.measure import Overlap
 from arglogic.kernel.similarity import Similarity
 from arglogic.logic.argument import Argument
-from arglogic.logic.parser import parse
+from arglogic.logic.syntax import parse
 from arglogic.nl.passage import Passage
 from arglogic.nl.readback import in_english
 from arglogic.nl.wording import big, clip, ratio

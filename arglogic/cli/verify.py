@@ -9,11 +9,11 @@ from typing import Annotated, Literal
 from typer import Option
 
 from arglogic.cli.batch import run_batch
-from arglogic.cli.display import show_argument
+from arglogic.cli.display import as_data, show_argument
 from arglogic.cli.english import encode, noting_loose_prose
 from arglogic.cli.inputs import gather, refuse_to_overwrite
 from arglogic.cli.marking import describe_marking, marking_lines, references
-from arglogic.cli.options import EnglishOptions, InputOptions, Json, ParallelOptions, Sources, Timeout
+from arglogic.cli.options import EnglishOptions, InputOptions, Json, ParallelOptions, SearchLimit, Sources, Timeout
 from arglogic.cli.terminal import show
 from arglogic.errors import InputError, LimitError
 from arglogic.formats import arg_writer
@@ -42,6 +42,7 @@ def verify(
     against: Annotated[str | None, Option(metavar="REF", help="Mark each encoding against a reference.")] = None,
     save: Annotated[Path | None, Option(metavar="FILE.arg", help="Save the encodings, to correct them.")] = None,
     timeout: Timeout = None,
+    work_limit: SearchLimit = None,
     as_json: Json = False,
 ) -> None:
     """Say whether each argument is valid, redundant, invalid or inconsistent, and why."""
@@ -54,11 +55,11 @@ def verify(
         found = iter(_saved(list(found), save))
 
     def examine(argument: Argument) -> _Check:
-        verdict = verification.verify(argument, timeout=timeout)
+        verdict = verification.verify(argument, timeout=timeout, work_limit=work_limit)
         marking = mark(argument, reference(argument), timeout=timeout) if against else None
         good = verdict.entailed if require == "entailed" else verdict.status is Status.VALID
         passed = good and not (strict and argument.caveats) and (marking is None or marking.equivalent)
-        listed, complete = _all_minimal(verdict, timeout) if every else ({}, True)
+        listed, complete = _all_minimal(verdict, timeout, work_limit) if every else ({}, True)
         return _Check(verdict, passed, explain(verdict), marking, listed, not complete)
 
     run_batch(noting_loose_prose(found, fold=True), examine, "status", as_json)
@@ -74,7 +75,9 @@ def _saved(found: list[Record], path: Path) -> list[Record]:
     return [*found, Record("", InputError(f"some input could not be read, so {path} {outcome}"))]
 
 
-def _all_minimal(verdict: Verdict, timeout: float | None) -> tuple[dict[str, list[tuple[int, ...]]], bool]:
+def _all_minimal(
+    verdict: Verdict, timeout: float | None, work_limit: int | None
+) -> tuple[dict[str, list[tuple[int, ...]]], bool]:
     """The supports and conflicts found in time, and whether that is all of them."""
     if verdict.status is Status.VALID:
         return {"supports": [verdict.support], "conflicts": []}, True
@@ -86,7 +89,7 @@ def _all_minimal(verdict: Verdict, timeout: float | None) -> tuple[dict[str, lis
             ("supports", verification.minimal_supports),
         ):
             left = timeout and max(1e-6, timeout - (monotonic() - start))
-            for subset in search(verdict.argument, timeout=left):
+            for subset in search(verdict.argument, timeout=left, work_limit=work_limit):
                 listed[kind].append(subset)
     except LimitError:
         complete = False
@@ -110,6 +113,7 @@ class _Check:
         names = "countermodel", "conflict", "redundant", "support"
         return {
             **{name: getattr(self.verdict, name) for name in names},
+            **({"structure": as_data(self.verdict.structure)} if self.verdict.argument.is_first_order else {}),
             "form": self.explanation.form,
             "situation": self.explanation.situation,
             "repairs": list(map(str, self.explanation.repairs)),
@@ -132,7 +136,7 @@ class _Check:
             for subset in subsets:
                 show("    ", premises_named(subset))
         if self.cut_short:
-            show("  The time ran out, so there may be more supports and conflicts.")
+            show("  The search reached its limit, so there may be more supports and conflicts.")
 
 
 def _repairs(argument: Argument, repairs: tuple[Formula, ...]) -> Iterator[str]:

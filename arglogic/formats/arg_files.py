@@ -6,15 +6,24 @@ from collections.abc import Iterator
 from arglogic.errors import InputError
 from arglogic.formats.source import Record, Source
 from arglogic.logic.argument import Argument
-from arglogic.logic.parser import MAX_LENGTH, Meaning, Sequent, Version, parse_entry, turnstile
+from arglogic.logic.formula import is_first_order
+from arglogic.logic.legend import Legend
+from arglogic.logic.syntax import MAX_LENGTH, Meaning, Notes, Part, Sequent, Version, parse_parts, turnstile
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Version 2 has quantifiers and comparisons. A file with neither is written as version 1."""
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"|“[^”]*”'
 _QUOTED_OR_COMMENT = re.compile(rf"({_QUOTED})|#.*")
-_CONNECTIVE = r"[&|∧∨⊕→⇒⊃↔⇔≡>]|[-=<]+>|/\\|\\/|\b(?i:and|x?or|implies|iff)\b|\\(?!neg|lnot|top|bot)[A-Za-z]+"
-_DANGLING = re.compile(rf"[,;)]|{_CONNECTIVE}")
-_UNFINISHED = re.compile(rf"(?:[,;:(]|{_CONNECTIVE})$")
+_WORD = r"(?i:and|x?or|implies|iff)\b"
+_SIGN = r"[&|∧∨⊕→⇒⊃↔⇔≡>•·^⟶⟹⟷⟺<=≠≤≥]|-+>|!=|/\\|\\/"
+_CONNECTIVE = rf"{_SIGN}|\b{_WORD}|\\(?!neg|lnot|top|bot|sim|forall|exists)[A-Za-z]+"
+# `v` is an atom too. It is "or" where an operand stands right beside it.
+_KEYWORD = rf"{_WORD}|(?i:therefore)\b"
+_DANGLING = re.compile(rf"[,;)\]}}]|{_CONNECTIVE}|v\s+(?!{_KEYWORD}|-+>)[\w(\[{{\"~¬∼−∀∃-]")
+_LAST_OR = rf"(?:(?<![\\\w])(?!{_KEYWORD}|(?i:not)\b)\w+|\w{{16}}|[)\]}}\"])\s+v"
+_UNFINISHED = re.compile(rf"(?:[,;:(\[{{]|{_CONNECTIVE}|[∀∃]\w+\.?|{_LAST_OR})$")
+_NUMBERED = re.compile(r"\(?[0-9]+[.)]\s")
 _NAME = re.compile(r"[^:]*:")
 _DECLARATION = re.compile(r'\s*@|.*(?<![|<])=\s*["“]')
 
@@ -22,32 +31,41 @@ _DECLARATION = re.compile(r'\s*@|.*(?<![|<])=\s*["“]')
 def read_arg(source: Source) -> Iterator[Record]:
     # A legend may stand below the arguments that use it, so the meanings get a pass of their own.
     meanings: dict[str, tuple[int, str]] = {}
+    version = 1
     for line, text in _entries(source):
         if _DECLARATION.match(text):
             match _parse(source, line, text):
-                case Meaning(name, meaning):
+                case Meaning(name, meaning), _:
                     meanings.setdefault(name, (line, meaning))
-                case Version(number) if number != str(FORMAT_VERSION):
+                case Version(number), _ if number not in ("1", "2"):
                     raise InputError(f".arg format {number} needs a newer arglogic", place=source.place(line))
+                case Version(number), _:
+                    version = int(number)
 
+    legend = Legend({name: meaning for name, (_, meaning) in meanings.items()})
     for line, text in _entries(source):
         match _parse(source, line, text):
-            case InputError() as error:
+            case InputError() as error, _:
                 yield Record(source.place(line), error)
-            case Meaning(name, meaning) if meaning != meanings[name][1]:
+            case Meaning(name, meaning), _ if meaning != meanings[name][1]:
                 advice = f"The first is on line {meanings[name][0]}. One name is one atom in the whole file."
                 yield source.bad(line, InputError(f"a second meaning for {name}", advice))
-            case Sequent(premises, conclusion, label):
-                atoms = (name for formula in (*premises, conclusion) for name in formula.atoms)
-                known = {name: meanings[name][1] for name in atoms if name in meanings} if meanings else {}
-                yield Record(source.place(line), Argument(premises, conclusion, id=label, meanings=known))
+            case Sequent(premises, conclusion, label), notes:
+                try:
+                    formulas = [*premises, conclusion]
+                    known = legend.about(formulas, version > 1 or is_first_order(*formulas))
+                    argument = Argument(premises, conclusion, id=label, meanings=known, **notes._asdict())
+                    yield Record(source.place(line), argument)
+                except InputError as error:
+                    yield source.bad(line, error)
 
 
-def _parse(source: Source, line: int, text: str) -> Sequent | Meaning | Version | InputError:
+def _parse(source: Source, line: int, text: str) -> tuple[Sequent | Meaning | Version | InputError, Notes]:
     try:
-        return parse_entry(text, line)
+        (entry,), notes = parse_parts([Part(text, "entry", line=line)], source.notation)
     except InputError as error:
-        return error.at(source.name)
+        return error.at(source.name), Notes()
+    return entry, notes
 
 
 def _entries(source: Source) -> Iterator[tuple[int, str]]:
@@ -64,9 +82,11 @@ def _entries(source: Source) -> Iterator[tuple[int, str]]:
             bare = re.sub(_QUOTED, '""', code).lstrip() if '"' in code or "“" in code else code.lstrip()
             mark = turnstile().search(bare)
             depth = len(code) - len(code.lstrip())
-            declares = _DECLARATION.match(bare) is not None
+            declares = not mark and _DECLARATION.match(bare) is not None and not (goes_on or bare.endswith(","))
             if mark:  # an entry has one turnstile
-                joins = not concluded and (goes_on or depth > indent or mark.start() == 0)
+                joins = not concluded and (
+                    goes_on or depth > indent or mark.start() == 0 or bool(_NUMBERED.match(bare))
+                )
             else:
                 joins = not declares and (goes_on or depth > indent or not concluded or bool(_DANGLING.match(bare)))
             if not lines or not joins or _NAME.match(bare):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from arglogic.errors import InputError
 from arglogic.formats.arg_files import FORMAT_VERSION
 from arglogic.formats.output import replacing
-from arglogic.logic.argument import Argument, as_argument
+from arglogic.logic.argument import Argument, as_argument, needs_first_order_syntax
 from arglogic.logic.formula import atom, substitute
 from arglogic.logic.names import normalise, quote, spell
 
@@ -26,10 +26,14 @@ def _lines(arguments: list[Argument]) -> Iterator[str]:
             # A reader's atom is one statement in any tense, but a typed atom may have been reused.
             if meanings.setdefault(name, text) != text and not argument.sources:
                 raise InputError(f"the atom {spell(name)} has two meanings, so these arguments cannot share a file")
-    names = _identifiers({name: None for argument in arguments for name in argument.atoms}, meanings)
+    first_order = any(map(needs_first_order_syntax, arguments))
+    atoms = {name: None for argument in arguments for name in argument.atoms}
+    names = _identifiers(atoms, meanings)
+    if first_order:  # predicates have meanings too, and an atom's terms matter
+        names = {name: name if name.endswith(")") else names.get(name, name) for name in (*meanings, *atoms)}
     renaming = {name: atom(short) for name, short in names.items()}
-    yield f"@version {FORMAT_VERSION}\n"
-    yield from (f"{spell(names[name])} = {quote(normalise(meanings[name]))}" for name in names if name in meanings)
+    yield f"@version {FORMAT_VERSION if first_order else 1}\n"
+    yield from (f"{atom(names[name])} = {quote(normalise(meanings[name]))}" for name in names if name in meanings)
     ids = [argument.id for argument in arguments if argument.id]
     if len(set(ids)) < len(ids):
         raise InputError("two arguments have one id, so they cannot share a file")

@@ -8,9 +8,10 @@ from arglogic.formats.source import Record, Source
 from arglogic.logic.argument import Argument
 from arglogic.logic.budget import Budget
 from arglogic.logic.clauses import Literal
-from arglogic.logic.formula import BOTTOM, OR, connect
+from arglogic.logic.formula import BOTTOM, connect
 from arglogic.logic.names import spell
 from arglogic.logic.solver import Solver
+from arglogic.logic.steps import OR
 
 
 def read_dimacs(source: Source) -> Iterator[Record]:
@@ -54,6 +55,8 @@ class _Recorder(Solver):
 
 
 def as_dimacs(argument: Argument) -> str:
+    if argument.is_first_order:
+        raise InputError("DIMACS has no quantifiers or comparisons", "Export to tptp or smtlib.")
     recorder = _Recorder()
     asserted = [recorder.encode(formula) for formula in (*argument.premises, ~argument.conclusion)]
     clauses = [*recorder.clauses, *([literal] for literal in asserted)]

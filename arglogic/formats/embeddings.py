@@ -18,9 +18,10 @@ from arglogic.kernel.embedding import LogicalEmbedding
 from arglogic.kernel.formal import FormalCorpus
 from arglogic.kernel.measure import Corpus, Measure
 from arglogic.kernel.pca import Components
-from arglogic.logic.argument import Argument, as_argument
+from arglogic.logic.argument import Argument, as_argument, needs_first_order_syntax
 
-FORMAT, FORMAT_VERSION = "arglogic embedding", 1
+FORMAT, FORMAT_VERSION = "arglogic embedding", 2
+"""Version 2 has first-order arguments. An embedding with none is written as version 1."""
 _ARRAYS = "eigenvalues", "eigenvectors", "column_means"
 
 
@@ -28,9 +29,10 @@ def save_embedding(embedding: LogicalEmbedding, path: str | os.PathLike[str]) ->
     """Write what is needed to place new arguments. That includes the fitted ones' formulas or clauses."""
     check_is_fitted(embedding)
     corpus, sigma, components = embedding._fitted
+    arguments = map(as_argument, corpus.items if isinstance(corpus, FormalCorpus) else ())
     document = {
         "format": FORMAT,
-        "version": FORMAT_VERSION,
+        "version": FORMAT_VERSION if any(map(needs_first_order_syntax, arguments)) else 1,
         "n_components": embedding.n_components and int(embedding.n_components),
         "sigma": str(sigma),
         "negative_share": components.negative_share,

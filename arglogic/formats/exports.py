@@ -5,12 +5,14 @@ from collections.abc import Callable
 
 from arglogic.errors import InputError
 from arglogic.formats.dimacs import as_dimacs
+from arglogic.formats.provers import as_smtlib, as_tptp
 from arglogic.logic.argument import Argument, as_argument
-from arglogic.logic.formula import Connective, Formula, fold, write
-from arglogic.logic.names import spell
-from arglogic.logic.rope import Rope, join
+from arglogic.logic.formula import Formula
+from arglogic.logic.steps import Quantifier
+from arglogic.logic.terms import Term
+from arglogic.logic.writing import Style, write
 
-_SMTLIB = ("true", "false", "not", "and", "xor", "or", "=>", "=")
+_RELATIONS = {"!=": r"\neq", "<=": r"\leq", ">=": r"\geq"}
 _LATEX = (r"\top", r"\bot", r"\neg ", r" \land ", r" \oplus ", r" \lor ", r" \to ", r" \leftrightarrow ")
 _LATEX_TEXT = {
     "\\": r"\textbackslash{}",
@@ -20,34 +22,26 @@ _LATEX_TEXT = {
     ">": "$>$",
     "|": "$|$",
 }
-_MOST_DROPPED = 200  # premises; their checks take space by the square
 
 
 def export(argument: Argument | str, format: str) -> str:
-    """The argument as `"dimacs"`, `"smtlib"` or `"latex"`."""
+    """Write an argument for another prover, or for a paper.
+
+    Args:
+        argument: An argument, or a sequent.
+        format: `"tptp"`, `"smtlib"`, `"latex"`, or for a propositional argument `"dimacs"`.
+
+    Raises:
+        InputError: If the format is not known, or cannot hold the argument.
+
+    Example:
+        >>> print(export("∀x p(x) |- p(a)", "tptp"), end="")
+        fof(premise1, axiom, ! [X1] : p(X1)).
+        fof(conclusion, conjecture, p(a)).
+    """
     if format not in EXPORTS:
         raise InputError(f"the format must be one of {', '.join(EXPORTS)}, not {format!r}")
     return EXPORTS[format](as_argument(argument))
-
-
-def _as_smtlib(argument: Argument) -> str:
-    symbols = {name: f"a{number}" for number, name in enumerate(argument.atoms, 1)}
-    premises = [f"premise{number}" for number in range(1, len(argument.premises) + 1)]
-
-    def node(connective: Connective, operands: list[Rope]) -> Rope:
-        word = _SMTLIB[connective]
-        return ("(", word, *((" ", operand) for operand in operands), ")") if operands else word
-
-    lines = ["(set-logic QF_UF)"]
-    lines += [f"(declare-const {symbol} Bool) ; {ascii(spell(name))[1:-1]}" for name, symbol in symbols.items()]
-    for name, formula in zip([*premises, "conclusion"], (*argument.premises, argument.conclusion), strict=True):
-        lines.append(f"(define-fun {name} () Bool {join(fold(formula, symbols.__getitem__, node))})")
-    for dropped in premises if len(premises) <= _MOST_DROPPED else ():
-        others = "".join(f"(assert {name}) " for name in premises if name != dropped)
-        lines += [f"; sat if {dropped} is needed", f"(push 1) {others}(assert (not conclusion)) (check-sat) (pop 1)"]
-    lines += ["; sat if the premises are consistent", *(f"(assert {name})" for name in premises), "(check-sat)"]
-    lines += ["; unsat if they entail the conclusion", "(assert (not conclusion))", "(check-sat)"]
-    return "\n".join(lines) + "\n"
 
 
 def _as_latex(argument: Argument) -> str:
@@ -56,8 +50,22 @@ def _as_latex(argument: Argument) -> str:
             return name
         return r"\textit{" + re.sub(r"[\\^~#$%&_{}<>|]", lambda c: _LATEX_TEXT.get(c[0], "\\" + c[0]), name) + "}"
 
+    def term(written: Term) -> str:
+        name = written.name if written.is_number else symbol(written.text)
+        return f"{name}({', '.join(map(term, written.arguments))})" if written.arguments else name
+
+    def quantifier(step: Quantifier) -> str:
+        return "\\" + ("forall " if step.universal else "exists ") + symbol(step.variable) + "\\, "
+
+    style = Style(
+        (lambda name: term(Term.of_atom(name))) if argument.is_first_order else symbol,
+        _LATEX,
+        quantifier,
+        lambda left, relation, right: f"{term(left)} {_RELATIONS.get(relation, relation)} {term(right)}",
+    )
+
     def latex(formula: Formula) -> str:
-        return write(formula, symbol, _LATEX)
+        return write(formula.postfix, style)
 
     rows = [rf"  {latex(premise)} \\" for premise in argument.premises]
     return "\n".join(
@@ -65,4 +73,9 @@ def _as_latex(argument: Argument) -> str:
     )
 
 
-EXPORTS: dict[str, Callable[[Argument], str]] = {"dimacs": as_dimacs, "smtlib": _as_smtlib, "latex": _as_latex}
+EXPORTS: dict[str, Callable[[Argument], str]] = {
+    "dimacs": as_dimacs,
+    "smtlib": as_smtlib,
+    "tptp": as_tptp,
+    "latex": _as_latex,
+}

@@ -8,7 +8,7 @@ from arglogic.errors import InputError
 from arglogic.formats.source import Record, Source
 from arglogic.logic.argument import Argument
 from arglogic.logic.names import normalise
-from arglogic.logic.parser import parse, parse_premises
+from arglogic.logic.syntax import Notation, Notes, Part, parse, parse_parts
 from arglogic.nl.passage import Passage
 
 FIELDS = (
@@ -53,12 +53,12 @@ def check_names(names: list[str], columns: Mapping[str, str]) -> None:
 
 def record(source: Source, line: int, fields: Mapping[str, Any]) -> Record:
     try:
-        return Record(source.place(line), _item(dict(fields)))
+        return Record(source.place(line), _item(dict(fields), source.notation))
     except InputError as error:
         return source.bad(line, error)
 
 
-def _item(fields: dict[str, Any]) -> Argument | Passage:
+def _item(fields: dict[str, Any], notation: Notation) -> Argument | Passage:
     """Each field that is used is taken out, and the rest stay as labels."""
     name = fields.pop("id", None)
     if isinstance(name, dict | list):
@@ -69,9 +69,14 @@ def _item(fields: dict[str, Any]) -> Argument | Passage:
         return any(fields.get(name) not in (None, "", [], ()) for name in names)
 
     if "premises" in fields and filled("conclusion"):
-        premises, conclusion = _premises(fields.pop("premises")), fields.pop("conclusion")
+        premises, conclusion, notes = fields.pop("premises"), fields.pop("conclusion"), Notes()
+        if isinstance(premises, str):  # all in one cell
+            parts = Part(premises, "premises", "premises"), Part(conclusion, "formula", "conclusion")
+            (premises, conclusion), notes = parse_parts(parts, notation)
         meanings = _meanings(fields.pop("meanings", None))
-        return Argument(premises, conclusion, id=name, meanings=meanings, labels=fields)
+        return Argument(
+            premises, conclusion, id=name, meanings=meanings, labels=fields, notation=notation, **notes._asdict()
+        )
     if filled("question") and "context" in fields:
         text, claim = fields.pop("context") or "", fields.pop("question")
     elif filled("text", "claim") and not ("conclusion" in fields and filled("premises") and not filled("claim")):
@@ -89,15 +94,6 @@ def _item(fields: dict[str, Any]) -> Argument | Passage:
     premises = premises.split(";") if isinstance(premises, str) else premises
     topic = fields.pop("topic", None) or None
     return Passage(text, topic, premises=premises, claim=claim, id=name, labels=fields)
-
-
-def _premises(value: Any) -> Any:
-    if not isinstance(value, str):
-        return value
-    try:
-        return parse_premises(value)
-    except InputError as error:
-        raise error.at("premises") from None
 
 
 def _meanings(value: Any) -> dict[str, str]:

@@ -18,6 +18,7 @@ from arglogic.errors import ArglogicError, InputError, LimitError, summarise
 from arglogic.formats.fields import FIELDS
 from arglogic.formats.source import STANDARD_INPUT, Record, Source
 from arglogic.logic.argument import Argument
+from arglogic.logic.syntax import Notation, check_notation
 from arglogic.nl.passage import Passage
 
 logger = logging.getLogger("arglogic")
@@ -43,8 +44,10 @@ class Reading:
     encoding: str = "utf-8"
     columns: Mapping[str, str] = field(default_factory=dict)
     per: str = "graph"
+    notation: Notation = "standard"
 
     def __post_init__(self) -> None:
+        check_notation(self.notation)
         if unknown := set(self.columns) - set(FIELDS):
             raise InputError(f"'{min(unknown)}' is not a field", f"The fields are {', '.join(FIELDS)}.")
         if self.per not in ("graph", "inference"):
@@ -59,15 +62,16 @@ def load(
     columns: Mapping[str, str] | None = None,
     per: str = "graph",
     skip_bad: bool = False,
+    notation: Notation = "standard",
 ) -> list[Argument | Passage]:
     """The arguments of a file or a folder: an `Argument` for each formal one, and a `Passage` for each in English.
 
     `columns` names the column for a field, as in `{"text": "Body"}`. Bad records raise one error
-    that sums them up; with `skip_bad` they are logged and left out.
+    that sums them up; with `skip_bad` they are logged and left out. `notation` is as in `parse`.
     """
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"expected a path, not {type(path).__name__}")
-    path, reading = os.fspath(path), Reading(format, encoding, columns or {}, per)
+    path, reading = os.fspath(path), Reading(format, encoding, columns or {}, per, notation)
     found = chain.from_iterable(records(file, reading, prefix) for file, prefix in files(path))
     return [item for _, item in good_records(unique(found), skip_bad) if not isinstance(item, ArglogicError)]
 
@@ -155,7 +159,7 @@ def _opened(path: str, reading: Reading) -> Iterator[Source]:
                 stream = io.TextIOWrapper(binary, encoding, errors="surrogateescape")
             except LookupError:
                 raise InputError(f"unknown encoding '{encoding}'") from None
-            yield Source(name, stream, reading.columns, reading.per)
+            yield Source(name, stream, reading.columns, reading.per, reading.notation)
     except OSError as error:
         raise InputError(f"cannot read the file: {error.strerror}", place=name) from None
     except UnicodeError:
@@ -164,9 +168,10 @@ def _opened(path: str, reading: Reading) -> Iterator[Source]:
 
 def _reader(source: Source, format: str | None) -> Callable[[Source], Iterator[Record]]:
     format = (format or Path(source.name).suffix[1:]).lower()
-    if not format:  # a pipe has no extension, but no sequent starts like JSON
+    if not format:  # a pipe has no extension, and a sequent may start with a bracket too
         first = next((line.strip() for _, line in source.lines() if line.strip()), "")
-        format = "arg" if first[:1] not in "[{" else "jsonl" if first.endswith("}") else "json"
+        is_json = re.match(r'[\[{\s]*(?:$|[]}]|(?<=\{)\s*")', first) and first[:1] in "[{"
+        format = "arg" if not is_json else "jsonl" if first.endswith("}") else "json"
     if format not in FORMATS:
         advice = f"The formats are {', '.join(FORMATS)}. Rename the file, or choose one with --format."
         raise InputError(f"unknown format '{format}'", advice, source.name)

@@ -8,6 +8,7 @@ from typing import NamedTuple, TextIO
 
 from arglogic.errors import ArglogicError, InputError
 from arglogic.logic.argument import Argument
+from arglogic.logic.syntax import Notation
 from arglogic.nl.passage import Passage
 
 STANDARD_INPUT = "standard input"
@@ -33,6 +34,7 @@ class Source:
     """For a field, the column that holds it, where that has another name."""
     per: str = "graph"
     """Whether an argument graph gives one argument, or one for each "inference"."""
+    notation: Notation = "standard"
 
     def lines(self, limit: int = MAX_LINE) -> Iterator[tuple[int, str]]:
         """The numbered lines, from the start."""

@@ -1,91 +1,92 @@
-"""Propositional TPTP problems."""
+"""A TPTP problem in the fof and cnf forms, with the files that it includes."""
 
-import re
+import os
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
+from itertools import combinations
+from pathlib import Path
 
-from lark import Lark, Token, Transformer, UnexpectedInput
-
-from arglogic.errors import ParseError
-from arglogic.formats.source import Record, Source
+from arglogic.errors import InputError, ParseError
+from arglogic.formats.source import STANDARD_INPUT, Record, Source
+from arglogic.formats.tptp_syntax import Include, Statement, parse_tptp
 from arglogic.logic.argument import Argument
-from arglogic.logic.formula import AND, BOTTOM, FALSE, IFF, IMPLIES, NOT, OR, TRUE, XOR, Formula, connect, negate
-from arglogic.logic.names import normalise, spell
-from arglogic.logic.rope import Rope, join, leaves
+from arglogic.logic.formula import BOTTOM, Formula, connect, negate
+from arglogic.logic.steps import AND, Comparison
 
 _PREMISE_ROLES = ("axiom", "hypothesis", "definition", "assumption", "lemma", "theorem", "corollary", "plain")
-_UNSUPPORTED = {
-    r"[!?]\s*\[|[A-Z]": "the logic is propositional, so it has no variables or quantifiers",
-    r"!?=(?!>)": "the logic is propositional, so it has no equality",
-    r"include\b": "'include' is not followed; paste the axioms in",
-    r"t[fhc][fx]\b": "only fof and cnf are read",
-    r"[&|<=~]": "TPTP needs brackets where connectives mix",
-}
+_MOST_OBJECTS = 300  # saying that they differ takes space by the square
+_MOST_NESTED = 20  # files that include one another
 
 
 def read_tptp(source: Source) -> Iterator[Record]:
     """The conclusion is the conjecture, or the denial of the negated ones. With neither, it is `false`."""
-    text = source.text()
-    try:
-        statements: Any = _lark().parse(text)
-    except UnexpectedInput as error:
-        at_end = getattr(getattr(error, "token", None), "type", "") == "$END"
-        rest = "" if at_end else text[error.pos_in_stream :][:80].partition("\n")[0]
-        hint = next((hint for start, hint in _UNSUPPORTED.items() if re.match(start, rest)), "")
-        cause = f"unexpected {rest[:20]!r}" if rest else "unexpected end"
-        raise ParseError(cause, hint, f"{source.place(error.line)}, column {error.column}") from None
+    path = None if source.name == STANDARD_INPUT else Path(source.name)
+    folders = [folder.resolve() for folder in (path and path.parent, _library()) if folder]
+    statements = _Includer(folders, source.stream.encoding).statements(source, (path.resolve(),) if path else ())
     by_role: dict[str, list[Formula]] = {"premise": [], "conjecture": [], "negated_conjecture": []}
-    for role, formula in statements:
+    for statement in statements:
+        role = statement.role
         if role not in (*_PREMISE_ROLES, "conjecture", "negated_conjecture"):
-            raise ParseError(f"the role '{role}' is not known", place=source.place(role.line))
-        by_role["premise" if role in _PREMISE_ROLES else role].append(formula)
+            raise ParseError(f"the role '{role}' is not known", place=statement.place)
+        by_role["premise" if role in _PREMISE_ROLES else role].append(statement.formula)
     premises, conjectures, negated = by_role.values()
     if conjectures:
-        yield Record(source.name, Argument([*premises, *negated], connect(AND, conjectures)))
-    elif statements:
-        yield Record(source.name, Argument(premises, negate(connect(AND, negated)) if negated else BOTTOM))
+        premises, conclusion = premises + negated, connect(AND, conjectures)
+    else:
+        conclusion = negate(connect(AND, negated)) if negated else BOTTOM
+    if statements:
+        try:
+            distinct = _distinct(statements)
+            notes = ["The last premise is added, as TPTP's objects in double quotes are distinct."] * len(distinct)
+            yield Record(source.name, Argument([*premises, *distinct], conclusion, assumptions=notes))
+        except InputError as error:
+            raise error.at(source.name) from None
 
 
-@cache
-def _lark() -> Lark:
-    return Lark.open_from_package(__package__, "tptp.lark", parser="lalr", transformer=_Builder())
+def _library() -> Path | None:
+    return Path(folder) if (folder := os.environ.get("TPTP")) else None
 
 
-class _Builder(Transformer[Token, Any]):
-    """A formula grows as a rope in postfix order."""
+def _distinct(statements: list[Statement]) -> list[Formula]:
+    """That the distinct objects differ, if that can matter."""
+    objects = dict.fromkeys(term for statement in statements for term in statement.objects)
+    if len(objects) < 2 or not any(isinstance(step, Comparison) for s in statements for step in s.formula.postfix):
+        return []
+    if len(objects) > _MOST_OBJECTS:
+        raise InputError(f"more distinct objects than the limit of {_MOST_OBJECTS}")
+    return [connect(AND, (Formula.compare(left, "!=", right) for left, right in combinations(objects, 2)))]
 
-    def start(self, statements: list[Any]) -> list[Any]:
-        return statements
 
-    def statement(self, children: list[Any]) -> tuple[Token, Formula]:
-        return children[2], Formula(tuple(leaves(children[3])))
+class _Includer:
+    """A problem may come from anyone, so it can include only what lies in its own folder or in $TPTP."""
 
-    def binary(self, children: list[Any]) -> object:
-        left, word, right = children
-        steps = {"<=>": IFF, "<~>": XOR, "=>": IMPLIES, "<=": IMPLIES, "~|": (OR, NOT), "~&": (AND, NOT)}
-        return (right, left, steps[word]) if word == "<=" else (left, right, steps[word])
+    def __init__(self, folders: list[Path], encoding: str) -> None:
+        self._folders, self._encoding = folders, encoding
+        self._read: dict[Path, list[Statement]] = {}
 
-    def conjunction(self, units: list[Any]) -> object:
-        return units[0], *((unit, AND) for unit in units[1:])
+    def statements(self, source: Source, chain: tuple[Path, ...]) -> list[Statement]:
+        """`chain` has the files that lead to this one, and this one last."""
+        found: dict[int, Statement] = {}  # by identity, so that what is included twice counts once
+        for entry in parse_tptp(source):
+            found |= {id(one): one for one in (self._included(entry, chain) if isinstance(entry, Include) else [entry])}
+        return list(found.values())
 
-    def disjunction(self, units: list[Any]) -> object:
-        return units[0], *((unit, OR) for unit in units[1:])
+    def _included(self, include: Include, chain: tuple[Path, ...]) -> list[Statement]:
+        path = self._find(include, chain)
+        if path in chain or len(chain) > _MOST_NESTED:
+            cause = "includes itself" if path in chain else f"is included through more than {_MOST_NESTED} files"
+            raise InputError(f"'{include.file}' {cause}", place=include.place)
+        if path not in self._read:
+            with path.open(encoding=self._encoding, errors="surrogateescape") as stream:
+                self._read[path] = self.statements(Source(include.file, stream), (*chain, path))
+        statements = self._read[path]
+        if missing := include.names.difference(statement.name for statement in statements):
+            raise InputError(f"'{include.file}' has no formula named {min(missing)}", place=include.place)
+        return [statement for statement in statements if statement.name in include.names or not include.names]
 
-    def negation(self, children: list[Any]) -> object:
-        return children[0], NOT
-
-    def constant(self, children: list[Token]) -> object:
-        return TRUE if children[0] == "$true" else FALSE
-
-    def proposition(self, children: list[Any]) -> str:
-        name, arguments = children[0]
-        return join((spell(name), arguments)) if arguments else str(name)
-
-    def term(self, children: list[Any]) -> tuple[str, Rope]:
-        name, *terms = children
-        name = normalise(re.sub(r"\\(.)", r"\1", name[1:-1]) if name.startswith("'") else name) or str(name)
-        parts = [
-            (", " if n else "(", term if term.isdigit() else spell(term), rest) for n, (term, rest) in enumerate(terms)
-        ]
-        return name, (*parts, ")") if parts else ()
+    def _find(self, include: Include, chain: tuple[Path, ...]) -> Path:
+        for folder in *(file.parent for file in chain[-1:]), *self._folders:
+            path = Path(os.path.realpath(folder / include.file))
+            if any(map(path.is_relative_to, self._folders)) and os.path.isfile(path):  # noqa: PTH113 (never raises)
+                return path
+        advice = "An included file must be in the problem's own folder, or in the folder that $TPTP names."
+        raise InputError(f"cannot include '{include.file}'", advice, include.place)

@@ -14,8 +14,8 @@ from arglogic.kernel.counting import Counted, Counting
 from arglogic.kernel.formal import FormalMeasure
 from arglogic.kernel.measure import Matrix
 from arglogic.logic.clauses import CNF, disjunction, in_order
+from arglogic.logic.counting import prime_cnf
 from arglogic.logic.formula import Formula
-from arglogic.logic.implicates import prime_cnf
 
 if TYPE_CHECKING:
     from arglogic.kernel.factored import Factored

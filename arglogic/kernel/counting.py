@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from arglogic.errors import LimitError
 from arglogic.logic.budget import WORK_LIMIT
-from arglogic.logic.consequence import Bounds, Consequences
+from arglogic.logic.counting import Bounds, Consequences
 from arglogic.logic.formula import Formula
 
 

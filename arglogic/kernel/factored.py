@@ -15,7 +15,7 @@ from arglogic.kernel.counting import Counted, Counting
 from arglogic.kernel.jaccard import consequence_jaccard, distinct, incidence
 from arglogic.kernel.measure import Indices, Matrix
 from arglogic.logic.clauses import Literal
-from arglogic.logic.consequence import Consequences
+from arglogic.logic.counting import Consequences
 
 # An item has a column for each subset of what it shares with others. Past these sizes it goes pair by pair.
 _MOST_MEMBERS = 8

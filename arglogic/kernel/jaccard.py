@@ -12,7 +12,7 @@ from arglogic.errors import LimitError
 from arglogic.kernel.counting import Counted, Counting
 from arglogic.kernel.measure import Indices, Matrix
 from arglogic.logic.clauses import Literal
-from arglogic.logic.consequence import Bounds, Consequences
+from arglogic.logic.counting import Bounds, Consequences
 
 _FEW_LITERALS = 3
 

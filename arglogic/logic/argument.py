@@ -4,19 +4,36 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from arglogic.errors import InputError
-from arglogic.logic.formula import Formula, atoms_of
-from arglogic.logic.parser import as_formula, parse_sequent
+from arglogic.logic.formula import Formula, atoms_of, is_first_order
+from arglogic.logic.symbols import likely_slips
+from arglogic.logic.syntax import Notation, Notes, Part, parse_parts
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Argument:
-    """Premises and a conclusion. Only these two count for equality."""
+    """Premises and a conclusion. Only these two count for equality.
+
+    Args:
+        premises: Formulas, or their texts.
+        conclusion: A formula, or its text.
+        notation: With `"textbook"`, the texts may run symbols together, as in `PvQ` and `AxFx`.
+
+    The other parameters fill the attributes of their names. Likely slips in a first-order argument, such as a
+    variable that is left free, are added to `caveats`.
+
+    Raises:
+        ParseError: If a text is not a formula.
+
+    Example:
+        >>> print(Argument(["(x)(Fx ⊃ Gx)", "Fa"], "Ga"))
+        ∀x (F(x) -> G(x)), F(a) |- G(a)
+    """
 
     premises: tuple[Formula, ...]
     conclusion: Formula
     id: str | None = field(compare=False)
     meanings: Mapping[str, str] = field(compare=False)
-    """What each atom says, by the atom's name."""
+    """What each atom says, by the atom's name. A predicate's is given with variables: `Man(x)`, "x is a man"."""
     sources: tuple[str, ...] = field(compare=False)
     """For English input, the sentence behind each premise and, last, behind the conclusion."""
     caveats: tuple[str, ...] = field(compare=False)
@@ -37,10 +54,15 @@ class Argument:
         caveats: Iterable[str] = (),
         assumptions: Iterable[str] = (),
         labels: Mapping[str, object] | None = None,
+        notation: Notation = "standard",
     ) -> None:
+        formulas, notes = _parsed(premises, conclusion, notation)
+        caveats, assumptions = (*caveats, *notes.caveats), (*assumptions, *notes.assumptions)
+        if is_first_order(*formulas):
+            caveats = dict.fromkeys((*caveats, *likely_slips(formulas[:-1], formulas[-1])))
         assign = object.__setattr__
-        assign(self, "premises", as_formulas(premises))
-        assign(self, "conclusion", _placed(conclusion, "conclusion"))
+        assign(self, "premises", tuple(formulas[:-1]))
+        assign(self, "conclusion", formulas[-1])
         assign(self, "id", id)
         assign(self, "meanings", dict(meanings or {}))
         assign(self, "sources", tuple(sources))
@@ -55,6 +77,11 @@ class Argument:
         """The names of the atoms, in order of first appearance."""
         return atoms_of((*self.premises, self.conclusion))
 
+    @property
+    def is_first_order(self) -> bool:
+        """Whether it has a quantifier or a comparison."""
+        return is_first_order(*self.premises, self.conclusion)
+
     def __str__(self) -> str:
         return f"{', '.join(map(str, self.premises))} |- {self.conclusion}".lstrip()
 
@@ -63,27 +90,36 @@ class Argument:
         return f"Argument({list(map(str, self.premises))}, {str(self.conclusion)!r}{name})"
 
 
-def as_argument(value: object) -> Argument:
+def as_argument(value: object, notation: Notation = "standard") -> Argument:
     """An argument as it is, and a string as a sequent."""
     if isinstance(value, Argument):
         return value
     if isinstance(value, str):
-        premises, conclusion, _ = parse_sequent(value)
-        return Argument(premises, conclusion)
+        ((premises, conclusion, _),), notes = parse_parts([Part(value, "sequent")], notation)
+        return Argument(premises, conclusion, caveats=notes.caveats, assumptions=notes.assumptions)
     raise InputError(
         f"expected an Argument or a sequent, not {type(value).__name__}",
         "English has to be encoded first: see read().",
     )
 
 
-def as_formulas(premises: Iterable[Formula | str]) -> tuple[Formula, ...]:
+def needs_first_order_syntax(argument: Argument) -> bool:
+    """Whether its text is past the grammar of version 1 of the stored formats."""
+    return argument.is_first_order or any(name.startswith('"') and name.endswith(")") for name in argument.atoms)
+
+
+def _parsed(
+    premises: Iterable[Formula | str], conclusion: Formula | str, notation: Notation
+) -> tuple[list[Formula], Notes]:
+    """The premises, and the conclusion last."""
     if isinstance(premises, str) or not isinstance(premises, Iterable):
         raise InputError(f"premises must be a list of formulas, not {type(premises).__name__}")
-    return tuple(_placed(premise, f"premise {number}") for number, premise in enumerate(premises, 1))
-
-
-def _placed(formula: Formula | str, place: str) -> Formula:
-    try:
-        return as_formula(formula)
-    except InputError as error:
-        raise error.at(place) from None
+    given = [*premises, conclusion]
+    parts = [
+        Part(text, "formula", f"premise {number}" if number < len(given) else "conclusion")
+        for number, text in enumerate(given, 1)
+        if not isinstance(text, Formula)
+    ]
+    formulas, notes = parse_parts(parts, notation)
+    formulas.reverse()
+    return [value if isinstance(value, Formula) else formulas.pop() for value in given], notes

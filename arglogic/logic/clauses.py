@@ -4,7 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from arglogic.logic.budget import Budget
-from arglogic.logic.formula import AND, NOT, OR, Formula, connect
+from arglogic.logic.formula import Formula, connect
+from arglogic.logic.steps import AND, NOT, OR
+from arglogic.logic.syntax import parse
+
+PART_MARK = " "
+"""Starts the name of an atom that stands for a quantified part or a comparison. No other name starts with a space."""
 
 
 class Literal(NamedTuple):
@@ -16,7 +21,8 @@ class Literal(NamedTuple):
 
     @property
     def formula(self) -> Formula:
-        return Formula((self.atom, NOT) if self.negated else (self.atom,))
+        steps = parse(self.atom).postfix if self.atom.startswith(PART_MARK) else (self.atom,)
+        return Formula((*steps, NOT) if self.negated else steps)
 
 
 Clause: TypeAlias = frozenset[Literal]

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
+from arglogic.logic.deciding import Decider, is_propositional
 from arglogic.logic.formula import Formula, evaluate
 from arglogic.logic.solver import Solver
-from arglogic.logic.truth_table import TruthTable
 
 _HUB = 200
 _WORTH_ROTATING = 24  # with fewer premises, asking the solver is faster
@@ -20,7 +20,7 @@ class Constraints:
 
     def __init__(
         self,
-        solver: Solver | TruthTable,
+        solver: Decider,
         premises: Sequence[Formula],
         literals: Sequence[int],
         *background: Formula,
@@ -100,7 +100,7 @@ class Constraints:
         (recursive model rotation, Belov and Marques-Silva 2011). A long chain then costs one call.
         """
         needed.add(start)
-        if len(active) < _WORTH_ROTATING:
+        if len(active) < _WORTH_ROTATING or not is_propositional(self._solver):
             return
         switched_on = {*active, *range(len(self.positions), len(self._formulas))}
         model = self._solver.model()

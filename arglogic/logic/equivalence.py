@@ -1,30 +1,49 @@
 """Logical equivalence, and the sorting of formulas into its classes."""
 
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import blake2b
 
+from arglogic.errors import LimitError
 from arglogic.logic.budget import WORK_LIMIT, Budget
 from arglogic.logic.clauses import Literal
-from arglogic.logic.formula import XOR, Formula, connect, evaluate
-from arglogic.logic.parser import as_formula
+from arglogic.logic.deciding import as_propositional, solver_for
+from arglogic.logic.formula import Formula, evaluate, is_first_order
 from arglogic.logic.solver import Solver
-from arglogic.logic.truth_table import solver_for
+from arglogic.logic.steps import terms_of
+from arglogic.logic.syntax import as_formula
 
 _SAMPLES = 256
 _CROWDED = 4  # classes of one signature, beyond which dependent literals tell them apart
 
 
 def equivalent(first: Formula | str, second: Formula | str, *, work_limit: int = WORK_LIMIT) -> bool:
-    """Whether two formulas have the same models."""
-    difference = connect(XOR, map(as_formula, (first, second)))
-    solver = solver_for([difference], Budget(work_limit=work_limit))
-    return not solver.satisfiable([solver.encode(difference)])
+    """Whether two formulas have the same models.
+
+    Args:
+        first: A formula, or its text.
+        second: Another.
+        work_limit: The most steps to take.
+
+    Raises:
+        LimitError: If the answer is not known within the limit.
+
+    Example:
+        >>> equivalent("∀x (A(x) -> ~B(x))", "~∃y (B(y) & A(y))")
+        True
+    """
+    return _never(as_formula(first) ^ as_formula(second), Budget(work_limit=work_limit))
+
+
+def _never(formula: Formula, budget: Budget) -> bool:
+    solver = solver_for([formula], budget)
+    return not solver.satisfiable([solver.encode(formula)])
 
 
 def dependent_literals(formula: Formula | str, *, work_limit: int = WORK_LIMIT) -> frozenset[Formula]:
     """Each literal that, made true with all else equal, can turn the formula from false to true."""
-    formula = as_formula(formula)
     solver = Solver(Budget(work_limit=work_limit))
+    formula = as_propositional(as_formula(formula), solver.budget)
     before: dict[str, int] = {}
     after: dict[str, int] = {}
     solver.add([-solver.encode(formula, before)])
@@ -72,9 +91,9 @@ class Classes:
             return self._numbers[formula], None
         key: object = signature(formula)
         number = self._confirm(formula, key)
-        if number is None and len(self._buckets.get(key, ())) >= _CROWDED:
+        if number is None and len(self._buckets.get(key, ())) >= _CROWDED and (plain := _unquantified(formula)):
             # Long conjunctions, for one, all look false under random assignments.
-            key = key, dependent_literals(formula, work_limit=self._work_limit)
+            key = key, dependent_literals(plain, work_limit=self._work_limit)
             number = self._confirm(formula, key)
         return number, key
 
@@ -86,8 +105,34 @@ class Classes:
 
 
 def signature(formula: Formula) -> int:
-    """Its values under fixed pseudo-random assignments, a bit each. Indexes store these, so they must not change."""
-    return evaluate(formula, _samples) % (1 << _SAMPLES)
+    """Its values in fixed pseudo-random situations, a bit each. Indexes store these, so they must not change."""
+    if plain := _unquantified(formula):
+        return evaluate(plain, _samples) % (1 << _SAMPLES)
+    return (_fingerprint(formula) ^ _samples(" first-order")) % (1 << _SAMPLES)
+
+
+def _unquantified(formula: Formula) -> Formula | None:
+    """An equivalent formula with no quantifier or comparison, if one is found."""
+    return _ground_equivalent(formula) if is_first_order(formula) else formula
+
+
+@lru_cache(maxsize=1 << 12)
+def _ground_equivalent(formula: Formula) -> Formula | None:
+    from arglogic.logic.first_order import ground_form
+
+    with suppress(LimitError):
+        ground = ground_form(formula, budget := Budget(work_limit=WORK_LIMIT // 10))
+        # Two things are too few for numbers, so those are left to the solver.
+        has_numbers = any(term.is_number for step in formula.postfix for term in terms_of(step))
+        if (has_numbers or _fingerprint(formula ^ ground) == 0) and _never(formula ^ ground, budget):
+            return ground
+    return None
+
+
+def _fingerprint(formula: Formula) -> int:
+    from arglogic.logic.first_order import fingerprint
+
+    return fingerprint(formula, _samples, Budget(work_limit=WORK_LIMIT)) % (1 << _SAMPLES)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -3,22 +3,9 @@
 from typing import Any
 
 from arglogic.errors import InputError
-from arglogic.logic.formula import (
-    AND,
-    BOTTOM,
-    IFF,
-    IMPLIES,
-    OR,
-    TOP,
-    XOR,
-    Connective,
-    Formula,
-    atom,
-    connect,
-    fold,
-    implies,
-)
-from arglogic.logic.parser import as_formula
+from arglogic.logic.formula import BOTTOM, TOP, Formula, atom, connect, fold, implies, is_first_order
+from arglogic.logic.steps import AND, IFF, IMPLIES, OR, XOR, Connective
+from arglogic.logic.syntax import as_formula
 
 _TOO_DEEP = "the formula is nested too deeply for sympy, which recurses"
 
@@ -33,8 +20,10 @@ def to_sympy(formula: Formula | str) -> Any:
         names = {AND: "And", XOR: "Xor", OR: "Or", IMPLIES: "Implies", IFF: "Equivalent"}
         return getattr(sympy, names.get(connective, "Not"))(*operands)
 
+    if is_first_order(formula := as_formula(formula)):
+        raise InputError("sympy's logic has no quantifiers or comparisons of terms")
     try:
-        return fold(as_formula(formula), sympy.Symbol, node)
+        return fold(formula, sympy.Symbol, node)
     except RecursionError:
         raise InputError(_TOO_DEEP) from None
 

@@ -7,18 +7,12 @@ from typing import TypeAlias
 from arglogic.logic.argument import Argument, as_argument
 from arglogic.logic.budget import Budget
 from arglogic.logic.equivalence import equivalent
-from arglogic.logic.formula import (
-    AND,
-    IFF,
-    IMPLIES,
-    NOT,
-    Connective,
-    Formula,
-    implies,
-    negate,
-    operands,
-    split,
-)
+from arglogic.logic.formula import Formula, implies, negate, split
+from arglogic.logic.renaming import instantiate
+from arglogic.logic.steps import AND, IFF, IMPLIES, NOT
+from arglogic.logic.syllogisms import name_syllogism
+from arglogic.logic.terms import Term
+from arglogic.logic.variables import free_names
 from arglogic.logic.verification import Status, Verdict
 
 VALID_FORMS = {
@@ -61,20 +55,33 @@ def name_form(verdict: Verdict, budget: Budget) -> str | None:
     premises = [argument.premises[p] for p in verdict.support] if verdict.entailed else argument.premises
     parts = dict.fromkeys(part for premise in premises for part in (premise, *split(premise, AND)))
     facts = [fact for part in parts for fact in _directions(part)]
-    form = next(_fitting(VALID_FORMS if verdict.entailed else FALLACIES, facts, argument.conclusion, budget), None)
+    form = None
+    if argument.is_first_order:
+        form = name_syllogism(list(parts), argument.conclusion, verdict.entailed, budget)
+        facts += _instances(facts, argument.conclusion)
+    table = VALID_FORMS if verdict.entailed else FALLACIES
+    form = form or next(_fitting(table, facts, argument.conclusion, budget), None)
     # A premise that is the conclusion begs the question, whatever else is said. One that is merely
     # equivalent to it does too, unless the step between them is a law with a name.
     if verdict.entailed and argument.conclusion in argument.premises:
         return BEGGING
     if verdict.entailed and not form and len(premises) == 1 and equivalent(premises[0], argument.conclusion):
-        return BEGGING
+        tops = {premises[0].operator, argument.conclusion.operator}
+        return "quantifier negation" if tops in ({"not", "forall"}, {"not", "exists"}) else BEGGING
     return form
+
+
+def _instances(facts: Sequence[Formula], conclusion: Formula) -> list[Formula]:
+    """What the general facts say of the thing that the conclusion names, if it names just one."""
+    names = free_names(conclusion.postfix)
+    general = [fact for fact in facts if fact.operator == "forall"] if len(names) == 1 else []
+    return [part for fact in general for part in _directions(instantiate(fact, Term(names[0])))]
 
 
 def _directions(formula: Formula) -> list[Formula]:
     if formula.postfix[-1] is not IFF:
         return [formula]
-    left, right = operands(formula)
+    left, right = formula.operands
     return [implies(left, right), implies(right, left)]
 
 
@@ -104,7 +111,7 @@ def _found(patterns: Sequence[Formula], facts: Sequence[Formula], binding: Bindi
 def _match(pattern: Formula, formula: Formula, binding: Binding, budget: Budget) -> Iterator[Binding]:
     """Each way to extend the binding so that the pattern is the formula. A letter matches up to equivalence."""
     budget.spend(10 + len(formula.postfix))
-    top: str | Connective = pattern.postfix[-1]
+    top = pattern.postfix[-1]
     if isinstance(top, str):
         if top not in binding:
             yield {**binding, top: formula}
@@ -113,8 +120,8 @@ def _match(pattern: Formula, formula: Formula, binding: Binding, budget: Budget)
     elif top is NOT:
         yield from _match(negate(pattern), negate(formula), binding, budget)
     elif top is formula.postfix[-1]:
-        first, second = operands(pattern)
-        left, right = operands(formula)
+        first, second = pattern.operands
+        left, right = formula.operands
         for a, b in [(left, right)] if top is IMPLIES else [(left, right), (right, left)]:
             for partial in _match(first, a, binding, budget):
                 yield from _match(second, b, partial, budget)

@@ -1,52 +1,119 @@
-"""Propositional formulas as flat, immutable values."""
+"""Formulas as flat, immutable values."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from enum import IntEnum
 from itertools import chain
 from typing import TypeVar
 
 from arglogic.errors import InputError
-from arglogic.logic.names import normalise, spell
-from arglogic.logic.rope import Rope, join
+from arglogic.logic.names import is_word, normalise, spell_functor
+from arglogic.logic.steps import (
+    AND,
+    FALSE,
+    FIRST_ORDER_STEPS,
+    IFF,
+    IMPLIES,
+    NOT,
+    OR,
+    TRUE,
+    XOR,
+    Comparison,
+    Connective,
+    Quantifier,
+    Step,
+    arity,
+    comparison,
+    terms_of,
+)
+from arglogic.logic.terms import Term, TermLike, as_term
+from arglogic.logic.writing import as_text
 
 T = TypeVar("T")
 
 
-class Connective(IntEnum):
-    """From the tightest to the loosest."""
-
-    TRUE = 0
-    FALSE = 1
-    NOT = 2
-    AND = 3
-    XOR = 4
-    OR = 5
-    IMPLIES = 6
-    IFF = 7
-
-
-TRUE, FALSE, NOT, AND, XOR, OR, IMPLIES, IFF = Connective
-_ARITY = (0, 0, 1, 2, 2, 2, 2, 2)
-_SYMBOL = ("true", "false", "~", " & ", " xor ", " | ", " -> ", " <-> ")
-
-
 @dataclass(frozen=True, slots=True, repr=False)
 class Formula:
-    """A formula. Make one with `parse`, and combine them with `~`, `&` and `|`."""
+    """A formula of propositional or first-order logic.
 
-    # Atom names and connectives in postfix order. Being flat, a formula of any depth
-    # is hashed, compared, copied and walked without recursion.
-    postfix: tuple[str | Connective, ...]
+    Read one with `parse`, or build one from `Formula.atom` and `Formula.compare` with `~`, `&`, `|`, `^` (xor),
+    `implies`, `iff`, `Formula.forall` and `Formula.exists`. Take one apart with `operator`, `operands` and `walk`.
+
+    Example:
+        >>> man, mortal = Formula.atom("Man", "x"), Formula.atom("Mortal", "x")
+        >>> rule = Formula.forall("x", man.implies(mortal))
+        >>> print(rule)
+        ∀x (Man(x) -> Mortal(x))
+        >>> [part.operator for part in rule.walk()]
+        ['forall', 'implies', 'atom', 'atom']
+    """
+
+    # Being flat, a formula of any depth is hashed, compared, copied and walked without recursion.
+    postfix: tuple[Step, ...]
 
     def __post_init__(self) -> None:
         if type(self.postfix) is not tuple:
             raise InputError("make a formula with parse(), and not with Formula()")
 
-    @property
-    def atoms(self) -> tuple[str, ...]:
-        """The names of the atoms, in order of first appearance."""
-        return atoms_of((self,))
+    @staticmethod
+    def atom(name: str, *arguments: TermLike) -> "Formula":
+        """A statement, or a predicate applied to terms.
+
+        Args:
+            name: Any text that is not blank.
+            *arguments: Each a `Term`, a number, or a string for a name or a variable.
+
+        Raises:
+            InputError: If the name is blank, or an argument is no term.
+
+        Example:
+            >>> print(Formula.atom("it rains") & Formula.atom("Age", "ann", 17))
+            "it rains" & Age(ann, 17)
+        """
+        if not (isinstance(name, str) and (name := normalise(name))):
+            raise InputError("an atom needs a name")
+        if arguments:
+            name = str(Term(spell_functor(name, len(arguments)), tuple(map(as_term, arguments))))
+        return Formula((name,))
+
+    @staticmethod
+    def compare(left: TermLike, relation: str, right: TermLike) -> "Formula":
+        """An identity, or a term against a number.
+
+        Args:
+            left: A `Term`, a number, or a string for a name or a variable.
+            relation: One of `=`, `!=`, `<`, `<=`, `>` and `>=`.
+            right: Like `left`. Except for `=` and `!=`, one of the two must be a number.
+
+        Raises:
+            InputError: If the relation is not known, or lacks its number.
+
+        Example:
+            >>> print(Formula.compare(Term("age", (Term("ann"),)), "<", 18))
+            age(ann) < 18
+        """
+        sides = as_term(left), as_term(right)
+        try:
+            return Formula(comparison(sides[0], relation, sides[1]))
+        except ValueError as error:
+            raise InputError(str(error)) from None
+
+    @staticmethod
+    def forall(variable: str, body: "Formula") -> "Formula":
+        """`body` holds of every `variable`. Raises `InputError` if the variable is not one word."""
+        return _quantified(Quantifier(True, variable), body)
+
+    @staticmethod
+    def exists(variable: str, body: "Formula") -> "Formula":
+        """`body` holds of some `variable`. Raises `InputError` if the variable is not one word."""
+        return _quantified(Quantifier(False, variable), body)
+
+    def implies(self, consequent: "Formula") -> "Formula":
+        """The conditional `self -> consequent`."""
+        return connect(IMPLIES, (self, _checked(consequent)))
+
+    def iff(self, other: "Formula") -> "Formula":
+        """The biconditional `self <-> other`."""
+        return connect(IFF, (self, _checked(other)))
 
     def __invert__(self) -> "Formula":
         return Formula((*self.postfix, NOT))
@@ -57,8 +124,63 @@ class Formula:
     def __or__(self, other: "Formula") -> "Formula":
         return connect(OR, (self, other)) if isinstance(other, Formula) else NotImplemented
 
+    def __xor__(self, other: "Formula") -> "Formula":
+        return connect(XOR, (self, other)) if isinstance(other, Formula) else NotImplemented
+
+    @property
+    def operator(self) -> str:
+        """The main operator.
+
+        It is `atom`, `true`, `false`, `not`, `and`, `or`, `xor`, `implies`, `iff`, `forall` or `exists`,
+        or a comparison's `=`, `<`, `<=`, `>` or `>=`.
+        """
+        match self.postfix[-1]:
+            case Connective() as connective:
+                return connective.name.lower()
+            case Quantifier(universal):
+                return "forall" if universal else "exists"
+            case Comparison(_, relation):
+                return relation
+        return "atom"
+
+    @property
+    def operands(self) -> tuple["Formula", ...]:
+        """The formulas under the main operator: none, one or two."""
+        count = arity(self.postfix[-1])
+        if count < 2:
+            return (Formula(self.postfix[:-1]),) if count else ()
+        middle = _start(self.postfix, len(self.postfix) - 1)
+        return Formula(self.postfix[:middle]), Formula(self.postfix[middle:-1])
+
+    @property
+    def variable(self) -> str | None:
+        """What the main operator binds, if it is a quantifier."""
+        return top.variable if isinstance(top := self.postfix[-1], Quantifier) else None
+
+    @property
+    def predicate(self) -> str | None:
+        """If this is an atom, its name without the arguments."""
+        return Term.of_atom(top).text if isinstance(top := self.postfix[-1], str) else None
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        """An atom's arguments, or the two sides of a comparison."""
+        return terms_of(self.postfix[-1])
+
+    @property
+    def atoms(self) -> tuple[str, ...]:
+        """The names of the atoms, such as `p` and `Man(x)`, in order of first appearance."""
+        return atoms_of((self,))
+
+    def walk(self) -> Iterator["Formula"]:
+        """This formula and every formula within it, each before its operands, and from left to right."""
+        stack = [self]
+        while stack:
+            yield (formula := stack.pop())
+            stack += reversed(formula.operands)
+
     def __str__(self) -> str:
-        return write(self, spell, _SYMBOL)
+        return as_text(self.postfix)
 
     def __repr__(self) -> str:
         return f"parse({str(self)!r})"
@@ -67,11 +189,24 @@ class Formula:
 TOP = Formula((TRUE,))
 BOTTOM = Formula((FALSE,))
 
+atom, implies = Formula.atom, Formula.implies
 
-def atom(name: str) -> Formula:
-    if not (name := normalise(name)):
-        raise InputError("an atom needs a name")
-    return Formula((name,))
+
+def _checked(operand: Formula) -> Formula:
+    if not isinstance(operand, Formula):
+        raise InputError(f"expected a Formula, not {type(operand).__name__}", "parse() reads one from text.")
+    return operand
+
+
+def _quantified(quantifier: Quantifier, body: Formula) -> Formula:
+    if not (isinstance(name := quantifier.variable, str) and is_word(name) and name == normalise(name)):
+        raise InputError(f"a variable must be one word, not {name!r}")
+    return Formula((*_checked(body).postfix, quantifier))
+
+
+def is_first_order(*formulas: Formula) -> bool:
+    """Whether there is a quantifier or a comparison. Without one, `Man(socrates)` is an atom like any other."""
+    return not all(FIRST_ORDER_STEPS.isdisjoint(map(type, formula.postfix)) for formula in formulas)
 
 
 def atoms_of(formulas: Iterable[Formula]) -> tuple[str, ...]:
@@ -81,7 +216,7 @@ def atoms_of(formulas: Iterable[Formula]) -> tuple[str, ...]:
 
 def connect(connective: Connective, operands: Iterable[Formula]) -> Formula:
     """Join operands from the left. An empty conjunction is true and an empty disjunction false."""
-    postfix: list[str | Connective] = []
+    postfix: list[Step] = []
     for position, operand in enumerate(operands):
         postfix += operand.postfix
         if position:
@@ -91,17 +226,13 @@ def connect(connective: Connective, operands: Iterable[Formula]) -> Formula:
     return Formula(tuple(postfix))
 
 
-def implies(antecedent: Formula, consequent: Formula) -> Formula:
-    return connect(IMPLIES, (antecedent, consequent))
-
-
 def negate(formula: Formula) -> Formula:
     """The negation, without stacking one `~` on another."""
     return Formula(formula.postfix[:-1]) if formula.postfix[-1] is NOT else ~formula
 
 
 def without_double_negation(formula: Formula) -> Formula:
-    postfix: list[str | Connective] = []
+    postfix: list[Step] = []
     for step in formula.postfix:
         if step is NOT and postfix[-1] is NOT:
             postfix.pop()
@@ -111,28 +242,27 @@ def without_double_negation(formula: Formula) -> Formula:
 
 
 def substitute(formula: Formula, replacements: Mapping[str, Formula]) -> Formula:
-    postfix: list[str | Connective] = []
+    postfix: list[Step] = []
     for step in formula.postfix:
         postfix += replacements[step].postfix if isinstance(step, str) and step in replacements else (step,)
     return Formula(tuple(postfix))
 
 
+def propositional(formula: Formula) -> "tuple[str | Connective, ...]":
+    """The steps of a formula that the caller knows to have no quantifier or comparison."""
+    return formula.postfix  # type: ignore[return-value]
+
+
 def fold(formula: Formula, leaf: Callable[[str], T], node: Callable[[Connective, list[T]], T]) -> T:
-    """Compute a value from the atoms upwards."""
+    """Compute a value from the atoms of a propositional formula upwards."""
     stack: list[T] = []
-    for step in formula.postfix:
+    for step in propositional(formula):
         if isinstance(step, str):
             stack.append(leaf(step))
         else:
-            start = len(stack) - _ARITY[step]
+            start = len(stack) - arity(step)
             stack[start:] = [node(step, stack[start:])]
     return stack[0]
-
-
-def operands(formula: Formula) -> tuple[Formula, Formula]:
-    """The two sides of a formula whose top connective is binary."""
-    middle = _start(formula.postfix, len(formula.postfix) - 1)
-    return Formula(formula.postfix[:middle]), Formula(formula.postfix[middle:-1])
 
 
 def split(formula: Formula, connective: Connective) -> list[Formula]:
@@ -149,21 +279,20 @@ def split(formula: Formula, connective: Connective) -> list[Formula]:
     return parts[::-1]
 
 
-def _start(postfix: tuple[str | Connective, ...], end: int) -> int:
+def _start(postfix: tuple[Step, ...], end: int) -> int:
     """Where the subformula that ends just before `end` starts."""
     missing = 1
     while missing:
         end -= 1
-        step = postfix[end]
-        missing += -1 if isinstance(step, str) else _ARITY[step] - 1
+        missing += arity(postfix[end]) - 1
     return end
 
 
 def evaluate(formula: Formula, value: Callable[[str], int]) -> int:
-    """Evaluate under many assignments at once: one for each bit of the atoms' values."""
+    """Evaluate a propositional formula under many assignments at once: one for each bit of the atoms' values."""
     top = 0  # the top of the stack is kept apart, as this loop is the hot spot of verification
     below: list[int] = []
-    for step in formula.postfix:
+    for step in propositional(formula):
         if step is NOT:
             top = ~top
         elif step is AND:
@@ -181,22 +310,3 @@ def evaluate(formula: Formula, value: Callable[[str], int]) -> int:
             below.append(top)
             top = -1 if step is TRUE else 0
     return top
-
-
-def write(formula: Formula, name: Callable[[str], str], symbols: Sequence[str]) -> str:
-    """Infix notation, with a symbol for each connective in order."""
-
-    def node(connective: Connective, operands: list[tuple[Connective, Rope]]) -> tuple[Connective, Rope]:
-        texts = [
-            text if _is_bare(inner, connective, n) else ("(", text, ")") for n, (inner, text) in enumerate(operands)
-        ]
-        symbol = symbols[connective]
-        return connective, (texts[0], symbol, texts[1]) if connective > NOT else (symbol, *texts)
-
-    return join(fold(formula, lambda step: (TRUE, name(step)), node)[1])
-
-
-def _is_bare(inner: Connective, outer: Connective, position: int) -> bool:
-    groups_this_way = outer is not IFF and position == (1 if outer is IMPLIES else 0)
-    # Not every reader knows how `&` ranks against `|`, so a mix of them gets brackets.
-    return inner <= NOT or (inner < outer >= IMPLIES) or (inner is outer and groups_this_way)

@@ -6,6 +6,9 @@ from functools import lru_cache
 
 QUANTIFIERS = frozenset({"exists", "exist", "forall", "for_all", "all", "some", "thereexists"})
 
+PREDICATION = re.compile(r"[A-Z][0-9]*(?:[a-z][0-9]*)+")
+"""A predicate and its arguments as textbooks run them together: `Fx`, `Rxy`."""
+
 _KEYWORD = re.compile("not|and|xor|or|implies|iff|true|false|therefore", re.IGNORECASE)
 _FLAT_TERM = re.compile(r"([^(), ]+)\(([^()]*)\)")
 _NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
@@ -34,10 +37,15 @@ def spell(name: str) -> str:
     outline = name
     for _ in range(4):  # deeper terms are quoted, which names the same atom
         outline = _FLAT_TERM.sub(_collapse, outline) if len(outline) < 200 else outline
-    return name if _is_word(outline) else quote(name)
+    return name if is_word(outline) else quote(name)
 
 
-def _is_word(text: str) -> bool:
+def spell_functor(name: str, arity: int) -> str:
+    """A predicate or a function as it is written before its arguments."""
+    return name if is_word(name) and not is_quantifier(name, arity) else quote(name)
+
+
+def is_word(text: str) -> bool:
     return text.isidentifier() and not _KEYWORD.fullmatch(text)
 
 
@@ -45,9 +53,9 @@ def _collapse(term: re.Match[str]) -> str:
     """Stand a well-formed term for a word, provided that it ends where a term may end."""
     functor, arguments = term[1], term[2].split(", ")
     well_formed = (
-        _is_word(functor)
+        is_word(functor)
         and not is_quantifier(functor, len(arguments))
-        and all(_is_word(argument) or _NUMBER.fullmatch(argument) for argument in arguments)
+        and all(is_word(argument) or _NUMBER.fullmatch(argument) for argument in arguments)
         and term.string[term.end() : term.end() + 1] in ("", ",", ")")
     )
     return "t" if well_formed else term[0]

@@ -1,32 +1,46 @@
 """The simplest premises that an invalid argument is missing."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, combinations, islice
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, combinations, islice, permutations
 
 from arglogic.logic.argument import Argument
 from arglogic.logic.budget import Budget
 from arglogic.logic.clauses import Literal
 from arglogic.logic.cores import Constraints
-from arglogic.logic.formula import AND, IFF, Formula, connect, implies, split
-from arglogic.logic.truth_table import solver_for
+from arglogic.logic.deciding import Situation, solver_for
+from arglogic.logic.formula import Formula, atom, connect, implies, split
+from arglogic.logic.steps import AND, IFF, Comparison
+from arglogic.logic.symbols import symbols_of
+from arglogic.logic.terms import Term
 
 _MOST = 3
+_MOST_PREDICATES, _MOST_NAMES = 12, 4  # of a first-order argument, from its conclusion on
 _MOST_ATOMS = 40  # for pairs of literals
 
 
-def missing_premises(argument: Argument, countermodel: Mapping[str, bool], budget: Budget) -> tuple[Formula, ...]:
+def missing_premises(argument: Argument, countermodel: Situation, budget: Budget) -> tuple[Formula, ...]:
     """Each is consistent with the premises, and entails the conclusion with them but not without them.
 
     Those that put the most premises to use come first, and among them the shortest.
     """
-    solver = solver_for((*argument.premises, argument.conclusion), budget)
+    formulas = [*argument.premises, argument.conclusion]
+    groups: Iterable[Iterable[Formula]]
+    if isinstance(countermodel, dict):
+        groups = _candidates(argument, countermodel)
+    else:
+        groups = [[c for c in group if not countermodel.satisfies(c)] for group in _first_order_candidates(argument)]
+        formulas += chain.from_iterable(groups)
+    solver = solver_for(formulas, budget)
     premises = [solver.encode(premise) for premise in argument.premises]
     denial = solver.encode(~argument.conclusion)
 
-    def mends(literal: int) -> bool:
+    def mends(repair: Formula) -> bool:
+        literal = solver.encode(repair)
+        # A rule that helps only by leaving a class empty is no repair.
+        members = map(solver.encode, _subjects([repair, argument.conclusion])) if repair.operator == "forall" else ()
         return (
             not solver.satisfiable([*premises, denial, literal])
-            and solver.satisfiable([*premises, literal])
+            and solver.satisfiable([*premises, literal, *members])
             and solver.satisfiable([denial, literal])
         )
 
@@ -35,8 +49,8 @@ def missing_premises(argument: Argument, countermodel: Mapping[str, bool], budge
         constraints.satisfiable(constraints.positions)
         return len(constraints.shrink(constraints.last_core(constraints.positions)))
 
-    for candidates in _candidates(argument, countermodel):
-        mending = islice((candidate for candidate in candidates if mends(solver.encode(candidate))), 8 * _MOST)
+    for candidates in groups:
+        mending = islice((candidate for candidate in candidates if mends(candidate)), 8 * _MOST)
         found: list[Formula] = []
         for repair in sorted(mending, key=lambda repair: -premises_used(repair)):
             # One that implies a better one says nothing new.
@@ -60,6 +74,39 @@ def _candidates(argument: Argument, countermodel: Mapping[str, bool]) -> Iterato
     yield (implies(fact, argument.conclusion) for fact in facts if len(fact.postfix) <= 2)
     if len(argument.premises) <= 3:
         yield iter([implies(connect(AND, argument.premises), argument.conclusion)])
+
+
+def _first_order_candidates(argument: Argument) -> Iterator[list[Formula]]:
+    """First that some class is not empty; then facts, general rules, and that a relation is symmetric or transitive."""
+    formulas = [argument.conclusion, *argument.premises]
+    symbols = symbols_of(formulas)
+    predicates = [(Term(name).text, arity) for name, arity, is_predicate in symbols if is_predicate][:_MOST_PREDICATES]
+    names = [Term(s.name) for s in symbols if not (s.is_predicate or s.arity or s.is_number)][:_MOST_NAMES]
+    x, y, z = islice((name for name in ("x", "y", "z", "u", "w", "x1", "x2") if Term(name) not in names), 3)
+    classes = [atom(name, x) for name, arity in predicates if arity == 1]
+    yield list(
+        dict.fromkeys([*(Formula.exists(x, member) for member in classes), *_subjects(formulas)[:_MOST_PREDICATES]])
+    )
+
+    facts = [atom(name, *row) for name, arity in predicates if arity < 3 for row in permutations(names, arity)]
+    candidates = [literal for fact in facts for literal in (fact, ~fact)]
+    candidates += [Formula.forall(x, first.implies(second)) for first, second in permutations(classes, 2)]
+    candidates += [Formula.forall(x, first.implies(~second)) for first, second in combinations(classes, 2)]
+    if any(isinstance(step, Comparison) and not step.right.is_number for f in formulas for step in f.postfix):
+        candidates += [Formula.compare(first, "!=", second) for first, second in combinations(names, 2)]
+    for name in (name for name, arity in predicates if arity == 2):
+        xy, yx, yz, xz = (atom(name, *pair) for pair in ((x, y), (y, x), (y, z), (x, z)))
+        for body in xy.implies(yx), xy.implies(~yx), Formula.forall(z, (xy & yz).implies(xz)):
+            candidates.append(Formula.forall(x, Formula.forall(y, body)))
+    yield candidates
+
+
+def _subjects(formulas: Sequence[Formula]) -> list[Formula]:
+    """For each `∀x (A -> B)`, that `∃x A`."""
+    rules = [
+        formula for formula in formulas if formula.operator == "forall" and formula.operands[0].operator == "implies"
+    ]
+    return [Formula.exists(str(rule.variable), rule.operands[0].operands[0]) for rule in rules]
 
 
 def _conditional(clause: Sequence[Literal], concluded: Sequence[str]) -> Formula:

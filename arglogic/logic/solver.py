@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from pysat.solvers import Minisat22
 
 from arglogic.logic.budget import Budget
-from arglogic.logic.formula import AND, FALSE, IFF, IMPLIES, NOT, OR, TRUE, Formula
+from arglogic.logic.formula import Formula, propositional
+from arglogic.logic.steps import AND, FALSE, IFF, IMPLIES, NOT, OR, TRUE
 
 # The solver runs in slices of this many propagations. Between slices Python gets control,
 # so Ctrl-C and the budget work with no thread or signal handler.
@@ -35,7 +36,7 @@ class Solver:
         variables = self.variables if variables is None else variables
         conjoin = self._conjoin
         stack: list[int] = []
-        for step in formula.postfix:
+        for step in propositional(formula):
             if isinstance(step, str):
                 stack.append(variables.get(step) or variables.setdefault(step, self.fresh()))
             elif step is NOT:
@@ -75,6 +76,14 @@ class Solver:
             if answer is not None:
                 return answer
             self.budget.spend(_SLICE // 4)
+
+    def propagations(self) -> int:
+        """How many there have been in all calls so far."""
+        return int(self._sat.accum_stats()["propagations"])
+
+    def prefer_false(self) -> None:
+        """Make the next call try false first. Otherwise it starts from the last model."""
+        self._sat.set_phases(range(-self._size, 0))
 
     def true_variables(self) -> set[int]:
         """After a satisfiable call, the variables that its model makes true."""

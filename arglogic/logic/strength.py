@@ -7,8 +7,8 @@ from math import perm
 from typing import Literal
 
 from arglogic.logic.budget import Budget
+from arglogic.logic.deciding import Situation, solver_for
 from arglogic.logic.formula import Formula, atom, substitute
-from arglogic.logic.truth_table import solver_for
 
 _MOST_RENAMINGS = 40_320  # every renaming of 8 atoms
 
@@ -17,10 +17,10 @@ _MOST_RENAMINGS = 40_320  # every renaming of 8 atoms
 class Difference:
     """How a formula stands to a reference."""
 
-    only_reference: dict[str, bool] | None
-    """An assignment that makes the reference true and the formula false, if there is one."""
-    only_argument: dict[str, bool] | None
-    """An assignment that makes the formula true and the reference false, if there is one."""
+    only_reference: "Situation | None"
+    """An assignment or a structure that makes the reference true and the formula false, if there is one."""
+    only_argument: "Situation | None"
+    """An assignment or a structure that makes the formula true and the reference false, if there is one."""
 
     @property
     def relation(self) -> Literal["equivalent", "stronger", "weaker", "incomparable"]:
@@ -35,6 +35,12 @@ def difference(formula: Formula, reference: Formula, budget: Budget) -> Differen
     return Difference(*(solver.model() if solver.satisfiable([case]) else None for case in cases))
 
 
+def faults(differences: Sequence[Difference]) -> tuple[int, ...]:
+    """Less is better. The first number counts the formulas that are not equivalent to their references."""
+    each = [(d.only_argument is not None) + (d.only_reference is not None) for d in differences]
+    return sum(map(bool, each)), sum(each), *each
+
+
 def best_renaming(
     pairs: Sequence[tuple[Formula, Formula]], names: Sequence[str], targets: Sequence[str], budget: Budget
 ) -> tuple[dict[str, str], bool]:
@@ -44,18 +50,16 @@ def best_renaming(
     whether the map is known to be the best, which it is not if there were too many to try.
     """
 
-    def faults(order: Sequence[str]) -> tuple[int, ...]:
+    def faults_of(order: Sequence[str]) -> tuple[int, ...]:
         renaming = {name: atom(target) for name, target in zip(names, order, strict=False)}
-        found = [difference(substitute(formula, renaming), reference, budget) for formula, reference in pairs]
-        each = [(d.only_argument is not None) + (d.only_reference is not None) for d in found]
-        return sum(map(bool, each)), sum(each), *each
+        return faults([difference(substitute(formula, renaming), reference, budget) for formula, reference in pairs])
 
-    best, least = tuple(targets), faults(targets)
+    best, least = tuple(targets), faults_of(targets)
     exhaustive = perm(len(targets), len(names)) <= _MOST_RENAMINGS
     for order in permutations(targets, len(names)) if exhaustive else _near(targets):
         if not least[0]:
             break
-        if (count := faults(order)) < least:
+        if (count := faults_of(order)) < least:
             best, least = order, count
     return dict(zip(names, best, strict=False)), exhaustive or not least[0]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from arglogic.logic.budget import Budget
-from arglogic.logic.formula import Formula, atoms_of, evaluate
+from arglogic.logic.formula import Formula, evaluate
 from arglogic.logic.solver import Solver
 
 MOST_ATOMS = 12
@@ -40,9 +40,8 @@ class TruthTable:
         return set(self._assumed)
 
 
-def solver_for(formulas: Sequence[Formula], budget: Budget) -> Solver | TruthTable:
-    """The faster way to decide questions about these formulas, and about no others."""
-    atoms = atoms_of(formulas)
+def solver_over(atoms: Sequence[str], budget: Budget) -> Solver | TruthTable:
+    """The faster way to decide propositional questions about these atoms, and about no others."""
     return TruthTable(atoms, budget) if len(atoms) <= MOST_ATOMS else Solver(budget)
 
 

@@ -4,13 +4,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
+from typing import TYPE_CHECKING
 
+from arglogic.errors import LimitError
 from arglogic.logic.argument import Argument, as_argument
 from arglogic.logic.budget import Budget
 from arglogic.logic.cores import Constraints
+from arglogic.logic.deciding import Situation, solver_for
 from arglogic.logic.formula import BOTTOM, Formula
-from arglogic.logic.truth_table import solver_for
 from arglogic.parallel import spread, using
+
+if TYPE_CHECKING:
+    from arglogic.logic.first_order import Structure
 
 
 class _Word(StrEnum):
@@ -39,13 +44,15 @@ class Verdict:
     argument: Argument
     status: Status
     countermodel: dict[str, bool] | None = None
-    """If invalid: an assignment that makes the premises true and the conclusion false."""
+    """If invalid and propositional: an assignment that makes the premises true and the conclusion false."""
     conflict: tuple[int, ...] = ()
     """If inconsistent: a minimal set of premises that contradict each other."""
     redundant: tuple[int, ...] = ()
     """If redundant: each premise that can be dropped on its own."""
     support: tuple[int, ...] = ()
     """If valid or redundant: a minimal set of premises that entails the conclusion."""
+    structure: "Structure | None" = None
+    """If invalid and first-order: the smallest structure found with true premises and a false conclusion."""
 
     @property
     def entailed(self) -> bool:
@@ -67,16 +74,21 @@ class Answer:
     """If unknown: an assignment that makes the context and the statement true."""
     countermodel: dict[str, bool] | None = None
     """If unknown: an assignment that makes the context true and the statement false."""
+    model_structure: "Structure | None" = None
+    """What stands in place of `model` if the argument is first-order."""
+    structure: "Structure | None" = None
+    """What stands in place of `countermodel` if the argument is first-order."""
 
 
 class _Premises:
     """Premises encoded on one solver, for all the questions about them."""
 
-    def __init__(self, argument: Argument, timeout: float | None) -> None:
+    def __init__(self, argument: Argument, timeout: float | None, work_limit: int | None) -> None:
         self._formulas = formulas = argument.premises
-        self.solver = solver_for((*formulas, argument.conclusion), Budget(timeout=timeout))
+        self.solver = solver_for((*formulas, argument.conclusion), Budget(timeout=timeout, work_limit=work_limit))
         self._literals = [self.solver.encode(formula) for formula in formulas]
         self.all = range(len(formulas))
+        self.known = ""
 
     def beside(self, *background: Formula) -> Constraints:
         return Constraints(self.solver, self._formulas, self._literals, *background)
@@ -84,32 +96,62 @@ class _Premises:
     def conflict(self) -> tuple[int, ...]:
         """A minimal conflict, which is empty if the premises are consistent."""
         alone = self.beside()
-        return () if alone.satisfiable(self.all) else alone.shrink(alone.last_core(self.all))
+        if alone.satisfiable(self.all):
+            return ()
+        self.known = "The premises are inconsistent, but no minimal conflict is known."
+        return alone.shrink(alone.last_core(self.all))
 
 
-def verify(argument: Argument | str, *, timeout: float | None = None) -> Verdict:
-    """Decide an argument's status. Raises `LimitError` after `timeout` seconds."""
+def verify(argument: Argument | str, *, timeout: float | None = None, work_limit: int | None = None) -> Verdict:
+    """Decide an argument's status.
+
+    Args:
+        argument: An argument, or a sequent such as `"p, p -> q |- q"`.
+        timeout: The most seconds to take.
+        work_limit: The most steps to take. By default that is 2,000,000 for a first-order argument, whose search
+            might never end, and there is no limit for a propositional one.
+
+    Raises:
+        ParseError: If the text is not a sequent.
+        LimitError: If the status is not known within the limits. Its `detail` says what is known by then.
+
+    Example:
+        >>> verify("∀x (Man(x) -> Mortal(x)), Man(socrates) |- Mortal(socrates)").status
+        'valid'
+    """
     argument = as_argument(argument)
-    premises = _Premises(argument, timeout)
+    premises = _Premises(argument, timeout, work_limit)
     denial = premises.beside(~argument.conclusion)
-    if denial.satisfiable(premises.all):  # so the premises are consistent too
-        return Verdict(argument, Status.INVALID, countermodel=premises.solver.model())
-    core = denial.last_core(premises.all)
-    if conflict := premises.conflict():
-        return Verdict(argument, Status.INCONSISTENT, conflict=conflict)
-    support = denial.shrink(core)
-    needed = denial.indispensable(support)
+    known = ""
+    try:
+        if denial.satisfiable(premises.all):  # so the premises are consistent too
+            known = "The conclusion does not follow, but the countermodel is too large to check."
+            countermodel, structure = _by_kind(premises.solver.model())
+            return Verdict(argument, Status.INVALID, countermodel, structure=structure)
+        core = denial.last_core(premises.all)
+        known = "The conclusion follows, but it is not known whether the premises are consistent."
+        if conflict := premises.conflict():
+            return Verdict(argument, Status.INCONSISTENT, conflict=conflict)
+        known = "The premises are consistent and the conclusion follows, but it is not known whether each is needed."
+        support = denial.shrink(core)
+        needed = denial.indispensable(support)
+    except LimitError as error:
+        raise LimitError(error.cause, premises.known or known) from None
     redundant = tuple(position for position in premises.all if position not in needed)
     status = Status.REDUNDANT if redundant else Status.VALID
     return Verdict(argument, status, redundant=redundant, support=support)
 
 
 def verify_all(
-    arguments: Iterable[Argument | str], *, timeout: float | None = None, n_jobs: int | None = None
+    arguments: Iterable[Argument | str],
+    *,
+    timeout: float | None = None,
+    work_limit: int | None = None,
+    n_jobs: int | None = None,
 ) -> list[Verdict]:
-    """The verdicts in order, from `n_jobs` processes."""
+    """The verdicts in order, from `n_jobs` processes. The limits hold for each argument, as in `verify`."""
     with using(n_jobs):
-        return list(spread(partial(verify, timeout=timeout), arguments))
+        return list(spread(partial(verify, timeout=timeout, work_limit=work_limit), arguments))
 
 
 def ask(
@@ -117,38 +159,68 @@ def ask(
     statement: Formula | str | None = None,
     *,
     timeout: float | None = None,
+    work_limit: int | None = None,
 ) -> Answer:
     """Say whether a context entails a statement, refutes it, or does neither.
 
-    Given an argument, its premises are the context, and its conclusion is the default statement.
+    Args:
+        context: Formulas, or an argument, whose premises are then the context.
+        statement: What is asked. For an argument, the default is its conclusion.
+        timeout: The most seconds to take.
+        work_limit: The most steps to take, as in `verify`.
+
+    Raises:
+        ParseError: If a text is not a formula.
+        LimitError: If the answer is not known within the limits. Its `detail` says what is known by then.
+
+    Example:
+        >>> ask(["∀x (Cat(x) -> ~Dog(x))", "Cat(tom)"], "Dog(tom)").answer
+        'no'
     """
     if statement is None:
         argument = as_argument(context)
     else:
         argument = Argument(context.premises if isinstance(context, Argument) else context, statement)
-    premises = _Premises(argument, timeout)
-    if conflict := premises.conflict():
-        return Answer(argument, Reply.INCONSISTENT, conflict=conflict)
-    models = {}
-    for reply, opposite in (Reply.YES, ~argument.conclusion), (Reply.NO, argument.conclusion):
-        denial = premises.beside(opposite)
-        if not denial.satisfiable(premises.all):
-            return Answer(argument, reply, support=denial.shrink(denial.last_core(premises.all)))
-        models[reply] = premises.solver.model()
-    return Answer(argument, Reply.UNKNOWN, model=models[Reply.NO], countermodel=models[Reply.YES])
+    premises = _Premises(argument, timeout, work_limit)
+    known = ""
+    try:
+        denials = {Reply.YES: premises.beside(~argument.conclusion), Reply.NO: premises.beside(argument.conclusion)}
+        for reply, denial in denials.items():
+            if denial.satisfiable(premises.all):
+                known = "The statement does not follow, but it is not known whether its negation does."
+                continue
+            core = denial.last_core(premises.all)
+            known = "The statement follows, but it is not known whether the context is consistent."
+            if reply is Reply.YES and (conflict := premises.conflict()):
+                return Answer(argument, Reply.INCONSISTENT, conflict=conflict)
+            known = f"The answer is {reply}, but it is not known which premises it needs."
+            return Answer(argument, reply, support=denial.shrink(core))
+        known = "The answer is unknown, but the structures that show it are too large to check."
+        model, model_structure = _by_kind(premises.solver.model())
+        denials[Reply.YES].satisfiable(premises.all)  # again, as a model is worth its cost only now
+        countermodel, structure = _by_kind(premises.solver.model())
+    except LimitError as error:
+        raise LimitError(error.cause, premises.known or known) from None
+    return Answer(argument, Reply.UNKNOWN, (), (), model, countermodel, model_structure, structure)
+
+
+def _by_kind(situation: Situation) -> "tuple[dict[str, bool] | None, Structure | None]":
+    return (situation, None) if isinstance(situation, dict) else (None, situation)
 
 
 def minimal_conflicts(
-    premises: Iterable[Formula | str] | Argument | str, *, timeout: float | None = None
+    premises: Iterable[Formula | str] | Argument | str, *, timeout: float | None = None, work_limit: int | None = None
 ) -> Iterator[tuple[int, ...]]:
-    """Every minimal set of premises that contradict each other, lazily."""
+    """Every minimal set of premises that contradict each other, lazily. The limits are as in `verify`."""
     if isinstance(premises, Iterable) and not isinstance(premises, str):
         premises = Argument(premises, BOTTOM)
-    return _Premises(as_argument(premises), timeout).beside().minimal_cores()
+    return _Premises(as_argument(premises), timeout, work_limit).beside().minimal_cores()
 
 
-def minimal_supports(argument: Argument | str, *, timeout: float | None = None) -> Iterator[tuple[int, ...]]:
-    """Every minimal consistent set of premises that entails the conclusion, lazily."""
+def minimal_supports(
+    argument: Argument | str, *, timeout: float | None = None, work_limit: int | None = None
+) -> Iterator[tuple[int, ...]]:
+    """Every minimal consistent set of premises that entails the conclusion, lazily. The limits are as in `verify`."""
     argument = as_argument(argument)
-    premises = _Premises(argument, timeout)
+    premises = _Premises(argument, timeout, work_limit)
     return filter(premises.beside().satisfiable, premises.beside(~argument.conclusion).minimal_cores())

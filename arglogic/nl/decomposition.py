@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from arglogic.errors import LimitError
-from arglogic.logic.formula import AND, Formula, split
-from arglogic.logic.implicates import prime_implicates
+from arglogic.logic.counting import prime_implicates
+from arglogic.logic.formula import Formula, split
+from arglogic.logic.steps import AND
 from arglogic.nl.judge import Judge
 from arglogic.nl.passage import Passage
 from arglogic.nl.readback import in_english

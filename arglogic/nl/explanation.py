@@ -10,7 +10,7 @@ from arglogic.logic.forms import name_form
 from arglogic.logic.formula import Formula
 from arglogic.logic.repairs import missing_premises
 from arglogic.logic.verification import Verdict, verify
-from arglogic.nl.readback import situation
+from arglogic.nl.situations import situation
 
 logger = logging.getLogger("arglogic")
 
@@ -28,13 +28,15 @@ class Explanation:
 def explain(verdict: Verdict | Argument | str) -> Explanation:
     """Explain a verdict, or the verdict on an argument."""
     verdict = verdict if isinstance(verdict, Verdict) else verify(verdict)
-    argument, countermodel = verdict.argument, verdict.countermodel
+    argument, countermodel = verdict.argument, verdict.structure or verdict.countermodel
     form: str | None = None
     repairs: tuple[Formula, ...] = ()
     try:
         form = name_form(verdict, Budget(work_limit=WORK_LIMIT))
         if countermodel is not None:
-            repairs = missing_premises(argument, countermodel, Budget(work_limit=WORK_LIMIT))
+            repairs = missing_premises(
+                argument, countermodel, Budget(work_limit=WORK_LIMIT // (4 if verdict.structure else 1))
+            )
     except LimitError:
         logger.warning("argument %s is too large to search for its form and for repairs", argument.id or "given")
     return Explanation(form, None if countermodel is None else situation(countermodel, argument.meanings), repairs)

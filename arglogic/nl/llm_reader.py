@@ -11,9 +11,9 @@ from functools import partial
 
 from arglogic.errors import InputError
 from arglogic.logic.argument import Argument
-from arglogic.logic.formula import Formula, atom, substitute
+from arglogic.logic.formula import Formula, atom, is_first_order, substitute
 from arglogic.logic.names import normalise
-from arglogic.logic.parser import parse
+from arglogic.logic.syntax import parse
 from arglogic.nl.llm import LLM, Schema, consult
 from arglogic.nl.passage import NO_CONCLUSION, Passage
 from arglogic.nl.sentences import sentences
@@ -132,6 +132,8 @@ def _formula(text: str, atoms: dict[str, Formula]) -> Formula:
         formula = parse(text)
     except InputError as error:
         raise error.at(f"the formula {text[:200]!r}") from None
+    if is_first_order(formula):
+        raise InputError(f"the formula {text[:200]!r} has a quantifier or a comparison, and must be propositional")
     if undeclared := [name for name in formula.atoms if name not in atoms]:
         raise InputError(f"the formula {text[:200]!r} uses {undeclared[0]}, which is not among the atoms")
     return substitute(formula, atoms)

@@ -1,12 +1,18 @@
 """Hold an encoding, a student's or a model's, against a reference."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from arglogic.logic.argument import Argument, as_argument
-from arglogic.logic.budget import Budget
+from arglogic.logic.budget import WORK_LIMIT, Budget
 from arglogic.logic.clauses import Literal
-from arglogic.logic.formula import AND, Formula, atom, connect, substitute
-from arglogic.logic.strength import Difference, best_renaming, difference
+from arglogic.logic.formula import Formula, atom, connect, substitute
+from arglogic.logic.renaming import rename
+from arglogic.logic.steps import AND
+from arglogic.logic.strength import Difference, best_renaming, difference, faults
+from arglogic.nl.alignment import MOST_ALIGNMENTS, alignments
+
+_UNSURE = "There are too many renamings to try them all, so a better one may exist."
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,8 @@ def mark(argument: Argument | str, reference: Argument | str, *, timeout: float 
     """Align the atoms by their meanings, or up to renaming where they have none, and compare by strength."""
     argument, reference = as_argument(argument), as_argument(reference)
     budget = Budget(timeout=timeout)
+    if argument.is_first_order or reference.is_first_order:
+        return _mark_first_order(argument, reference, budget)
     ours, theirs = _statements(argument), _statements(reference)
     by_statement = {statement.atom: Literal(name, statement.negated) for name, statement in theirs.items()}
     alignment: dict[str, Formula] = {}
@@ -54,13 +62,29 @@ def mark(argument: Argument | str, reference: Argument | str, *, timeout: float 
     caveats = [
         f'The reference has no atom that means "{_meaning(argument, name)}".' for name in unaligned if name not in free
     ]
-    caveats += [] if certain else ["There are too many renamings to try them all, so a better one may exist."]
+    caveats += [] if certain else [_UNSURE]
     premises, conclusion = (
         difference(substitute(formula, alignment), model, budget)
         for formula, model in zip(_halves(argument), _halves(reference), strict=True)
     )
     own = {alignment[name].atoms[0]: text for name, text in argument.meanings.items() if name in unaligned}
     return Marking(premises, conclusion, alignment, {**own, **reference.meanings}, tuple(caveats))
+
+
+def _mark_first_order(argument: Argument, reference: Argument, budget: Budget) -> Marking:
+    pairs = list(zip(_halves(argument), _halves(reference), strict=True))
+    candidates = list(islice(alignments(argument, reference), MOST_ALIGNMENTS + 1))
+    tried = []
+    for names in candidates:
+        found = [difference(rename(formula, names), model, budget) for formula, model in pairs]
+        tried.append((faults(found), names, found))
+        if not faults(found)[0] or not budget.allows(WORK_LIMIT // 2):
+            break
+    (wrong, *_), names, (premises, conclusion) = min(tried, key=lambda attempt: attempt[0])
+    certain = not wrong or len(tried) == len(candidates) <= MOST_ALIGNMENTS
+    alignment = {name: rename(Formula((name,)), names) for name in argument.atoms}
+    own = {rename(Formula((name,)), names).atoms[0]: text for name, text in argument.meanings.items()}
+    return Marking(premises, conclusion, alignment, {**own, **reference.meanings}, () if certain else (_UNSURE,))
 
 
 def _halves(argument: Argument) -> tuple[Formula, Formula]:

@@ -36,10 +36,11 @@ def merge_paraphrases(
     meanings = {name: text for argument in reversed(arguments) for name, text in argument.meanings.items()}
     # A reader's names are tenseless statements, which compare better than their wordings do.
     statements = {name: name if " " in name else meanings.get(name) for a in arguments for name in a.atoms}
+    quantified = {name for argument in arguments if argument.is_first_order for name in argument.atoms}
     said = {
         name: text
         for name, text in statements.items()
-        if text and not text.endswith(("(past)", "(future)", "(hypothetical)"))
+        if text and name not in quantified and not text.endswith(("(past)", "(future)", "(hypothetical)"))
     }
 
     def pair(merge: _Merge) -> Pair:

@@ -4,11 +4,15 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from arglogic.logic.formula import AND, FALSE, IFF, IMPLIES, NOT, OR, TRUE, XOR, Connective, Formula, fold
+from arglogic.logic.formula import Formula
+from arglogic.logic.legend import Legend
 from arglogic.logic.rope import Rope, join
+from arglogic.logic.steps import AND, FALSE, IFF, IMPLIES, NOT, OR, TRUE, XOR, Comparison, Connective, Quantifier, arity
+from arglogic.logic.terms import MAX_NESTING, Term
 
 _NOT = "it is not the case that "
 _CONNECTIVE = re.compile(r"\b(?:and|or|if|unless)\b")
+_RELATIONS = {"=": "", "<": "less than ", "<=": "at most ", ">": "more than ", ">=": "at least "}
 _WORDS = {
     AND: ("", " and ", ""),
     OR: ("", " or ", ""),
@@ -19,31 +23,52 @@ _WORDS = {
 
 
 class _Phrase(NamedTuple):
-    connective: Connective | None
+    operator: Connective | Quantifier | None
     words: Rope
     is_sentence: bool = False
     """It is an atom's meaning, which English can deny from within."""
+    denial: str = ""
 
 
 def in_english(formula: Formula, meanings: Mapping[str, str], quoting: bool = True) -> str:
     """Brackets stay wherever English would leave the scope open."""
-    return join(fold(formula, lambda name: _atom(name, meanings, quoting), _phrase).words)
-
-
-def situation(model: Mapping[str, bool], meanings: Mapping[str, str]) -> str:
-    """An assignment in words: "the street is wet, and it does not rain"."""
-    facts = []
-    for name in sorted(model, key=lambda name: not model[name]):
-        phrase = _atom(name, meanings)
-        if phrase.is_sentence:
-            facts.append(join(phrase.words if model[name] else _phrase(NOT, [phrase]).words))
+    legend = Legend(meanings)
+    stack: list[_Phrase] = []
+    for step in formula.postfix:
+        if isinstance(step, str):
+            stack.append(_atom(step, legend, quoting))
+        elif isinstance(step, Comparison):
+            left, right = term_in_english(step.left, legend), term_in_english(step.right, legend)
+            words = f"{left} is {_RELATIONS[step.relation]}{right}"
+            stack.append(_Phrase(None, words, denial=f"{left} is not {_RELATIONS[step.relation]}{right}"))
+        elif isinstance(step, Quantifier):
+            stack[-1] = _Phrase(
+                step, (f"for {'every' if step.universal else 'some'} {step.variable}, ", stack[-1].words)
+            )
         else:
-            facts.append(f"{join(phrase.words)} is {str(model[name]).lower()}")
-    return ", and ".join(filter(None, (", ".join(facts[:-1]), *facts[-1:]))) or "anything is the case"
+            start = len(stack) - arity(step)
+            stack[start:] = [_phrase(step, stack[start:])]
+    return join(stack[0].words)
 
 
-def _atom(name: str, meanings: Mapping[str, str], quoting: bool = True) -> _Phrase:
-    text = meanings.get(name, name).removesuffix(".")
+def as_fact(name: str, value: bool, legend: Legend) -> str:
+    """That an atom is true, or that it is false."""
+    phrase = _atom(name, legend)
+    if phrase.is_sentence:
+        return join(phrase.words if value else _phrase(NOT, [phrase]).words)
+    return f"{join(phrase.words)} is {str(value).lower()}"
+
+
+def term_in_english(term: Term, legend: Legend) -> str:
+    arguments = [term_in_english(argument, legend) for argument in term.arguments]
+    return legend.filled(term.name, arguments) or (f"{term.text}({', '.join(arguments)})" if arguments else term.text)
+
+
+def _atom(name: str, legend: Legend, quoting: bool = True) -> _Phrase:
+    text = legend.meanings.get(name)
+    if text is None and name.count("(") <= MAX_NESTING and (term := Term.of_atom(name)).arguments:
+        text = legend.filled(term.name, [term_in_english(argument, legend) for argument in term.arguments])
+    text = (text or name).removesuffix(".")
     if quoting and _CONNECTIVE.search(text):  # so that a word inside a statement is not taken for the formula's own
         return _Phrase(None, f'"{text}"')
     return _Phrase(None, text, is_sentence=" " in text.replace(", ", ","))
@@ -51,7 +76,9 @@ def _atom(name: str, meanings: Mapping[str, str], quoting: bool = True) -> _Phra
 
 def _phrase(connective: Connective, operands: list[_Phrase]) -> _Phrase:
     def operand(index: int) -> Rope:
-        inner, words, _ = operands[index]
+        inner, words, *_ = operands[index]
+        if isinstance(inner, Quantifier):
+            return words if index == len(operands) - 1 and connective is NOT else ("(", words, ")")
         if inner is None or (inner is NOT and index == len(operands) - 1):
             return words
         bare = inner in (AND, OR) and connective in (inner, IMPLIES)
@@ -62,6 +89,8 @@ def _phrase(connective: Connective, operands: list[_Phrase]) -> _Phrase:
     if connective is not NOT:
         before, between, after = _WORDS[connective]
         return _Phrase(connective, (before, operand(0), between, operand(1), after))
+    if operands[0].denial:
+        return _Phrase(None, operands[0].denial)
     if operands[0].is_sentence:
         from arglogic.nl.rules.clause import deny
 

@@ -1,10 +1,17 @@
 """Verdicts and numbers in words, for the terminal and the page alike."""
 
+import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 
+from arglogic.errors import InputError, LimitError
+from arglogic.logic.argument import Argument
 from arglogic.logic.forms import BEGGING, FALLACIES
+from arglogic.logic.formula import atoms_of
+from arglogic.logic.syllogisms import QUANTIFIER_FALLACIES, SYLLOGISMS
+from arglogic.logic.variables import free_names
 from arglogic.logic.verification import Status, Verdict
 from arglogic.nl.explanation import Explanation
 
@@ -14,25 +21,50 @@ _LONGEST = 400
 def reasons(verdict: Verdict, explanation: Explanation) -> Iterator[str]:
     has_premises, form = bool(verdict.argument.premises), explanation.form
     if form:
-        because = ": a premise says just what the conclusion does" if form == BEGGING else ""
-        yield f"This is {'the fallacy of ' if form in FALLACIES else ''}{form}{because}."
+        because = "a premise says just what the conclusion does" if form == BEGGING else QUANTIFIER_FALLACIES.get(form)
+        kind = (
+            "the fallacy of " if form in FALLACIES | QUANTIFIER_FALLACIES else "the syllogism " * (form in SYLLOGISMS)
+        )
+        yield f"This is {kind}{form}{f': {because}' if because else ''}."
+    truth = "a logical truth" if verdict.entailed and verdict.argument.is_first_order else "a tautology"
     match verdict.status:
         case Status.INCONSISTENT:
             yield contradiction(verdict.conflict)
         case Status.INVALID:
             opening = "The premises are true and the conclusion" if has_premises else "The conclusion is"
-            yield f"{opening} false when {explanation.situation}."
+            if verdict.structure:
+                yield from (f"{opening} false in this situation.", str(explanation.situation))
+            else:
+                yield f"{opening} false when {explanation.situation}."
+            if not verdict.argument.caveats and (name := _variable_like(verdict.argument)):
+                yield f"No quantifier binds {name}, so it names one thing. To speak of everything, write ∀{name} (…)."
         case Status.REDUNDANT:
             if verdict.support:
                 yield f"The conclusion follows from {premises_named(verdict.support)} alone."
             else:
-                yield "The conclusion is a tautology, and needs no premise."
+                yield f"The conclusion is {truth}, and needs no premise."
             spare = premises_named(verdict.redundant)
             yield f"{f'Any one of {spare}' if verdict.redundant[1:] else spare.capitalize()} can be dropped."
         case Status.VALID:
             yield (
-                "The conclusion follows, and needs every premise." if has_premises else "The conclusion is a tautology."
+                "The conclusion follows, and needs every premise." if has_premises else f"The conclusion is {truth}."
             )
+
+
+def _variable_like(argument: Argument) -> str | None:
+    """A name that was probably meant as a variable."""
+    formulas = [] if argument.sources else [*argument.premises, argument.conclusion]
+    if any(re.search(r"[( ][xyz][,)]", name) for name in atoms_of(formulas)):
+        with suppress(InputError):
+            return next((name for f in formulas for name in free_names(f.postfix) if name in ("x", "y", "z")), None)
+    return None
+
+
+def stopped(error: LimitError) -> Iterator[str]:
+    """Why there is no verdict, and what is known all the same."""
+    yield f"The solver stopped: {error.cause}."
+    if error.detail:
+        yield error.detail
 
 
 def contradiction(conflict: tuple[int, ...]) -> str:

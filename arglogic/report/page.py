@@ -12,11 +12,11 @@ from arglogic.kernel.measure import Measure, Overlap
 from arglogic.kernel.pca import principal_components
 from arglogic.kernel.similarity import fit_corpus
 from arglogic.logic.argument import Argument
-from arglogic.logic.parser import parse
+from arglogic.logic.syntax import parse
 from arglogic.logic.verification import verify
 from arglogic.nl.passage import Passage
 from arglogic.nl.readback import in_english
-from arglogic.nl.wording import big, clip
+from arglogic.nl.wording import big, clip, stopped
 from arglogic.progress import report
 from arglogic.report import layout
 from arglogic.report.cards import argument_card, verdict_card
@@ -78,7 +78,7 @@ def _judged(argument: Argument, timeout: float | None) -> dict[str, Any]:
     try:
         return verdict_card(verify(argument, timeout=timeout))
     except LimitError as error:
-        return argument_card(argument) | {"status": "undecided", "reasons": [f"The solver stopped: {error.cause}."]}
+        return argument_card(argument) | {"status": "undecided", "reasons": list(stopped(error))}
 
 
 def _decomposed(passage: Passage, premises: Overlap, conclusion: Overlap) -> dict[str, Any]:

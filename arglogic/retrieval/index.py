@@ -16,7 +16,7 @@ from arglogic.kernel.similarity import as_items, as_sigma
 from arglogic.logic.argument import Argument, as_argument
 from arglogic.logic.budget import WORK_LIMIT
 from arglogic.logic.formula import Formula
-from arglogic.logic.parser import as_formula
+from arglogic.logic.syntax import as_formula
 from arglogic.nl.encoder import DEFAULT_ENCODER, Encoder
 from arglogic.nl.graph import Graph
 from arglogic.nl.judge import Judge

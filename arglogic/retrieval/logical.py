@@ -14,12 +14,13 @@ from arglogic.errors import InputError, LimitError
 from arglogic.kernel.conclusions import ExactMeasure
 from arglogic.kernel.counting import Counted, Counting, jaccard_bounds
 from arglogic.kernel.similarity import Similarity, similarity
-from arglogic.logic.argument import Argument
+from arglogic.logic.argument import Argument, needs_first_order_syntax
 from arglogic.logic.budget import WORK_LIMIT
 from arglogic.logic.clauses import Literal
-from arglogic.logic.consequence import Bounds
+from arglogic.logic.counting import Bounds
 from arglogic.logic.equivalence import Classes, signature
-from arglogic.logic.formula import Formula
+from arglogic.logic.formula import Formula, is_first_order
+from arglogic.logic.legend import Legend
 from arglogic.logic.verification import Reply, ask
 from arglogic.retrieval.entries import record
 
@@ -28,6 +29,7 @@ logger = logging.getLogger("arglogic")
 _TOLERANCE = 1e-6
 MEASURE = ExactMeasure(WORK_LIMIT, _TOLERANCE)
 _COUNTING = Counting(WORK_LIMIT, _TOLERANCE)
+_FIRST_ORDER = "∀"  # no literal is written so; it lists the conclusions that have a quantifier or a comparison
 _BITS = (1 << 63) - 1  # of a signature, as many as SQLite's integers hold
 
 
@@ -62,14 +64,19 @@ class Keys(NamedTuple):
 
 
 def _literal_keys(conclusion: Counted) -> list[str]:
-    """⊤ and ⊥ depend on none, and meet under the empty name."""
+    """⊤ and ⊥ have no atoms, so they are indexed under the empty string."""
     return [str(literal.formula) for literal in sorted(conclusion.consequences.literals)] or [""]
 
 
 def insert(database: Connection, number: int, argument: Argument, keys: Keys) -> None:
+    if needs_first_order_syntax(argument):
+        database.execute("PRAGMA user_version = 2")
+    if is_first_order(argument.conclusion):
+        database.execute("INSERT INTO literals VALUES (?, ?, NULL)", (_FIRST_ORDER, number))
     if not argument.sources:  # a reader names an atom after its statement, so its wordings may differ
-        for atom in argument.meanings.keys() & argument.atoms:
-            _insert_meaning(database, number, atom, argument.meanings[atom])
+        formulas = *argument.premises, argument.conclusion
+        for atom, meaning in Legend(argument.meanings).about(formulas, argument.is_first_order).items():
+            _insert_meaning(database, number, atom, meaning)
     conclusion = signature(argument.conclusion) & _BITS
     whole = (sum(keys.premises) * 0x9E3779B97F4A7C15 + conclusion) & _BITS
     database.execute("INSERT INTO readings VALUES (?, ?)", (number, record(argument)))
@@ -189,6 +196,25 @@ def duplicates(database: Connection) -> list[tuple[Argument, ...]]:
 
 def entailing(database: Connection, claim: Formula, timeout: float | None) -> Iterator[Argument]:
     """Those whose conclusion entails the claim, and does not do so merely by contradicting itself."""
+    undecided = []
+    for number in _may_entail(database, claim, timeout):
+        argument = reading(database, number)
+        try:
+            if ask([argument.conclusion], claim, timeout=timeout).answer is Reply.YES:
+                yield argument
+        except LimitError:
+            if not is_first_order(argument.conclusion, claim):
+                raise
+            undecided.append(str(argument.id))
+    if undecided:
+        logger.warning(
+            "%d are left out, as the solver could not decide them: %.200s", len(undecided), ", ".join(undecided)
+        )
+
+
+def _may_entail(database: Connection, claim: Formula, timeout: float | None) -> list[int]:
+    if is_first_order(claim):  # neither test below holds with quantifiers
+        return [number for (number,) in database.execute("SELECT argument FROM signatures ORDER BY argument")]
     # Under no sampled assignment may the conclusion hold and the claim fail.
     candidates = "SELECT argument FROM signatures WHERE NOT conclusion & :failing"
     # And unless the claim is a tautology, it depends on a literal of the claim (Lyndon's interpolation theorem).
@@ -196,12 +222,10 @@ def entailing(database: Connection, claim: Formula, timeout: float | None) -> It
         candidates += """ AND argument IN (
             SELECT argument FROM literals WHERE literal IN (SELECT value FROM json_each(:literals))
             UNION SELECT argument FROM literals WHERE literal IS NULL)"""
+    candidates += " UNION SELECT argument FROM literals WHERE literal = :first_order ORDER BY argument"
     literals = [str(Literal(atom, negated).formula) for atom in claim.atoms for negated in (False, True)]
-    given = {"failing": ~signature(claim) & _BITS, "literals": json.dumps(literals)}
-    for (number,) in database.execute(f"{candidates} ORDER BY argument", given).fetchall():
-        argument = reading(database, number)
-        if ask([argument.conclusion], claim, timeout=timeout).answer is Reply.YES:
-            yield argument
+    given = {"failing": ~signature(claim) & _BITS, "literals": json.dumps(literals), "first_order": _FIRST_ORDER}
+    return [number for (number,) in database.execute(candidates, given)]
 
 
 def undermining(database: Connection, target: Argument, timeout: float | None) -> Iterator[Objection]:

@@ -28,7 +28,7 @@ def _searchable(table: str) -> tuple[str, ...]:
 LAYOUT = Layout(
     "index",
     b"ArgI",
-    1,
+    2,  # has first-order arguments
     (
         "CREATE TABLE summary (encoder TEXT, claims INTEGER, mean_length REAL, clusters INTEGER)",
         "INSERT INTO summary VALUES (NULL, 0, 0, 0)",

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable
 
-from arglogic.logic import formula
-from arglogic.logic.formula import Formula, connect, implies, negate
+from arglogic.logic.formula import Formula, implies, negate
 from arglogic.nl.rules import lexicon
 from arglogic.nl.rules.clause import readings, supposed
 from arglogic.nl.rules.inversion import as_clause, uninvert
@@ -30,7 +29,7 @@ def _if_then(skeleton: Skeleton, antecedent: str, consequent: str, denied: bool 
 
 
 def _iff(skeleton: Skeleton, first: str, second: str) -> Formula:
-    return connect(formula.IFF, (skeleton.parse(first), skeleton.parse(second)))
+    return skeleton.parse(first).iff(skeleton.parse(second))
 
 
 def awaits_consequent(phrase: str) -> bool:

@@ -3,7 +3,8 @@
 import re
 from itertools import combinations, pairwise
 
-from arglogic.logic.formula import AND, OR, Formula, connect, negate
+from arglogic.logic.formula import Formula, connect, negate
+from arglogic.logic.steps import AND, OR
 from arglogic.nl.rules import lexicon
 from arglogic.nl.rules.clause import readings
 from arglogic.nl.rules.coordination import expand

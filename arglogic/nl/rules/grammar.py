@@ -2,7 +2,8 @@
 
 import re
 
-from arglogic.logic.formula import OR, Formula, connect
+from arglogic.logic.formula import Formula, connect
+from arglogic.logic.steps import OR
 from arglogic.nl.rules import conditionals, connectives
 from arglogic.nl.rules.markers import COMMA, HEDGE, IF, holds_clause, reports
 from arglogic.nl.rules.skeleton import Skeleton, rule

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from arglogic.logic.formula import AND, Formula, atom, split, substitute, without_double_negation
+from arglogic.logic.formula import Formula, atom, split, substitute, without_double_negation
+from arglogic.logic.steps import AND
 from arglogic.nl.rules import lexicon
 from arglogic.nl.rules.anaphora import fill_unstated_subjects, resolve_pronouns
 from arglogic.nl.rules.clause import Clause, readings

@@ -20,7 +20,7 @@ def count_up_sets(generators: Collection[int], dimensions: int, budget: Budget) 
     """How many up-sets lie within the region above the `generators`. A point is a bitmask."""
     region = _region(generators, dimensions, budget)
     if dimensions == 7 and len(region) > _FEW_POINTS:
-        from arglogic.logic.intervals import count_by_intervals
+        from arglogic.logic.counting.intervals import count_by_intervals
 
         return count_by_intervals(region, budget)
     return _branch(region, *_order(region, dimensions, budget), budget, None)

@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from arglogic.errors import LimitError
-from arglogic.logic.antichains import bound_up_sets, count_up_sets
 from arglogic.logic.budget import WORK_LIMIT, Budget
 from arglogic.logic.clauses import (
     CNF,
@@ -20,9 +19,10 @@ from arglogic.logic.clauses import (
     literals_of,
     resolve,
 )
+from arglogic.logic.counting.antichains import bound_up_sets, count_up_sets
+from arglogic.logic.counting.implicates import prime_cnf
 from arglogic.logic.formula import Formula
-from arglogic.logic.implicates import prime_cnf
-from arglogic.logic.parser import as_formula
+from arglogic.logic.syntax import as_formula
 
 
 def count_consequences(formula: Formula | str, *, work_limit: int = WORK_LIMIT) -> int:

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from arglogic.logic.budget import WORK_LIMIT, Budget
 from arglogic.logic.clauses import CNF, Literal, disjunction, in_order, resolve
+from arglogic.logic.deciding import as_propositional
 from arglogic.logic.formula import Formula
-from arglogic.logic.parser import as_formula
 from arglogic.logic.solver import Solver
+from arglogic.logic.syntax import as_formula
 
 
 def prime_implicates(formula: Formula | str, *, work_limit: int = WORK_LIMIT) -> tuple[Formula, ...]:
@@ -16,12 +17,17 @@ def prime_implicates(formula: Formula | str, *, work_limit: int = WORK_LIMIT) ->
 
 @lru_cache(maxsize=1 << 14)
 def prime_cnf(formula: Formula, work_limit: int) -> CNF:
-    """All the prime implicates. Equivalent formulas, and only they, have the same set.
+    """All the prime implicates, with each quantified part as an atom."""
+    budget = Budget(work_limit=work_limit)
+    return prime_clauses(as_propositional(formula, budget), budget)
+
+
+def prime_clauses(formula: Formula, budget: Budget) -> CNF:
+    """Equivalent propositional formulas, and only they, have the same set.
 
     The solver finds enough of them to exclude every non-model, and resolution adds the rest.
     Nothing is distributed into CNF, so the work follows the size of the answer.
     """
-    budget = Budget(work_limit=work_limit)
     solver = Solver(budget)
     truth = solver.encode(formula)
     names = {variable: name for name, variable in solver.variables.items()}

@@ -1,0 +1,98 @@
+"""Formulas in infix notation."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from arglogic.logic.names import PREDICATION, quote, spell
+from arglogic.logic.rope import Rope, join
+from arglogic.logic.steps import (
+    FIRST_ORDER_STEPS,
+    IFF,
+    IMPLIES,
+    NOT,
+    TRUE,
+    Comparison,
+    Connective,
+    Quantifier,
+    Step,
+    arity,
+)
+from arglogic.logic.terms import Term
+from arglogic.logic.variables import free_names
+
+
+class Style(NamedTuple):
+    """How each kind of step is written."""
+
+    atom: Callable[[str], str]
+    connectives: Sequence[str] = ("true", "false", "~", " & ", " xor ", " | ", " -> ", " <-> ")
+    quantifier: Callable[[Quantifier], str] = lambda step: f"{'∀' if step.universal else '∃'}{step.variable} "
+    comparison: Callable[[Term, str, Term], str] = "{} {} {}".format
+
+
+class _Text(NamedTuple):
+    top: Step
+    words: Rope
+    ends_quantified: bool = False
+
+
+def as_text(postfix: Sequence[Step]) -> str:
+    """The text that `parse` reads back."""
+    if FIRST_ORDER_STEPS.isdisjoint(map(type, postfix)):
+        return write(postfix, _PROPOSITIONAL)
+    variables = {step.variable for step in postfix if isinstance(step, Quantifier)}
+
+    def atom(name: str) -> str:
+        # Under ∀x, a bare Fx would be read as F(x).
+        runs_together = PREDICATION.match(name) and any(variable in name for variable in variables)
+        return quote(name) if runs_together and "(" not in name else str(Term.of_atom(name))
+
+    return write(postfix, Style(atom))
+
+
+_PROPOSITIONAL = Style(lambda name: str(Term.of_atom(name)) if name.startswith('"') else spell(name))
+
+
+def write(postfix: Sequence[Step], style: Style) -> str:
+    variables = {step.variable for step in postfix if isinstance(step, Quantifier)}
+    # In `∀x P(x) -> Q(x)` the parser would widen the scope, so a scope that ends early gets brackets.
+    close_scopes = bool(variables) and not variables.isdisjoint(free_names(postfix))
+    stack: list[_Text] = []
+    for step in postfix:
+        if isinstance(step, str):
+            stack.append(_Text(TRUE, style.atom(step)))
+        elif isinstance(step, Comparison):
+            stack.append(_Text(step, style.comparison(*step)))
+        elif isinstance(step, Quantifier):
+            stack.append(_Text(NOT, (style.quantifier(step), _after_prefix(stack.pop())), True))
+        elif not arity(step):
+            stack.append(_Text(step, style.connectives[step]))
+        elif step is NOT:
+            operand = stack.pop()
+            if isinstance(top := operand.top, Comparison) and top.relation == "=":
+                stack.append(_Text(top._replace(relation="!="), style.comparison(top.left, "!=", top.right)))
+            else:
+                stack.append(_Text(NOT, (style.connectives[NOT], _after_prefix(operand)), operand.ends_quantified))
+        else:
+            right, left = stack.pop(), stack.pop()
+            left_is_bare = _is_bare(left.top, step, 0) and not (close_scopes and left.ends_quantified)
+            right_is_bare = _is_bare(right.top, step, 1)
+            words = _bracketed(left, left_is_bare), style.connectives[step], _bracketed(right, right_is_bare)
+            stack.append(_Text(step, words, right.ends_quantified))
+    return join(stack[0].words)
+
+
+def _after_prefix(operand: _Text) -> Rope:
+    return _bracketed(operand, isinstance(operand.top, Connective) and operand.top <= NOT)
+
+
+def _bracketed(text: _Text, bare: bool) -> Rope:
+    return text.words if bare else ("(", text.words, ")")
+
+
+def _is_bare(inner: Step, outer: Connective, position: int) -> bool:
+    if not isinstance(inner, Connective):
+        return True
+    groups_this_way = outer is not IFF and position == (1 if outer is IMPLIES else 0)
+    # Not every reader knows how `&` ranks against `|`, so a mix of them gets brackets.
+    return inner <= NOT or (inner < outer >= IMPLIES) or (inner is outer and groups_this_way)

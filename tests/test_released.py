@@ -1,0 +1,35 @@
+"""What was written for an earlier release, or stored with one, still works."""
+
+import runpy
+import shutil
+
+import numpy as np
+
+from arglogic import Index, LogicalEmbedding, load, load_embedding
+from tests.conftest import STORED
+
+
+def test_a_program_and_its_files_from_before_first_order_logic(tmp_path, capsys, caplog, monkeypatch):
+    shutil.copytree(STORED / "keywords", tmp_path, dirs_exist_ok=True)
+    monkeypatch.setattr("sys.argv", ["program.py"])
+    runpy.run_path("program.py")
+    assert (capsys.readouterr().out, caplog.messages) == ((tmp_path / "output.txt").read_text("utf-8"), [])
+
+
+def test_version_2():
+    arguments = load(STORED / "2.arg")
+    assert (str(arguments[0].premises[0]), arguments[0].meanings["socrates"]) == (
+        "∀x (Man(x) -> Mortal(x))",
+        "Socrates",
+    )
+    assert np.allclose(
+        load_embedding(STORED / "exact-2.npz").transform(arguments), LogicalEmbedding().fit_transform(arguments)
+    )
+    with Index(shutil.copy(STORED / "index-2.db", ".")) as index:
+        assert index.add(arguments) == []
+        # These are found by the stored signature of a premise, and by the stored normal form of a conclusion.
+        for query, ids in {
+            "~∃y (Man(y) & ~Mortal(y)) |- p": ["socrates", "dogs"],
+            "p |- ∀z (~Man(z) -> ~Dog(z))": ["dogs"],
+        }.items():
+            assert [hit.argument.id for hit in index.similar(query)] == ids
