@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from arglogic.logic.exchange import from_sympy, to_sympy
     from arglogic.logic.first_order import Structure
     from arglogic.logic.formula import Formula
+    from arglogic.logic.notes import Note
     from arglogic.logic.syntax import parse
     from arglogic.logic.terms import Term
     from arglogic.logic.verification import (
@@ -32,17 +33,11 @@ if TYPE_CHECKING:
         verify,
         verify_all,
     )
-    from arglogic.nl.decomposition import Decomposition
-    from arglogic.nl.explanation import Explanation, explain
-    from arglogic.nl.judge import Judge, Judgement
-    from arglogic.nl.llm import LLM
-    from arglogic.nl.llm_debate import LLMDecomposer, LLMJudge, llm_similarity
-    from arglogic.nl.llm_reader import LLMReader
-    from arglogic.nl.local_judge import LocalJudge
-    from arglogic.nl.marking import Marking, mark
-    from arglogic.nl.nli_measure import NLIMeasure
-    from arglogic.nl.passage import Passage
-    from arglogic.nl.reading import Reader, read
+    from arglogic.nl.debate import Decomposition, LLMDecomposer, LLMJudge, NLIMeasure, llm_similarity
+    from arglogic.nl.feedback import Explanation, Marking, explain, mark
+    from arglogic.nl.models import LLM, Judge, Judgement, LocalJudge
+    from arglogic.nl.readers import LLMReader, Reader, read
+    from arglogic.nl.text import Passage
     from arglogic.retrieval.adaptation import adapt
     from arglogic.retrieval.index import Index
 
@@ -69,6 +64,7 @@ __all__ = [
     "LogicalEmbedding",
     "Marking",
     "NLIMeasure",
+    "Note",
     "ParseError",
     "Passage",
     "PrimeMeasure",
@@ -126,20 +122,21 @@ _HOMES = {
     "logic.exchange": "from_sympy to_sympy",
     "logic.first_order": "Structure",
     "logic.formula": "Formula",
+    "logic.notes": "Note",
     "logic.terms": "Term",
     "logic.syntax": "parse",
     "logic.verification": "Answer Verdict ask minimal_conflicts minimal_supports verify verify_all",
-    "nl.decomposition": "Decomposition",
-    "nl.explanation": "Explanation explain",
-    "nl.judge": "Judge Judgement",
-    "nl.llm": "LLM",
-    "nl.llm_debate": "LLMDecomposer LLMJudge llm_similarity",
-    "nl.llm_reader": "LLMReader",
-    "nl.local_judge": "LocalJudge",
-    "nl.marking": "Marking mark",
-    "nl.nli_measure": "NLIMeasure",
-    "nl.passage": "Passage",
-    "nl.reading": "Reader read",
+    "nl.debate.decomposition": "Decomposition",
+    "nl.feedback.explanation": "Explanation explain",
+    "nl.models.judge": "Judge Judgement",
+    "nl.models.llm": "LLM",
+    "nl.debate.llm_debate": "LLMDecomposer LLMJudge llm_similarity",
+    "nl.readers.llm": "LLMReader",
+    "nl.models.local_judge": "LocalJudge",
+    "nl.feedback.marking": "Marking mark",
+    "nl.debate.nli_measure": "NLIMeasure",
+    "nl.text.passage": "Passage",
+    "nl.readers.reading": "Reader read",
     "retrieval.adaptation": "adapt",
     "retrieval.index": "Index",
 }

@@ -1,4 +1,4 @@
-"""Measure a reader on LogicBench and Multi-LogiEval.
+"""Measure a reader on LogicBench and Multi-LogiEval, as they are published.
 
 The reader was developed on the `dev` half of each file, and the figures are for the `test` half.
 """
@@ -33,7 +33,7 @@ def samples(path: Path, half: str) -> Iterator[dict]:
 
 
 def without_template(context: str, question: str) -> tuple[str, str]:
-    """Take off the wording that the data set wraps around every case."""
+    """Take off the wording that the data set wraps around every case. Only `is_mislabelled` sees the result."""
     context = re.sub(r"Note that we do not know which ones of \(1\).*?both are true\.", "", context)
     context = context.replace("atleast", "at least")
     if options := re.search(r"\(a\)(.+?)\b(?:[as]nd|or) \(b\)(.+)", question):
@@ -45,7 +45,7 @@ def cases(data: Path, half: str) -> Iterator[Case]:
     for path in sorted(data.glob("logicbench/*/*.json")) + sorted(data.glob("multi-logieval/*/*.json")):
         for sample in samples(path, half):
             for pair in sample.get("qa_pairs", [sample]):
-                context, question = without_template(sample["context"], pair["question"])
+                context, question = sample["context"], pair["question"]
                 yield Case(path.parent.name, path.stem, Passage(context, claim=question), pair["answer"].lower())
 
 
@@ -74,7 +74,7 @@ def is_mislabelled(case: Case) -> bool:
 
     This check shares no code with the reader, so that the reader's faults cannot excuse themselves.
     """
-    text, question = case.passage.text.lower(), (case.passage.claim or "").lower()
+    text, question = map(str.lower, without_template(case.passage.text, case.passage.claim or ""))
 
     name = next(iter(re.findall(r"^if (?!i |s?he )(\w+) ", text)), "")  # the one person of the story
 

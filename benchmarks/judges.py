@@ -9,10 +9,10 @@ from pathlib import Path
 from sklearn.metrics import f1_score
 
 from arglogic import LocalJudge, Passage, load
-from arglogic.nl.decomposition import SIDE_MODEL, LocalDecomposer
-from arglogic.nl.judge import mutual
-from arglogic.nl.local_judge import DEFAULT_MODEL
-from arglogic.nl.tuning import Example, tune
+from arglogic.nl.debate.decomposition import SIDE_MODEL, LocalDecomposer
+from arglogic.nl.models.judge import mutual
+from arglogic.nl.models.local_judge import DEFAULT_MODEL
+from arglogic.nl.models.tuning import Example, tune
 from benchmarks.common import flags, rows, table
 
 SMALL = "cross-encoder/nli-deberta-v3-xsmall"

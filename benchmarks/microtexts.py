@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from arglogic import Passage
-from arglogic.nl.graph import STATEMENT
+from arglogic.nl.text.graph import STATEMENT
 
 
 class Original(NamedTuple):

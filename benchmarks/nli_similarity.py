@@ -9,10 +9,10 @@ import numpy as np
 from sklearn.metrics import average_precision_score
 
 from arglogic import LocalJudge, NLIMeasure, Passage, gram, load
-from arglogic.nl.decomposition import SIDE_MODEL, LocalDecomposer
-from arglogic.nl.encoder import Encoder
-from arglogic.nl.estimators import ESTIMATORS
-from arglogic.nl.judge import DryRun, mutual
+from arglogic.nl.debate.decomposition import SIDE_MODEL, LocalDecomposer
+from arglogic.nl.debate.estimators import ESTIMATORS
+from arglogic.nl.models.encoder import Encoder
+from arglogic.nl.models.judge import DryRun, mutual
 from benchmarks.common import flags, rows, table
 from benchmarks.judges import key_point_pairs
 from benchmarks.stance import MPNET

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import mean
 
 from arglogic import Index, LocalJudge, Passage, load
-from arglogic.nl.encoder import DEFAULT_ENCODER, Encoder
+from arglogic.nl.models.encoder import DEFAULT_ENCODER, Encoder
 from arglogic.retrieval import claims, lexical
 from arglogic.retrieval.clustering import cluster
 from arglogic.retrieval.opposition import opposed

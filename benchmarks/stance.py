@@ -19,8 +19,8 @@ from sklearn.model_selection import GridSearchCV, StratifiedShuffleSplit
 from sklearn.neural_network import MLPClassifier
 
 from arglogic import ArglogicError, LogicalEmbedding, NLIMeasure, Passage, load
-from arglogic.nl.encoder import Encoder
-from arglogic.nl.estimators import ESTIMATORS
+from arglogic.nl.debate.estimators import ESTIMATORS
+from arglogic.nl.models.encoder import Encoder
 from benchmarks.common import flags, table
 
 MPNET = "sentence-transformers/all-mpnet-base-v2"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from arglogic import Argument, InputError, explain, mark, parse, read, verify
 from arglogic.logic.forms import FALLACIES
 from arglogic.logic.formula import atom, substitute
-from arglogic.nl.readback import in_english
+from arglogic.nl.feedback.readback import in_english
 from property_tests import oracle
 from property_tests.strategies import arguments, formulas_over
 

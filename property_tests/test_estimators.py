@@ -26,7 +26,7 @@ every_estimator = pytest.mark.parametrize("estimator", ["closure", "global", "pa
 @pytest.fixture(scope="module", autouse=True)
 def small_classes():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("arglogic.nl.estimators.CLASS_LIMIT", 2)  # so that components do get cut
+        patch.setattr("arglogic.nl.debate.estimators.CLASS_LIMIT", 2)  # so that components do get cut
         yield
 
 

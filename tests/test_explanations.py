@@ -1,7 +1,7 @@
 import pytest
 
 from arglogic import Argument, explain, load, mark, read, save, verify
-from arglogic.nl.readback import in_english
+from arglogic.nl.feedback.readback import in_english
 
 
 @pytest.mark.parametrize(

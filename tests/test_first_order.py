@@ -8,7 +8,7 @@ import pytest
 
 import arglogic
 from arglogic import Argument, Index, InputError, LimitError, ask, explain, load, mark, parse, similarity, verify
-from arglogic.nl.readback import in_english
+from arglogic.nl.feedback.readback import in_english
 from tests.conftest import EXAMPLES
 
 ENDLESS = ["∀x ∃y L(x, y)", "∀x ~L(x, x)", "∀x,y,z (L(x, y) & L(y, z) -> L(x, z))"]

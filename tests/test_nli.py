@@ -10,7 +10,7 @@ import pytest
 
 from arglogic import LocalJudge, LogicalEmbedding, NLIMeasure, Passage, gram, similarity
 from arglogic.kernel.partition import bounded_classes
-from arglogic.nl.decomposition import LocalDecomposer
+from arglogic.nl.debate.decomposition import LocalDecomposer
 from tests.conftest import EXAMPLES, SMALL_MODEL
 from tests.llm_server import completion
 from tests.scripted import AsGiven, Scripted
@@ -115,7 +115,7 @@ def test_embed_counts_caches_and_never_reads_the_stance(cli, write, monkeypatch)
     first = cli("embed", OPINIONS, *NLI)
     assert first.status == 0
     monkeypatch.setitem(sys.modules, "transformers", None)  # no model can load from here on
-    monkeypatch.setattr("arglogic.nl.local_judge._classifier", None)
+    monkeypatch.setattr("arglogic.nl.models.local_judge._classifier", None)
     assert cli("embed", OPINIONS, *NLI, "--dry-run", "--json").objects == [
         {"arguments": 8, "decomposing": 0, "judging": 0}
     ]

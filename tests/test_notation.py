@@ -34,6 +34,10 @@ EVERY = "∀x (F(x) -> G(x))"
         ("Exists([x, y], R(x,y)) & p", "∃x ∃y R(x, y) & p"),
         ("∀x∃yRxy", "∀x ∃y R(x, y)"),
         (r"(∃x)\exists y exists z S(x,y,z)", "∃x ∃y ∃z S(x, y, z)"),
+        ("∃x(Fx & ∀y(Fy ⊃ y = x))", "∃x (F(x) & ∀y (F(y) -> y = x))"),
+        ('∀x R(x, "f(x)")', '∀x R(x, "f(x)")'),
+        (r"\forall x\, \left(P(x)\right)", "∀x P(x)"),
+        ("∀xF v", "∀xF v"),
         ("∀xP(x)", "∀x P(x)"),
         ("∀xVal P(xVal)", "∀xVal P(xVal)"),
         ("(∃x)(Fx·Gx)", "∃x (F(x) & G(x))"),
@@ -119,6 +123,27 @@ def test_a_name_that_looks_like_several_symbols_gets_a_warning(cli, sequent, nam
     assert (flagged.status, flagged.err) == (0, "")
 
 
+def test_what_is_read_in_one_of_two_ways_is_pointed_out(cli, write):
+    assert "can be compared only with a number" in cli("verify", "age(ann) > age(bob) |- p").err
+    assert "Rain is read as R(a, i, n)" in cli("verify", "∀x Fx, Rain |- Fa").out
+    assert "Numbers are among the things" in cli("verify", "∀x (x = a) |- P(1) -> P(2)").out
+    assert "line 1: this line gives city a meaning" in cli("verify", write("a.arg", 'city = "Paris"\n|- Big(city)')).err
+    assert cli("verify", "∀x(Fx·Gx) |- Ga").err == ""
+    assert cli("verify", "1. Ax(Fx>Ax) 2. (x)Ax 3. Fa / Aa", "--notation", "textbook", "--json").objects[0]["premises"][
+        1:
+    ] == ["∀x A(x)", "F(a)"]
+
+
+def test_an_identity_with_a_quoted_name_is_no_meaning(write):
+    text = '1. Big(c)\n2. c = "Paris"\n∴ p\nc != "Rome"\n|- p\np\nv\nq |- p'
+    assert list(map(str, load(write("a.arg", text)))) == ["Big(c), c = Paris |- p", "c != Rome |- p", "p | q |- p"]
+
+
+def test_meanings_of_predicates(cli, write):
+    path = write("a.arg", 'Fx = "x has had an x-ray"\n(x)(Fx ⊃ Gx), Ga ∴ Fa')
+    assert cli("verify", path, "--json").objects[0]["readings"][-1] == "a has had an x-ray"
+
+
 def test_ordinary_names_get_no_warning(cli):
     assert cli("verify", 'Eve & ivy & TvShow & Axe & ExWife & Ex(bob) & "PvQ" |- Eve').err == ""
 
@@ -149,9 +174,14 @@ def test_a_scope_widens_to_reach_its_variable(caplog, text, read):
         ("∀x P(x) |- P(a, b)", "P is used as a predicate with 1 argument and as a predicate with 2 arguments."),
         ("p = q, p |- r", "p is used as a name and as a statement."),
         ("∀xy R(x, y) |- p", "In premise 1, the variable xy does not occur"),
-        ("∀x (Fx -> Rain(x)) |- p", "Fx is read as one statement"),
+        ("∀x (Fx -> Rain(x)) |- p", "Fx is read as one name"),
         ("p & ∀x P(x) -> Q(x) |- p", "That regroups the connectives"),
-        ("∀x ∀y (age(x) > age(y) -> O(x, y)) |- p", 'The > before age(…) is read as "if … then"'),
+        ("∀x ∀y (age(x) > age(y) -> O(x, y)) |- p", 'The > after age(…) is read as "if … then"'),
+        ("∀x ∀y (Older(x, y) <-> Age(x) > Age(y)) |- p", "The > after Age(…)"),
+        ("∀x (Rich(x) <-> income(x) > limit) |- p", "The > after income(…)"),
+        ("∀x (P(x) -> x) |- p", "The variable x is used as a statement."),
+        ("Fa, a = b |- p", "Fa is read as one name"),
+        ("∀x Rxf(x) |- p", "Rxf is read as one name"),
     ],
 )
 def test_likely_slips_are_caveats(cli, sequent, caveat):
@@ -166,6 +196,8 @@ def test_likely_slips_are_caveats(cli, sequent, caveat):
         ("∀ (P(x))", 1, "needs a variable"),
         ("∀x (P(x)", 9, "a bracket is still open"),
         ("∀x [P(x))", 9, "of another kind"),
+        ("∀x, p(x)", 3, "write a dot"),
+        ("ForAll(x, Implies(P(x), Q(x)))", 11, "between its operands"),
         ("∀x: P(x)", 3, "write a dot"),
         ("∀x∈S P(x)", 3, "every x in S"),
         ("∃!x P(x)", 1, "exactly one"),

@@ -13,8 +13,7 @@ from arglogic.cli.terminal import Styled, show, show_json
 from arglogic.errors import InputError
 from arglogic.formats.aif import as_aif
 from arglogic.logic.argument import Argument
-from arglogic.nl.graph import STATEMENT
-from arglogic.nl.passage import as_graph
+from arglogic.nl.text import STATEMENT, as_graph
 
 
 def adapt(

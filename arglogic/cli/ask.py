@@ -11,11 +11,13 @@ from arglogic.cli.display import as_data, show_argument
 from arglogic.cli.english import encode
 from arglogic.cli.inputs import gather
 from arglogic.cli.options import EnglishOptions, InputOptions, Json, ParallelOptions, SearchLimit, Sources, Timeout
-from arglogic.cli.terminal import show
+from arglogic.cli.terminal import Styled, show
 from arglogic.errors import InputError
+from arglogic.logic.argument import Argument
 from arglogic.logic.verification import Answer, Reply
-from arglogic.nl.situations import when
-from arglogic.nl.wording import contradiction, premises_named
+from arglogic.nl.feedback import contradiction, premises_named, when
+
+_ANSWERS = {**{reply.value: reply.value for reply in Reply}, "true": "yes", "false": "no", "uncertain": "unknown"}
 
 
 def ask(
@@ -24,6 +26,8 @@ def ask(
     parallel: ParallelOptions,
     sources: Sources = None,
     question: Annotated[str | None, Option(help="What to ask of the context in --text.")] = None,
+    check: Annotated[bool, Option("--check", help="Hold each answer against its record's 'expected'.")] = False,
+    strict: Annotated[bool, Option("--strict", help="Fail an answer that has a caveat.")] = False,
     timeout: Timeout = None,
     work_limit: SearchLimit = None,
     as_json: Json = False,
@@ -34,19 +38,32 @@ def ask(
     if inputs.text and not question:
         raise InputError("--text needs a --question")
     found = encode(gather(sources, inputs, question, go_on=True), english)
-    run_batch(
-        found,
-        lambda argument: _Asked(arglogic.ask(argument, timeout=timeout, work_limit=work_limit)),
-        "answer",
-        as_json,
-    )
+
+    def examine(argument: Argument) -> _Asked:
+        expected = _expected(argument) if check else None
+        return _Asked(arglogic.ask(argument, timeout=timeout, work_limit=work_limit), expected, strict)
+
+    run_batch(found, examine, "answer", as_json)
 
 
 @dataclass(frozen=True)
 class _Asked:
     answer: Answer
-    passed = True
+    expected: str | None
+    strict: bool
     cut_short = False
+
+    @property
+    def agrees(self) -> bool:
+        return self.expected in (None, self.answer.answer)
+
+    @property
+    def passed(self) -> bool:
+        return self.agrees and not (self.strict and self.answer.argument.caveats)
+
+    @property
+    def tally(self) -> str:
+        return "" if self.expected is None else "as expected" if self.agrees else "not as expected"
 
     @property
     def outcome(self) -> str:
@@ -55,6 +72,7 @@ class _Asked:
     def evidence(self) -> dict[str, object]:
         evidence = {name: getattr(self.answer, name) for name in ("support", "conflict", "model", "countermodel")}
         structures = ("model_structure", "structure") if self.answer.argument.is_first_order else ()
+        evidence |= {"expected": self.expected, "agrees": self.agrees} if self.expected else {}
         return evidence | {name: as_data(getattr(self.answer, name)) for name in structures}
 
     def show(self) -> None:
@@ -69,3 +87,14 @@ class _Asked:
             subject = "It" if answer.answer is Reply.YES else "Its negation"
             grounds = premises_named(answer.support) if answer.support else "logic alone"
             show(f"  {subject} follows from {grounds}.")
+        if not self.agrees:
+            show(Styled(f"  The expected answer is {self.expected}.", "red"))
+
+
+def _expected(argument: Argument) -> str:
+    given = next((value for name, value in argument.labels.items() if name.lower() == "expected"), None)
+    if (answer := _ANSWERS.get(str(given).strip().lower())) is None:
+        raise InputError(
+            "--check needs an 'expected' of yes, no or unknown", f"It is {given!r:.40}." if given is not None else ""
+        )
+    return answer

@@ -14,7 +14,7 @@ from arglogic.cli.terminal import Styled, capturing, complain, in_colour, show, 
 from arglogic.errors import InputError, LimitError
 from arglogic.formats.source import Record
 from arglogic.logic.argument import Argument
-from arglogic.nl.wording import counted, stopped
+from arglogic.nl.feedback import counted, stopped
 from arglogic.parallel import spread
 
 
@@ -47,11 +47,13 @@ class _Result(NamedTuple):
     outcome: str
     status: Exit
     text: str
+    tally: str = ""
 
 
 def run_batch(found: Iterable[Record], examine: Callable[[Argument], Finding], key: str, as_json: bool) -> None:
     """`key` is the outcome's name in JSON."""
     outcomes: Counter[str] = Counter()
+    tallies: Counter[str] = Counter()
     statuses = {Exit.DONE}
     for result in spread(partial(_result, examine, key if as_json else None, in_colour(sys.stdout)), found):
         statuses.add(result.status)
@@ -60,8 +62,10 @@ def run_batch(found: Iterable[Record], examine: Callable[[Argument], Finding], k
         else:
             print(f"\n{result.text}" if outcomes and not as_json else result.text)
             outcomes[result.outcome] += 1
+            tallies.update(filter(None, [result.tally]))
     if outcomes.total() > 1 and not as_json:
-        tally = ", ".join(f"{number:,} {outcome}" for outcome, number in outcomes.most_common())
+        counts = (", ".join(f"{n:,} {name}" for name, n in each.most_common()) for each in (outcomes, tallies) if each)
+        tally = "; ".join(counts)
         show()
         show(Styled(f"{counted(outcomes.total(), 'argument')}: {tally}", "bold"))
     raise typer.Exit(next(s for s in (Exit.BAD_INPUT, Exit.LIMIT, Exit.NOT_VALID, Exit.DONE) if s in statuses))
@@ -86,7 +90,7 @@ def _result(examine: Callable[[Argument], Finding], json_key: str | None, colour
             finding.show()
             show_notes(item)
     status = Exit.LIMIT if finding.cut_short else Exit.DONE if finding.passed else Exit.NOT_VALID
-    return _Result(str(finding.outcome), status, "\n".join(lines))
+    return _Result(str(finding.outcome), status, "\n".join(lines), getattr(finding, "tally", ""))
 
 
 class _Undecided:

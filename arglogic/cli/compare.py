@@ -18,7 +18,7 @@ from arglogic.errors import ArglogicError, InputError, LimitError, summarise
 from arglogic.formats.source import Record
 from arglogic.logic.argument import Argument
 from arglogic.logic.syntax import turnstile
-from arglogic.nl.passage import Passage
+from arglogic.nl.text import Passage
 
 
 def compare(

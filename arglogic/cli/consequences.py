@@ -10,7 +10,7 @@ from arglogic.cli.options import Json, WorkLimit
 from arglogic.cli.terminal import Styled, exact, show, show_json
 from arglogic.errors import LimitError
 from arglogic.logic.budget import WORK_LIMIT
-from arglogic.nl.wording import big, clip, counted
+from arglogic.nl.feedback import big, clip, counted
 
 
 def consequences(

@@ -1,13 +1,14 @@
 """How an argument and its evidence look, in the terminal and in JSON."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from arglogic.cli.terminal import Styled, show
 from arglogic.logic.argument import Argument
 from arglogic.logic.deciding import Situation
-from arglogic.nl.readback import in_english
-from arglogic.nl.wording import clip
+from arglogic.logic.notes import CAVEATS, REMARKS, Kind, Note
+from arglogic.nl.feedback import clip, in_english
 
 _MOST_PREMISES = 30
 
@@ -44,7 +45,8 @@ def show_argument(argument: Argument, cited: Collection[int] = (), last_mark: st
         reading = clip(in_english(formula, argument.meanings)) if argument.meanings else ""
         if argument.sources:
             repeated = position and argument.sources[position] == argument.sources[position - 1]
-            show(label, Styled("(the same sentence)", "dim") if repeated else clip(argument.sources[position]))
+            marked = _underlined(clip(argument.sources[position]), argument.notes)
+            show(label, *[Styled("(the same sentence)", "dim")] if repeated else marked)
             show(Styled(f"  {'':{margin}}    read as: {reading or written[position]}", "dim"))
         elif reading:
             show(label, written[position].ljust(width), Styled(f"   {reading}", "dim"))
@@ -52,7 +54,17 @@ def show_argument(argument: Argument, cited: Collection[int] = (), last_mark: st
             show(label, written[position])
 
 
+def _underlined(source: str, notes: Sequence[Note]) -> list[str | Styled]:
+    """A sentence, with a line under the words that its caveats are about."""
+    own = (note.words for note in notes if note.kind in CAVEATS and note.words and source[:200] in note.text)
+    pattern = "|".join(map(re.escape, sorted(own, key=len, reverse=True)))
+    parts = re.split(rf"(?<!\w)({pattern})(?!\w)", source) if pattern else [source]
+    return [Styled(part, "underline") if position % 2 else part for position, part in enumerate(parts)]
+
+
 def show_notes(argument: Argument) -> None:
+    for remark in (note for note in argument.notes if note.kind in REMARKS):
+        show("  ", Styled(remark.text, "dim" if remark.kind is Kind.SET_ASIDE else "red"))
     for caveat in argument.caveats:
         show(Styled("  Caveat: ", "yellow"), caveat)
     for assumption in argument.assumptions:
@@ -70,6 +82,7 @@ def describe(argument: Argument) -> dict[str, Any]:
         "conclusion": str(argument.conclusion),
         "caveats": argument.caveats,
         "assumptions": argument.assumptions,
+        "notes": [note.as_dict() for note in argument.notes],
     }
     if argument.meanings:
         described["meanings"] = argument.meanings

@@ -16,7 +16,7 @@ from arglogic.cli.terminal import escape, note, show_json
 from arglogic.errors import InputError
 from arglogic.formats.output import replacing
 from arglogic.formats.vectors import vector_writer, write_csv
-from arglogic.nl.wording import counted
+from arglogic.nl.feedback import counted
 
 _SAVED_LIMIT = "The limit was saved with the embedding. Fit it again with --work-limit or --tolerance."
 

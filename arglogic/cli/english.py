@@ -9,14 +9,15 @@ from arglogic.cli.terminal import note, progress
 from arglogic.errors import ArglogicError, InputError
 from arglogic.formats.source import Record
 from arglogic.logic.argument import Argument
-from arglogic.nl.passage import NO_CONCLUSION, NOT_DEDUCTIVE, Passage
-from arglogic.nl.reading import Reader, as_reader, read_one
-from arglogic.nl.wording import counted
+from arglogic.logic.notes import Kind
+from arglogic.nl.feedback import counted
+from arglogic.nl.readers import Reader, as_reader, read_one
+from arglogic.nl.text import NoConclusionError, Passage
 from arglogic.parallel import in_threads
 from arglogic.progress import report
 
 if TYPE_CHECKING:
-    from arglogic.nl.llm import LLM
+    from arglogic.nl.models import LLM
 
 _in_use: list["LLM"] = []
 _A_CORPUS = 5  # texts, before their being loose prose is said of the whole
@@ -36,7 +37,7 @@ def encode(found: Iterable[Record], options: EnglishOptions, steps: bool = False
 
 def reader_for(options: EnglishOptions) -> Reader | str:
     if options.reader == "llm":
-        from arglogic.nl.llm_reader import LLMReader
+        from arglogic.nl.readers import LLMReader
 
         return LLMReader(llm_for(options))
     if options.model or options.base_url:
@@ -57,7 +58,7 @@ def _read(record: Record, reader: Reader | str, steps: bool) -> list[Record]:
 
 def llm_for(options: EnglishOptions) -> "LLM":
     """The command's one model. Its cost is printed when the command ends, however it ends."""
-    from arglogic.nl.llm import LLM
+    from arglogic.nl.models import LLM
 
     if not _in_use:
         _in_use.append(
@@ -86,9 +87,8 @@ def _by_llm(found: list[Record], reader: Reader | str, llm: "LLM", steps: bool) 
 
 
 def _merged(found: list[Record], options: EnglishOptions) -> Iterator[Record]:
-    from arglogic.nl.encoder import Encoder
-    from arglogic.nl.local_judge import LocalJudge
-    from arglogic.nl.paraphrase import THRESHOLD, merge_paraphrases
+    from arglogic.nl.models import Encoder, LocalJudge
+    from arglogic.nl.readers import THRESHOLD, merge_paraphrases
 
     judge = LocalJudge(options.nli_model, threshold=THRESHOLD, cache=options.cache)
     with progress():
@@ -103,9 +103,9 @@ def noting_loose_prose(found: Iterable[Record], fold: bool) -> Iterator[Record]:
     held = []
     for record in found:
         item = record.item
-        unconcluded = isinstance(item, InputError) and item.cause == NO_CONCLUSION
+        unconcluded = isinstance(item, NoConclusionError)
         texts += unconcluded or bool(isinstance(item, Argument) and item.sources)
-        loose += unconcluded or any(c.startswith(NOT_DEDUCTIVE) for c in getattr(item, "caveats", ()))
+        loose += unconcluded or any(note.kind is Kind.NOT_DEDUCTIVE for note in getattr(item, "notes", ()))
         if unconcluded and fold:
             held.append(record)
         else:

@@ -9,9 +9,8 @@ from arglogic.cli.terminal import Styled, note, show, show_json
 from arglogic.cli.trace import describe_similarity, show_similarity
 from arglogic.errors import LimitError
 from arglogic.logic.argument import Argument
-from arglogic.nl.graph import STATEMENT
-from arglogic.nl.readback import in_english
-from arglogic.nl.wording import clip, counted
+from arglogic.nl.feedback import clip, counted, in_english
+from arglogic.nl.text import STATEMENT
 from arglogic.retrieval.claims import Claim
 from arglogic.retrieval.graphs import GraphMatch
 from arglogic.retrieval.index import Index

@@ -13,7 +13,7 @@ from arglogic.cli.options import Database, EnglishOptions, InputOptions, SkipBad
 from arglogic.cli.terminal import note, progress
 from arglogic.errors import InputError
 from arglogic.formats.loading import good_records
-from arglogic.nl.wording import counted
+from arglogic.nl.feedback import counted
 
 
 def index(
@@ -29,7 +29,7 @@ def index(
     skip_bad: SkipBad = False,
 ) -> None:
     """Add arguments to a search index, or remove some. With --mode nli, it compares texts by embeddings."""
-    from arglogic.nl.encoder import DEFAULT_ENCODER
+    from arglogic.nl.models import DEFAULT_ENCODER
 
     if encoder not in (None, "none") and english.mode != "nli":
         raise InputError("--encoder is for --mode nli")

@@ -14,7 +14,7 @@ from arglogic.formats.loading import FORMATS, Reading, files, records, unique
 from arglogic.formats.source import Record
 from arglogic.logic.argument import Argument, as_argument
 from arglogic.logic.syntax import turnstile
-from arglogic.nl.passage import MAX_PASSAGE, Passage
+from arglogic.nl.text import MAX_PASSAGE, Passage
 
 
 def gather(
@@ -33,6 +33,8 @@ def gather(
     sources, texts = sources or [], options.text or []
     if not sources and not texts:
         raise InputError("nothing to read", 'Give a file, a sequent such as "p, p -> q |- q", or --text.')
+    if options.context and not texts:
+        raise InputError("--context goes with --text", "A record has a 'context' field of its own.")
     for source in sources:
         if re.fullmatch(r"--.*|-\w", source) and not is_file(source) and not turnstile().search(source):
             raise InputError(f"no such option: {source}", "--help lists them.")
@@ -49,7 +51,7 @@ def gather(
                 text = sys.stdin.read(MAX_PASSAGE + 1) if source == "-" else source
             except UnicodeError:
                 raise InputError(f"not {sys.stdin.encoding} text", place="standard input") from None
-            yield Record(place, Passage(text, claim=claim, id=name))
+            yield Record(place, Passage(text, claim=claim, context=options.context or "", id=name))
         elif turnstile().search(source):
             yield Record(place, replace(as_argument(source, options.notation), id=name))
         else:

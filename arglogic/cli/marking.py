@@ -8,8 +8,7 @@ from arglogic.formats.source import Record
 from arglogic.logic.argument import Argument
 from arglogic.logic.formula import atom
 from arglogic.logic.names import spell
-from arglogic.nl.marking import Marking
-from arglogic.nl.situations import when
+from arglogic.nl.feedback import Marking, when
 
 
 def references(found: list[Record]) -> Callable[[Argument], Argument]:

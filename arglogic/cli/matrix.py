@@ -13,7 +13,7 @@ from arglogic.cli.terminal import note
 from arglogic.errors import InputError
 from arglogic.formats.output import replacing
 from arglogic.formats.vectors import write_matrix
-from arglogic.nl.wording import counted
+from arglogic.nl.feedback import counted
 
 
 def matrix(

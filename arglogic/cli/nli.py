@@ -8,12 +8,9 @@ from arglogic.cli.english import llm_for
 from arglogic.cli.options import EnglishOptions, MeasureOptions
 from arglogic.cli.terminal import show, show_json
 from arglogic.errors import InputError
-from arglogic.nl.decomposition import SIDE_MODEL, Decomposer, LocalDecomposer
-from arglogic.nl.encoder import Encoder
-from arglogic.nl.judge import DryRun, Judge
-from arglogic.nl.local_judge import LocalJudge
-from arglogic.nl.nli_measure import NLIMeasure
-from arglogic.nl.wording import counted
+from arglogic.nl.debate import SIDE_MODEL, Decomposer, LocalDecomposer, NLIMeasure
+from arglogic.nl.feedback import counted
+from arglogic.nl.models import DryRun, Encoder, Judge, LocalJudge
 
 
 def nli_measure(options: MeasureOptions, english: EnglishOptions) -> NLIMeasure:
@@ -24,7 +21,7 @@ def nli_measure(options: MeasureOptions, english: EnglishOptions) -> NLIMeasure:
     judge: Judge = LocalJudge(english.nli_model, threshold=options.threshold, cache=english.cache)
     decomposer: Decomposer = LocalDecomposer(LocalJudge(english.nli_model or SIDE_MODEL, cache=english.cache))
     if "llm" in (options.judge, english.reader):
-        from arglogic.nl.llm_debate import LLMDecomposer, LLMJudge
+        from arglogic.nl.debate import LLMDecomposer, LLMJudge
 
         judge = LLMJudge(llm_for(english)) if options.judge == "llm" else judge
         decomposer = LLMDecomposer(llm_for(english)) if english.reader == "llm" else LocalDecomposer(judge)

@@ -42,6 +42,7 @@ WorkLimit = Annotated[int, Option(min=1, metavar="STEPS", help="The most work fo
 @dataclass(frozen=True)
 class InputOptions:
     text: Annotated[list[str] | None, _option("Input", "An argument in English, or - to read it.")] = None
+    context: Annotated[str | None, _option("Input", "Trusted premises, from which --text reasons.")] = None
     topic: Annotated[str | None, _option("Input", "What is debated, for texts that name no topic.")] = None
     format: Annotated[str | None, _option("Input", "The files' format, if not their extension.")] = None
     per: Annotated[Literal["graph", "inference"], _option("Input", "What is an argument in AIF and OVA.")] = "graph"

@@ -20,7 +20,7 @@ from arglogic.cli.options import (
 from arglogic.cli.terminal import note
 from arglogic.formats.output import replacing
 from arglogic.kernel.similarity import as_sigma
-from arglogic.nl.wording import counted
+from arglogic.nl.feedback import counted
 
 
 def report(

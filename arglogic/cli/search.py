@@ -19,10 +19,11 @@ from arglogic.errors import InputError
 from arglogic.formats.loading import FORMATS
 from arglogic.logic.argument import Argument
 from arglogic.logic.budget import WORK_LIMIT
+from arglogic.logic.notes import CAVEATS
+from arglogic.logic.notes import Kind as NoteKind
 from arglogic.logic.syntax import turnstile
-from arglogic.nl.graph import Graph
-from arglogic.nl.judge import Judge
-from arglogic.nl.passage import NOT_DEDUCTIVE, Passage
+from arglogic.nl.models import Judge
+from arglogic.nl.text import Graph, Passage
 
 if TYPE_CHECKING:
     from arglogic.retrieval.index import Index
@@ -137,9 +138,9 @@ class _Query:
         if is_claim and self.written is None:
             item = Passage(claim=str(item))
         (argument,) = arglogic.read([replace(item, id=None)], reader_for(self.english), steps=False)
-        for caveat in argument.caveats:
-            if not (is_claim and caveat.startswith(NOT_DEDUCTIVE)):
-                note(caveat, "warning")
+        for caveat in argument.notes:
+            if caveat.kind in CAVEATS and not (is_claim and caveat.kind is NoteKind.NOT_DEDUCTIVE):
+                note(caveat.text, "warning")
         return argument
 
     def judge(self, choice: str | None) -> Judge | None:

@@ -23,7 +23,7 @@ _capture: ContextVar[tuple[list[str], bool] | None] = ContextVar("capture", defa
 class Styled(NamedTuple):
     text: str
     style: str
-    """A colour, "bold" or "dim"."""
+    """A colour, "bold", "dim" or "underline"."""
 
 
 def escape(text: str) -> str:
@@ -61,6 +61,8 @@ def _paint(part: str | Styled, coloured: bool) -> str:
     text, style = escape(part.text), part.style
     if not coloured:
         return text
+    if style == "underline":
+        return typer.style(text, underline=True)
     return typer.style(text, fg=None if style in ("bold", "dim") else style, bold=style != "dim", dim=style == "dim")
 
 

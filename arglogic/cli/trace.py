@@ -9,9 +9,8 @@ from arglogic.kernel.measure import Overlap
 from arglogic.kernel.similarity import Similarity
 from arglogic.logic.argument import Argument
 from arglogic.logic.syntax import parse
-from arglogic.nl.passage import Passage
-from arglogic.nl.readback import in_english
-from arglogic.nl.wording import big, clip, ratio
+from arglogic.nl.feedback import big, clip, in_english, ratio
+from arglogic.nl.text import Passage
 
 
 def describe_similarity(result: Similarity, pair: Sequence[Argument | Passage]) -> dict[str, object]:

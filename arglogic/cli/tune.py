@@ -11,7 +11,7 @@ from arglogic.cli.terminal import progress, show, show_json
 from arglogic.errors import InputError
 from arglogic.formats.loading import Reading, good_records, records
 from arglogic.formats.output import new_folder
-from arglogic.nl.passage import Passage
+from arglogic.nl.text import Passage
 
 
 def tune(
@@ -24,8 +24,7 @@ def tune(
     as_json: Json = False,
 ) -> None:
     """Fine-tune the local judge on your labelled pairs, and calibrate its threshold."""
-    from arglogic.nl import tuning
-    from arglogic.nl.local_judge import LocalJudge
+    from arglogic.nl.models import LocalJudge, tuning
 
     found, examples = [], []
     columns = {"context": "premise", "question": "hypothesis"}

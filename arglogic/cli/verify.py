@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from typer import Option
 
+import arglogic
 from arglogic.cli.batch import run_batch
 from arglogic.cli.display import as_data, show_argument
 from arglogic.cli.english import encode, noting_loose_prose
@@ -16,17 +17,13 @@ from arglogic.cli.marking import describe_marking, marking_lines, references
 from arglogic.cli.options import EnglishOptions, InputOptions, Json, ParallelOptions, SearchLimit, Sources, Timeout
 from arglogic.cli.terminal import show
 from arglogic.errors import InputError, LimitError
-from arglogic.formats import arg_writer
 from arglogic.formats.loading import good_records
 from arglogic.formats.source import Record
 from arglogic.logic import verification
 from arglogic.logic.argument import Argument
 from arglogic.logic.formula import Formula
 from arglogic.logic.verification import Status, Verdict
-from arglogic.nl.explanation import Explanation, explain
-from arglogic.nl.marking import Marking, mark
-from arglogic.nl.readback import in_english
-from arglogic.nl.wording import clip, premises_named, reasons
+from arglogic.nl.feedback import Explanation, Marking, clip, explain, in_english, premises_named, reasons
 
 
 def verify(
@@ -49,14 +46,14 @@ def verify(
     found = encode(gather(sources, inputs, go_on=True), english, steps=not against)
     refuse_to_overwrite(save, [*(sources or ()), *filter(None, [against])])
     if against:
-        given = gather([against], replace(inputs, text=None, format=None, column=None))
+        given = gather([against], replace(inputs, text=None, context=None, format=None, column=None))
         reference = references(good_records(encode(given, english), skip_bad=False))
     if save:
         found = iter(_saved(list(found), save))
 
     def examine(argument: Argument) -> _Check:
         verdict = verification.verify(argument, timeout=timeout, work_limit=work_limit)
-        marking = mark(argument, reference(argument), timeout=timeout) if against else None
+        marking = arglogic.mark(argument, reference(argument), timeout=timeout) if against else None
         good = verdict.entailed if require == "entailed" else verdict.status is Status.VALID
         passed = good and not (strict and argument.caveats) and (marking is None or marking.equivalent)
         listed, complete = _all_minimal(verdict, timeout, work_limit) if every else ({}, True)
@@ -69,7 +66,7 @@ def _saved(found: list[Record], path: Path) -> list[Record]:
     """Save the arguments, unless that would put a part of the input, or nothing, in the place of an earlier file."""
     arguments = [item for _, item in found if isinstance(item, Argument)]
     if len(arguments) == len(found) or (arguments and not path.exists()):
-        arg_writer.save(arguments, path)
+        arglogic.save(arguments, path)
         return found
     outcome = "is left as it is" if path.exists() else "is not written"
     return [*found, Record("", InputError(f"some input could not be read, so {path} {outcome}"))]

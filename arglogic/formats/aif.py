@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from arglogic.errors import InputError
-from arglogic.nl.graph import ATTACK, INFERENCE, STATEMENT, Graph
+from arglogic.nl.text import ATTACK, INFERENCE, STATEMENT, Graph
 
 _OTHER_TYPES = "L", "YA", "TA", "MA", "PA", "EN"
 

@@ -1,5 +1,6 @@
 """The .arg format: arguments as people write them, with names, comments and the atoms' meanings."""
 
+import logging
 import re
 from collections.abc import Iterator
 
@@ -9,6 +10,9 @@ from arglogic.logic.argument import Argument
 from arglogic.logic.formula import is_first_order
 from arglogic.logic.legend import Legend
 from arglogic.logic.syntax import MAX_LENGTH, Meaning, Notes, Part, Sequent, Version, parse_parts, turnstile
+from arglogic.logic.variables import free_names
+
+logger = logging.getLogger("arglogic")
 
 FORMAT_VERSION = 2
 """Version 2 has quantifiers and comparisons. A file with neither is written as version 1."""
@@ -24,8 +28,9 @@ _DANGLING = re.compile(rf"[,;)\]}}]|{_CONNECTIVE}|v\s+(?!{_KEYWORD}|-+>)[\w(\[{{
 _LAST_OR = rf"(?:(?<![\\\w])(?!{_KEYWORD}|(?i:not)\b)\w+|\w{{16}}|[)\]}}\"])\s+v"
 _UNFINISHED = re.compile(rf"(?:[,;:(\[{{]|{_CONNECTIVE}|[∀∃]\w+\.?|{_LAST_OR})$")
 _NUMBERED = re.compile(r"\(?[0-9]+[.)]\s")
+_MAY_BE_PREMISE = "%s: this line gives %s a meaning. If it is a premise, end it with a comma."
 _NAME = re.compile(r"[^:]*:")
-_DECLARATION = re.compile(r'\s*@|.*(?<![|<])=\s*["“]')
+_DECLARATION = re.compile(r'\s*@|.*(?<![|<!=])=\s*["“]')
 
 
 def read_arg(source: Source) -> Iterator[Record]:
@@ -42,6 +47,7 @@ def read_arg(source: Source) -> Iterator[Record]:
                 case Version(number), _:
                     version = int(number)
 
+    lines = {line: name for name, (line, _) in meanings.items()}
     legend = Legend({name: meaning for name, (_, meaning) in meanings.items()})
     for line, text in _entries(source):
         match _parse(source, line, text):
@@ -53,6 +59,8 @@ def read_arg(source: Source) -> Iterator[Record]:
             case Sequent(premises, conclusion, label), notes:
                 try:
                     formulas = [*premises, conclusion]
+                    if not premises and (above := lines.get(line - 1)) and above in free_names(conclusion.postfix):
+                        logger.warning(_MAY_BE_PREMISE, source.place(line - 1), above)
                     known = legend.about(formulas, version > 1 or is_first_order(*formulas))
                     argument = Argument(premises, conclusion, id=label, meanings=known, **notes._asdict())
                     yield Record(source.place(line), argument)
@@ -82,7 +90,9 @@ def _entries(source: Source) -> Iterator[tuple[int, str]]:
             bare = re.sub(_QUOTED, '""', code).lstrip() if '"' in code or "“" in code else code.lstrip()
             mark = turnstile().search(bare)
             depth = len(code) - len(code.lstrip())
-            declares = not mark and _DECLARATION.match(bare) is not None and not (goes_on or bare.endswith(","))
+            in_argument = mark or goes_on or bare.endswith(",") or _NUMBERED.match(bare)
+            declares = not in_argument and _DECLARATION.match(bare) is not None
+            lone_or = bare == "v" and bool(lines) and not (goes_on or concluded)
             if mark:  # an entry has one turnstile
                 joins = not concluded and (
                     goes_on or depth > indent or mark.start() == 0 or bool(_NUMBERED.match(bare))
@@ -94,7 +104,7 @@ def _entries(source: Source) -> Iterator[tuple[int, str]]:
                     yield start, "\n".join(lines)
                 start, size, indent, concluded, lines = number, 0, depth, False, []
             concluded = concluded or declares or mark is not None
-            goes_on = mark.end() == len(bare) if mark else False
+            goes_on = mark.end() == len(bare) if mark else lone_or
             goes_on = goes_on or (not declares and bool(_UNFINISHED.search(bare, max(0, len(bare) - 20))))
         elif lines and not line.strip() and concluded and not goes_on:
             yield start, "\n".join(lines)

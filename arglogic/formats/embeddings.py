@@ -73,7 +73,7 @@ def _described(corpus: Corpus) -> dict[str, Any]:
         arguments = [[*map(str, a.premises), str(a.conclusion)] for a in map(as_argument, corpus.items)]
         name = "exact" if isinstance(corpus.measure, ExactMeasure) else "prime"
         return {"measure": name, "settings": asdict(corpus.measure), "arguments": arguments}
-    from arglogic.nl.nli_measure import NLICorpus
+    from arglogic.nl.debate import NLICorpus
 
     if not isinstance(corpus, NLICorpus):
         raise InputError("an embedding under a measure of your own cannot be saved")
@@ -93,7 +93,7 @@ def _restored(document: dict[str, Any], given: Measure | None) -> tuple[Measure,
         formal = {"exact": ExactMeasure, "prime": PrimeMeasure}[document["measure"]](**document["settings"])
         arguments = [Argument(premises, conclusion) for *premises, conclusion in document["arguments"]]
         return formal, formal.fit(arguments), len(arguments)
-    from arglogic.nl.nli_measure import NLICorpus, NLIMeasure, local_measure
+    from arglogic.nl.debate import NLICorpus, NLIMeasure, local_measure
 
     given = given or (document["models"] and local_measure(**document["models"]))
     if not isinstance(given, NLIMeasure):

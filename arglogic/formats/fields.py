@@ -9,7 +9,7 @@ from arglogic.formats.source import Record, Source
 from arglogic.logic.argument import Argument
 from arglogic.logic.names import normalise
 from arglogic.logic.syntax import Notation, Notes, Part, parse, parse_parts
-from arglogic.nl.passage import Passage
+from arglogic.nl.text import Passage
 
 FIELDS = (
     "id",
@@ -77,7 +77,10 @@ def _item(fields: dict[str, Any], notation: Notation) -> Argument | Passage:
         return Argument(
             premises, conclusion, id=name, meanings=meanings, labels=fields, notation=notation, **notes._asdict()
         )
-    if filled("question") and "context" in fields:
+    context = ""
+    if filled("context") and filled("text"):  # the text is reasoning from a trusted context
+        context, text, claim = fields.pop("context"), fields.pop("text"), fields.pop("question", None) or None
+    elif filled("question") and "context" in fields:
         text, claim = fields.pop("context") or "", fields.pop("question")
     elif filled("text", "claim") and not ("conclusion" in fields and filled("premises") and not filled("claim")):
         # Beside a text and no formulas, a conclusion is English too.
@@ -93,7 +96,7 @@ def _item(fields: dict[str, Any], notation: Notation) -> Argument | Passage:
     premises = fields.pop("premises", None) or ()
     premises = premises.split(";") if isinstance(premises, str) else premises
     topic = fields.pop("topic", None) or None
-    return Passage(text, topic, premises=premises, claim=claim, id=name, labels=fields)
+    return Passage(text, topic, premises=premises, claim=claim, context=context, id=name, labels=fields)
 
 
 def _meanings(value: Any) -> dict[str, str]:

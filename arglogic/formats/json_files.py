@@ -11,7 +11,7 @@ from arglogic.errors import InputError
 from arglogic.formats import aif
 from arglogic.formats.fields import check_names, field_names, record
 from arglogic.formats.source import STANDARD_INPUT, Record, Source
-from arglogic.nl.passage import Passage
+from arglogic.nl.text import Passage
 
 _SPACE = re.compile(r"\s*")
 

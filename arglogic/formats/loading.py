@@ -19,7 +19,7 @@ from arglogic.formats.fields import FIELDS
 from arglogic.formats.source import STANDARD_INPUT, Record, Source
 from arglogic.logic.argument import Argument
 from arglogic.logic.syntax import Notation, check_notation
-from arglogic.nl.passage import Passage
+from arglogic.nl.text import Passage
 
 logger = logging.getLogger("arglogic")
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, TextIO
 from arglogic.errors import ArglogicError, InputError
 from arglogic.logic.argument import Argument
 from arglogic.logic.syntax import Notation
-from arglogic.nl.passage import Passage
+from arglogic.nl.text import Passage
 
 STANDARD_INPUT = "standard input"
 MAX_LINE = 8_000_000

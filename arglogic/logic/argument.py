@@ -5,8 +5,11 @@ from dataclasses import dataclass, field
 
 from arglogic.errors import InputError
 from arglogic.logic.formula import Formula, atoms_of, is_first_order
+from arglogic.logic.notes import ASSUMPTIONS, CAVEATS, Kind, Note, with_texts
+from arglogic.logic.steps import Comparison, Quantifier
 from arglogic.logic.symbols import likely_slips
 from arglogic.logic.syntax import Notation, Notes, Part, parse_parts
+from arglogic.logic.terms import Term
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -42,6 +45,8 @@ class Argument:
     """What the reader took for granted, such as two wordings being one statement."""
     labels: Mapping[str, object] = field(compare=False)
     """The other columns of the record."""
+    notes: tuple[Note, ...] = field(compare=False)
+    """The caveats and assumptions as values, each with a kind and a span, and any remarks beside them."""
 
     def __init__(
         self,
@@ -54,12 +59,20 @@ class Argument:
         caveats: Iterable[str] = (),
         assumptions: Iterable[str] = (),
         labels: Mapping[str, object] | None = None,
+        notes: Iterable[Note] = (),
         notation: Notation = "standard",
     ) -> None:
-        formulas, notes = _parsed(premises, conclusion, notation)
-        caveats, assumptions = (*caveats, *notes.caveats), (*assumptions, *notes.assumptions)
-        if is_first_order(*formulas):
-            caveats = dict.fromkeys((*caveats, *likely_slips(formulas[:-1], formulas[-1])))
+        formulas, parsed = _parsed(premises, conclusion, notation)
+        notes = [*notes, *(Note(Kind.SYMBOLS, text) for text in parsed.caveats)]
+        notes += [Note(Kind.ASSUMED, text) for text in parsed.assumptions]
+        sources = tuple(sources)
+        if not sources and is_first_order(*formulas):
+            notes += [Note(Kind.SYMBOLS, text) for text in likely_slips(formulas[:-1], formulas[-1])]
+            notes += [Note(Kind.ASSUMED, text) for text in _about_numbers(formulas)]
+        if notes or caveats or assumptions:
+            notes = with_texts(notes, caveats, assumptions)
+            caveats = [note.text for note in notes if note.kind in CAVEATS]
+            assumptions = [note.text for note in notes if note.kind in ASSUMPTIONS]
         assign = object.__setattr__
         assign(self, "premises", tuple(formulas[:-1]))
         assign(self, "conclusion", formulas[-1])
@@ -68,6 +81,7 @@ class Argument:
         assign(self, "sources", tuple(sources))
         assign(self, "caveats", tuple(caveats))
         assign(self, "assumptions", tuple(assumptions))
+        assign(self, "notes", tuple(notes))
         assign(self, "labels", dict(labels or {}))
         if self.sources and len(self.sources) != len(self.premises) + 1:
             raise InputError("sources must hold one sentence for each premise, then one for the conclusion")
@@ -106,6 +120,23 @@ def as_argument(value: object, notation: Notation = "standard") -> Argument:
 def needs_first_order_syntax(argument: Argument) -> bool:
     """Whether its text is past the grammar of version 1 of the stored formats."""
     return argument.is_first_order or any(name.startswith('"') and name.endswith(")") for name in argument.atoms)
+
+
+def _about_numbers(formulas: list[Formula]) -> list[str]:
+    """That numbers are things shows only where identity can limit how many things there are."""
+    steps = [step for formula in formulas for step in formula.postfix]
+    variables = {Term(step.variable) for step in steps if isinstance(step, Quantifier)}
+    if not any(
+        isinstance(step, Comparison) and not step.right.is_number and variables & {step.left, step.right}
+        for step in steps
+    ):
+        return []
+    from arglogic.logic.first_order import Numbers
+
+    numbers = Numbers(formulas)
+    return ["Numbers are among the things that the quantifiers range over."] * bool(
+        numbers.numerals or numbers.things_are_compared
+    )
 
 
 def _parsed(

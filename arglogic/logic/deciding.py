@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypeGuard
 
 from arglogic.logic.budget import Budget
 from arglogic.logic.formula import Formula, is_first_order
+from arglogic.logic.legend import with_gaps_filled
 from arglogic.logic.solver import Solver
 from arglogic.logic.steps import FIRST_ORDER_STEPS
 from arglogic.logic.truth_table import TruthTable, solver_over
@@ -34,7 +35,7 @@ def is_propositional(solver: Decider) -> TypeGuard[Solver | TruthTable]:
 def as_propositional(formula: Formula, budget: Budget) -> Formula:
     """The formula with an atom for each quantified part and each comparison."""
     if not is_first_order(formula):
-        return formula
+        return with_gaps_filled(formula)
     from arglogic.logic.first_order import skeleton
 
-    return skeleton(formula, budget)
+    return with_gaps_filled(skeleton(formula, budget))

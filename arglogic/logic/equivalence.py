@@ -9,6 +9,7 @@ from arglogic.logic.budget import WORK_LIMIT, Budget
 from arglogic.logic.clauses import Literal
 from arglogic.logic.deciding import as_propositional, solver_for
 from arglogic.logic.formula import Formula, evaluate, is_first_order
+from arglogic.logic.legend import with_gaps_filled
 from arglogic.logic.solver import Solver
 from arglogic.logic.steps import terms_of
 from arglogic.logic.syntax import as_formula
@@ -32,7 +33,10 @@ def equivalent(first: Formula | str, second: Formula | str, *, work_limit: int =
         >>> equivalent("∀x (A(x) -> ~B(x))", "~∃y (B(y) & A(y))")
         True
     """
-    return _never(as_formula(first) ^ as_formula(second), Budget(work_limit=work_limit))
+    difference = as_formula(first) ^ as_formula(second)
+    return _never(
+        difference if is_first_order(difference) else with_gaps_filled(difference), Budget(work_limit=work_limit)
+    )
 
 
 def _never(formula: Formula, budget: Budget) -> bool:
@@ -113,7 +117,8 @@ def signature(formula: Formula) -> int:
 
 def _unquantified(formula: Formula) -> Formula | None:
     """An equivalent formula with no quantifier or comparison, if one is found."""
-    return _ground_equivalent(formula) if is_first_order(formula) else formula
+    plain = _ground_equivalent(formula) if is_first_order(formula) else formula
+    return plain and with_gaps_filled(plain)
 
 
 @lru_cache(maxsize=1 << 12)

@@ -60,9 +60,17 @@ def likely_slips(premises: Sequence[Formula], conclusion: Formula) -> Iterator[s
             bound.setdefault(variable, place)
             if variable not in used:
                 yield f"In {place}, the variable {variable} does not occur in its quantifier's scope."
+    letters = {*bound, *(name for formula in places.values() for name in free_names(formula.postfix))}
     for name in atoms_of(places.values()):
-        if re.fullmatch("[A-Z][abcw-z]{1,3}", name) and not bound.keys().isdisjoint(name):
-            yield f"{name} is read as one statement. If it is a predicate with arguments, use --notation textbook."
+        if name in bound:
+            yield f"The variable {name} is used as a statement."
+        elif (run := re.fullmatch(r"[A-Z]([a-z]{1,3})(\(.*)?", name)) and _has_arguments_run_in(
+            run[1], run[2], letters
+        ):
+            yield (
+                f"{name.partition('(')[0]} is read as one name. If it has arguments run into it, use "
+                f"--notation textbook."
+            )
     for place, formula in places.items():
         for name in free_names(formula.postfix):
             if first := bound.pop(name, None):
@@ -74,6 +82,11 @@ def likely_slips(premises: Sequence[Formula], conclusion: Formula) -> Iterator[s
     for name, (first, *others) in uses.items():
         if others:
             yield f"{name} is used as {first} and as {others[0]}. These are read as unrelated symbols."
+
+
+def _has_arguments_run_in(small: str, bracket: str | None, letters: set[str]) -> bool:
+    """As `Fa` has beside `a = b`, and `Rxf(x)` under `∀x`."""
+    return letters.issuperset(small[:-1]) and len(small) > 1 if bracket else letters.issuperset(small)
 
 
 def _use(symbol: Symbol) -> str:

@@ -71,8 +71,10 @@ def as_term(value: TermLike) -> Term:
     """A term as it is, a number as a numeral, and a string as a name."""
     if isinstance(value, str):
         text = spell_functor(name, 0) if (name := normalise(value)) else ""
-    elif isinstance(value, Term | bool):
-        text = str(value)
+    elif isinstance(value, Term):
+        text = str(value) if all(isinstance(part, Term) and isinstance(part.name, str) for part in value.walk()) else ""
+    elif isinstance(value, bool):
+        text = ""
     else:
         text = format(Decimal(str(value)), "f") if isinstance(value, int | float | Decimal) else ""
     term = read_term(text)

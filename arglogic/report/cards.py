@@ -4,9 +4,7 @@ from typing import Any
 
 from arglogic.logic.argument import Argument
 from arglogic.logic.verification import Verdict
-from arglogic.nl.explanation import explain
-from arglogic.nl.readback import in_english
-from arglogic.nl.wording import clip, reasons
+from arglogic.nl.feedback import clip, explain, in_english, reasons
 
 
 def statements(argument: Argument) -> list[list[str]]:

@@ -2,7 +2,7 @@
 
 from arglogic.kernel.similarity import Similarity
 from arglogic.logic.verification import Verdict
-from arglogic.nl.wording import big, ratio
+from arglogic.nl.feedback import big, ratio
 from arglogic.report.cards import verdict_card
 
 

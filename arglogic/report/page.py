@@ -14,9 +14,8 @@ from arglogic.kernel.similarity import fit_corpus
 from arglogic.logic.argument import Argument
 from arglogic.logic.syntax import parse
 from arglogic.logic.verification import verify
-from arglogic.nl.passage import Passage
-from arglogic.nl.readback import in_english
-from arglogic.nl.wording import big, clip, stopped
+from arglogic.nl.feedback import big, clip, in_english, stopped
+from arglogic.nl.text import Passage
 from arglogic.progress import report
 from arglogic.report import layout
 from arglogic.report.cards import argument_card, verdict_card

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from arglogic.nl.encoder import Encoder
+from arglogic.nl.models import Encoder
 from arglogic.retrieval.clustering import Cut, cluster
 from arglogic.retrieval.lexical import best_claims
 from arglogic.retrieval.space import Space

@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from arglogic.errors import InputError
 from arglogic.logic.argument import Argument
-from arglogic.nl.graph import ATTACK, STATEMENT, Graph
-from arglogic.nl.passage import Passage
-from arglogic.nl.readback import in_english
-from arglogic.nl.sentences import as_sentence
+from arglogic.nl.feedback import in_english
+from arglogic.nl.text import ATTACK, STATEMENT, Graph, Passage, as_sentence
 
 _STANCES = dict.fromkeys(("pro", "for", "1", "+1", "1.0"), True) | dict.fromkeys(
     ("con", "against", "-1", "-1.0"), False
@@ -64,6 +62,7 @@ def record(item: Argument | Passage) -> str:
     """All that an entry is made from, as JSON."""
     if isinstance(item, Passage):
         said = {name: getattr(item, name) for name in ("text", "topic", "premises", "claim")}
+        said |= {"context": item.context} if item.context else {}
         return json.dumps({**said, "stance": stance(item), "graph": item.graph and asdict(item.graph)})
     notes = {name: getattr(item, name) for name in ("meanings", "sources", "caveats", "assumptions")}
     return json.dumps({"premises": list(map(str, item.premises)), "conclusion": str(item.conclusion), **notes})

@@ -15,10 +15,8 @@ from arglogic.errors import InputError, LimitError
 from arglogic.kernel.jaccard import distinct
 from arglogic.kernel.measure import Matrix
 from arglogic.logic.budget import Budget
-from arglogic.nl.encoder import Encoder
-from arglogic.nl.graph import ATTACK, INFERENCE, STATEMENT, Graph
-from arglogic.nl.judge import Judge, Pair
-from arglogic.nl.sentences import as_sentence
+from arglogic.nl.models import Encoder, Judge, Pair
+from arglogic.nl.text import ATTACK, INFERENCE, STATEMENT, Graph, as_sentence
 from arglogic.progress import report
 from arglogic.retrieval.clustering import Cut, dynamic_cut, tree
 from arglogic.retrieval.mapping import UNMAPPED, Mapped, Problem, assignment, best_mapping, ceilings, size_of

@@ -17,12 +17,9 @@ from arglogic.logic.argument import Argument, as_argument
 from arglogic.logic.budget import WORK_LIMIT
 from arglogic.logic.formula import Formula
 from arglogic.logic.syntax import as_formula
-from arglogic.nl.encoder import DEFAULT_ENCODER, Encoder
-from arglogic.nl.graph import Graph
-from arglogic.nl.judge import Judge
-from arglogic.nl.models import locate
-from arglogic.nl.passage import Passage, as_graph
-from arglogic.nl.reading import Reader, as_reader
+from arglogic.nl.models import DEFAULT_ENCODER, Encoder, Judge, locate
+from arglogic.nl.readers import Reader, as_reader
+from arglogic.nl.text import Graph, Passage, as_graph
 from arglogic.retrieval import logical, store
 from arglogic.retrieval.claims import Claim, cluster_claims, find_claims
 from arglogic.retrieval.graphs import CaseBase, GraphMatch, Likeness

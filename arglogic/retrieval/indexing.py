@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from arglogic.errors import ArglogicError, CorpusInputError, InputError
 from arglogic.logic.argument import Argument, as_argument
-from arglogic.nl.cache import digest
-from arglogic.nl.passage import Passage
-from arglogic.nl.reading import Reader, concurrency, read_one
+from arglogic.nl.models import digest
+from arglogic.nl.readers import Reader, concurrency, read_one
+from arglogic.nl.text import Passage
 from arglogic.parallel import in_threads
 from arglogic.progress import report
 from arglogic.retrieval import logical, store

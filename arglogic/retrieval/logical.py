@@ -20,7 +20,7 @@ from arglogic.logic.clauses import Literal
 from arglogic.logic.counting import Bounds
 from arglogic.logic.equivalence import Classes, signature
 from arglogic.logic.formula import Formula, is_first_order
-from arglogic.logic.legend import Legend
+from arglogic.logic.legend import Legend, with_gaps_filled, with_gaps_opened
 from arglogic.logic.verification import Reply, ask
 from arglogic.retrieval.entries import record
 
@@ -200,7 +200,7 @@ def entailing(database: Connection, claim: Formula, timeout: float | None) -> It
     for number in _may_entail(database, claim, timeout):
         argument = reading(database, number)
         try:
-            if ask([argument.conclusion], claim, timeout=timeout).answer is Reply.YES:
+            if ask(*_in_common_terms(argument.conclusion, claim), timeout=timeout).answer is Reply.YES:
                 yield argument
         except LimitError:
             if not is_first_order(argument.conclusion, claim):
@@ -210,6 +210,13 @@ def entailing(database: Connection, claim: Formula, timeout: float | None) -> It
         logger.warning(
             "%d are left out, as the solver could not decide them: %.200s", len(undecided), ", ".join(undecided)
         )
+
+
+def _in_common_terms(conclusion: Formula, claim: Formula) -> tuple[list[Formula], Formula]:
+    """A reader writes "ann sings" as a predicate and a name only where its text quantifies."""
+    if is_first_order(conclusion, claim):
+        return [with_gaps_opened(conclusion, claim)], with_gaps_opened(claim, conclusion)
+    return [with_gaps_filled(conclusion)], with_gaps_filled(claim)
 
 
 def _may_entail(database: Connection, claim: Formula, timeout: float | None) -> list[int]:
@@ -223,7 +230,9 @@ def _may_entail(database: Connection, claim: Formula, timeout: float | None) -> 
             SELECT argument FROM literals WHERE literal IN (SELECT value FROM json_each(:literals))
             UNION SELECT argument FROM literals WHERE literal IS NULL)"""
     candidates += " UNION SELECT argument FROM literals WHERE literal = :first_order ORDER BY argument"
-    literals = [str(Literal(atom, negated).formula) for atom in claim.atoms for negated in (False, True)]
+    literals = [
+        str(Literal(atom, negated).formula) for atom in with_gaps_filled(claim).atoms for negated in (False, True)
+    ]
     given = {"failing": ~signature(claim) & _BITS, "literals": json.dumps(literals), "first_order": _FIRST_ORDER}
     return [number for (number,) in database.execute(candidates, given)]
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from arglogic.nl.judge import Judge
-from arglogic.nl.sentences import as_sentence
+from arglogic.nl.models import Judge
+from arglogic.nl.text import as_sentence
 from arglogic.retrieval.terms import stem, words
 
 _DENYING = "not cannot no never nobody nothing neither against"

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from lemminflect import getInflection
 
-from arglogic.nl.rules import lexicon
+from arglogic.nl.english import lexicon
+from arglogic.nl.english import words as english
 
 _LONGEST = 3  # words
 _PLURAL = {"people", "police", "cattle"}
-_BEFORE_VERB = lexicon.MODALS | lexicon.DO | lexicon.SUBJECT_PRONOUNS | lexicon.RELATIVES | {"not", "to", "t"}
-_BEFORE_NOUN = lexicon.DETERMINERS - {"this"} | lexicon.PREPOSITIONS - {"to"}
+_BEFORE_VERB = english.MODALS | english.DO | english.SUBJECT_PRONOUNS | english.RELATIVES | {"not", "to", "t"}
+_BEFORE_NOUN = english.DETERMINERS - {"this"} | english.PREPOSITIONS - {"to"}
 
 
 class Mention(NamedTuple):
@@ -35,7 +36,7 @@ def mentions(text: str, known: Container[str]) -> Iterator[Mention]:
                 phrase = written
             if (
                 phrase in known
-                and words[first] not in lexicon.FUNCTION_WORDS
+                and words[first] not in english.FUNCTION_WORDS
                 and (last > first or _is_noun(words, last))
             ):
                 yield Mention(tokens[first].start(), tokens[last].end(), phrase, phrase != written or phrase in _PLURAL)
@@ -50,9 +51,9 @@ def _is_noun(words: Sequence[str], index: int) -> bool:
         return len(word) > 2 and word[0].isalpha() and after not in ("'", "’")
     if not lexicon.can_be(word, "NOUN"):
         return False
-    if lexicon.can_be(word, "ADJ") and (lexicon.can_be(after, "NOUN") or before in lexicon.BE):
+    if lexicon.can_be(word, "ADJ") and (lexicon.can_be(after, "NOUN") or before in english.BE):
         return False
-    if not lexicon.verb_forms(word) or before in _BEFORE_NOUN or after in lexicon.AUXILIARIES:
+    if not lexicon.verb_forms(word) or before in _BEFORE_NOUN or after in english.AUXILIARIES:
         return True
     if index > 1 and words[index - 2] in _BEFORE_VERB and lexicon.verb_forms(before) and word.endswith("s"):
         return True  # the object of that verb
@@ -60,7 +61,7 @@ def _is_noun(words: Sequence[str], index: int) -> bool:
         return ("third" in lexicon.verb_forms(word) and before in ("to", "not")) or (
             before == "that" and lexicon.can_be(after, "NOUN")
         )
-    return not (after in lexicon.DETERMINERS or (word.endswith("ing") and before in lexicon.BE))
+    return not (after in english.DETERMINERS or (word.endswith("ing") and before in english.BE))
 
 
 def replaced(text: str, known: Container[str], replacements: Mapping[str, str]) -> str:

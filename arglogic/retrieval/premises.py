@@ -9,8 +9,7 @@ from math import log
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
-from arglogic.nl.encoder import Encoder
-from arglogic.nl.judge import Judge
+from arglogic.nl.models import Encoder, Judge
 from arglogic.retrieval.clustering import Cut, cluster
 from arglogic.retrieval.lexical import best_claims, neighbours
 from arglogic.retrieval.opposition import opposed

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from arglogic.kernel.measure import Matrix
-from arglogic.nl.encoder import Encoder
+from arglogic.nl.models import Encoder
 from arglogic.retrieval.terms import terms
 
 

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from sqlite3 import Connection
 
 from arglogic.database import Layout
-from arglogic.nl.graph import Graph
+from arglogic.nl.text import Graph
 from arglogic.retrieval.entries import Entry
 from arglogic.retrieval.terms import terms
 

@@ -11,6 +11,7 @@ from arglogic.logic.first_order.numbers import compare, written
 from arglogic.logic.first_order.trees import Tree, as_tree
 from arglogic.logic.formula import Formula
 from arglogic.logic.steps import AND, IFF, NOT, Comparison, Quantifier
+from arglogic.logic.symbols import symbols_of
 from arglogic.logic.syntax import as_formula
 from arglogic.logic.terms import NUMBER, Term
 
@@ -50,8 +51,13 @@ class Structure:
 
     def satisfies(self, formula: Formula | str) -> bool:
         """Whether a formula is true here. Raises `InputError` if it has a symbol that stands for nothing here."""
+        formula = as_formula(formula)
+        known = {*self.arities, *((name, 0) for name in self.statements)}
+        for name, arity, is_predicate in symbols_of([formula]):
+            if is_predicate and (name, arity) not in known:
+                raise InputError(f"the structure gives no value to {name} with that many arguments")
         try:
-            return Evaluation(self, Budget()).holds(as_tree(as_formula(formula)), {})
+            return Evaluation(self, Budget()).holds(as_tree(formula), {})
         except KeyError as error:
             raise InputError(f"the structure gives no value to {error.args[0]}") from None
 
@@ -72,13 +78,14 @@ class Evaluation:
 
     def __init__(self, structure: Structure, budget: Budget) -> None:
         self._structure, self._budget = structure, budget
-        self._predicates = {name: set(rows) for name, rows in structure.predicates.items()}
+        self._predicates = {(name, arity): set(structure.predicates[name]) for name, arity in structure.arities}
 
     def holds(self, tree: Tree, values: dict[str, str]) -> bool:
         if isinstance(tree, Term):
             if not tree.arguments:
                 return self._structure.statements[tree.name]
-            return tuple([self._value(term, values) for term in tree.arguments]) in self._predicates[tree.name]
+            row = tuple([self._value(term, values) for term in tree.arguments])
+            return row in self._predicates[tree.name, len(row)]
         if isinstance(tree, Comparison):
             left = self._value(tree.left, values)
             if not tree.right.is_number:

@@ -34,6 +34,7 @@ _SLIPS = {
     rf"{_QUANTIFIER}\w+\s*\0(?:∈|\\in\b|in\b)": 'write ∀x (S(x) -> …) for "every x in S", and ∃x (S(x) & …) for "some"',
     r"\0(?:[∀∃]|\\forall|\\exists)(?!\s*[^\W\d]).?": "a quantifier needs a variable, as in ∀x",
     r"\b(?i:for \0all|there \0exists?)\b": "write 'forall x' and 'exists x'",
+    r"\0(?:Implies|And|Or)\(": "write a connective between its operands, as in P(x) -> Q(x)",
     r"\0V\b": "for \"or\" write a small 'v', '|' or '∨'",
     r"\0\^": "people use '^' for both \"and\" and \"xor\"; write '&' or 'xor', or use --notation textbook",
     r"\0>>": "sympy binds '>>' tighter than '&'; write '->', with brackets where you mean them",
@@ -122,6 +123,8 @@ def _hint(text: str, position: int, kind: str, start: str, expected: str) -> str
         return "an argument needs '|-' before its conclusion"
     if "')'" in expected and "a connective" not in expected:
         return "a name with a bracket right after it is a term, as in Mortal(socrates)"
+    if re.search(r"\n\s*\0", marked) and "','" in expected:
+        return "premises on lines of their own still need commas between them"
     if kind in ("NAME", "FUNCTOR"):
         return 'join atoms by a connective, or put a sentence in double quotes: "it rains"'
     return ""

@@ -1,5 +1,6 @@
 """Parse with the whole grammar: first-order logic, and the spellings of textbooks."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
@@ -9,21 +10,27 @@ from typing import Any
 from lark import Lark, Token, UnexpectedInput
 
 from arglogic.errors import InputError, LimitError
+from arglogic.logic.names import spell_functor
 from arglogic.logic.syntax import textbook
-from arglogic.logic.syntax.builder import PARSER_OPTIONS
+from arglogic.logic.syntax.builder import PARSER_OPTIONS, Builder
 from arglogic.logic.syntax.errors import BadTokenError, explain
 from arglogic.logic.syntax.keywords import with_keywords
 from arglogic.logic.syntax.parts import Notes, Part
 from arglogic.logic.syntax.scopes import Widening, with_scopes
-from arglogic.logic.syntax.tokens import kind_at, made
+from arglogic.logic.syntax.tokens import in_terms, kind_at, made
 
 
 def parse_extended(parts: Sequence[Part], as_textbook: bool) -> tuple[list[Any], Notes]:
     """The parts of one argument are read together, since one `∀x Fx` makes a predication of every `Fa`."""
     lexed = [_lexed(part, as_textbook) for part in parts]
+    assumptions: list[str] = []
     if as_textbook or any(map(textbook.has_predications, lexed)):
+        outside_terms = [
+            t for tokens in lexed for t, inside in zip(tokens, in_terms(tokens), strict=True) if not inside
+        ]
+        assumptions += _split_words(outside_terms)
         lexed = [list(textbook.with_predications(tokens)) for tokens in lexed]
-    values, caveats, assumptions = [], [], []
+    values, caveats = [], []
     for part, tokens in zip(parts, lexed, strict=True):
         with _explained(part, tokens):
             value = _fed(tokens, part.start).feed_eof()
@@ -33,8 +40,7 @@ def parse_extended(parts: Sequence[Part], as_textbook: bool) -> tuple[list[Any],
         caveats += [
             f"{_widened(part, w)}. That regroups the connectives: add brackets." for w in widenings if w.regroups
         ]
-        caveats += _greater_than(part, tokens)
-    return values, Notes(tuple(caveats), tuple(assumptions))
+    return values, Notes((*caveats, *_greater_than(lexed)), tuple(dict.fromkeys(assumptions)))
 
 
 @cache
@@ -42,7 +48,13 @@ def _lark() -> Lark:
     grammar = "".join(
         files(__package__).joinpath(name).read_text("utf-8") for name in ("grammar.lark", "first_order.lark")
     )
-    return Lark(grammar, lexer="basic", postlex=_KeepAll(), **PARSER_OPTIONS)
+    return Lark(grammar, lexer="basic", postlex=_KeepAll(), **PARSER_OPTIONS | {"transformer": _Builder()})
+
+
+class _Builder(Builder):
+    def quoted_constant(self, children: list[Token]) -> str:
+        """Here `"f(x)"` stays one name, lest a quantifier bind its `x`."""
+        return spell_functor(self.sentence(children), 0)
 
 
 class _KeepAll:
@@ -108,10 +120,20 @@ def _widened(part: Part, widening: Widening) -> str:
     return f"The scope of {quantifier} is widened to reach the last {quantifier[1:]} in {shown}"
 
 
-def _greater_than(part: Part, tokens: Sequence[Token]) -> Iterator[str]:
-    for position, token in enumerate(tokens):
-        between_terms = kind_at(tokens, position - 1) == "_CLOSE" and kind_at(tokens, position + 1) == "FUNCTOR"
-        if token == ">" and token.type == "_IMPLIES" and between_terms:
-            functor = tokens[position + 1]
-            if functor.islower() and f"{functor}(" in part.text[max(0, (token.start_pos or 0) - 40) : token.start_pos]:
-                yield f'The > before {functor}(…) is read as "if … then", as a term can be compared only with a number.'
+def _greater_than(lexed: Sequence[Sequence[Token]]) -> Iterator[str]:
+    """A `>` that is read as a conditional, though it may compare two terms."""
+    has_arrows = any(token.type == "_IFF" or (token.type == "_IMPLIES" and token != ">") for t in lexed for token in t)
+    for tokens in lexed:
+        functor = ""
+        for position, token in enumerate(tokens):
+            if token == ">" and token.type == "_IMPLIES" and kind_at(tokens, position - 1) == "_CLOSE":
+                after = tokens[position + 1]
+                if len(functor) > 1 and (after == functor or has_arrows or functor.islower()):
+                    yield f'The > after {functor}(…) is read as "if … then": a term can be compared only with a number.'
+            functor = token if token.type == "FUNCTOR" else functor
+
+
+def _split_words(tokens: Sequence[Token]) -> Iterator[str]:
+    for token in tokens:
+        if token.type == "NAME" and re.fullmatch("[A-Z][a-v]{2,}", token) and re.search("[f-v]", token):
+            yield f'{token} is read as {token[0]}({", ".join(token[1:])}). For one statement, write "{token}".'

@@ -22,7 +22,7 @@ _SIGNS = {
 _OPERAND = r"[QWFxnyfo#(\[]"
 _NAME = "[xnvW]"
 _LIST = f"{_NAME}(?:,{_NAME})*"
-_MORE = rf"(?:,(?:{_NAME}(?=[,.]|{_OPERAND})|y)|[xv](?=[xv]*\.)|x(?={_OPERAND}))*"
+_MORE = rf"(?:,(?:{_NAME}(?=[,.]|{_OPERAND})|y(?!\({_LIST}\)))|[xv](?=[xv]*\.)|x(?={_OPERAND}))*"
 _PREFIX = re.compile(
     rf"""
     (?P<call>F\((?:{_NAME}|\[{_LIST}\]),(?!{_LIST}\)(?:\.|{_OPERAND})))   # ForAll(x, …)  Exists([x, y], …)

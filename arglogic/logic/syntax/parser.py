@@ -22,6 +22,7 @@ logger = logging.getLogger("arglogic")
 MAX_LENGTH = 1_000_000
 
 _NO_NOTES = Notes()
+_COMPARES_TERMS = re.compile(r"\b(\w\w+)\([^()]*\) ?> ?\1\([^()]*\)")
 _MAY_RUN_TOGETHER = re.compile(r"[v·][A-Zp-s(]|[AE][w-z][A-Z(]")
 
 
@@ -64,10 +65,12 @@ def _parse_standard(parts: Sequence[Part]) -> tuple[list[Any], Notes]:
     # The propositional grammar comes first. It loads and runs faster, and what it accepts means what it always has.
     with suppress(UnexpectedInput, BadTokenError):
         parsed = [_lark().parse(part.text, start=part.start) for part in parts], _NO_NOTES
-    parsed = parsed or _parse_extended(parts, as_textbook=False)
-    if suspects := [part.text for part in parts if _MAY_RUN_TOGETHER.search(part.text)]:
-        _warn_of_lookalike(" ".join(suspects))
-    return parsed
+    texts = " ".join([part.text for part in parts])
+    if parsed and ")" in texts and (compared := _COMPARES_TERMS.search(texts)):
+        logger.warning('%.80s is read as "if … then": a term can be compared only with a number.', compared[0])
+    if _MAY_RUN_TOGETHER.search(texts):
+        _warn_of_lookalike(texts if parsed else texts.replace("·", " "))
+    return parsed or _parse_extended(parts, as_textbook=False)
 
 
 def check_notation(notation: str) -> None:

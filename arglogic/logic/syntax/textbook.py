@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from lark import Token
 
 from arglogic.logic.names import PREDICATION
-from arglogic.logic.syntax.tokens import SEPARATORS, STARTS_OPERAND, in_terms, kind_at, made, variable_of
+from arglogic.logic.syntax.tokens import RELATIONS, SEPARATORS, STARTS_OPERAND, in_terms, kind_at, made, variable_of
 
 _GLUED = re.compile(r"([a-z][0-9]*)([A-Z].*)")
 _LETTER = re.compile(r"[A-Za-z][0-9]*")
@@ -34,11 +34,16 @@ def unglued(tokens: Sequence[Token]) -> Iterator[Token]:
     used = {token for position, token in enumerate(tokens) if kind_at(tokens, position - 1) not in ("FORALL", "EXISTS")}
     for position, token in enumerate(tokens):
         glued = kind_at(tokens, position - 1) in ("FORALL", "EXISTS") and token not in used and _GLUED.fullmatch(token)
-        ends_prefix = kind_at(tokens, position + 1) in STARTS_OPERAND and tokens[position + 1] != "v"
+        ends_prefix = _starts_operand(tokens, position + 1)
         if glued and (token.type == "FUNCTOR" or not ends_prefix):
             yield from (made("NAME", glued[1], token), made(token.type, glued[2], token))
         else:
             yield token
+
+
+def _starts_operand(tokens: Sequence[Token], position: int) -> bool:
+    is_or = kind_at(tokens, position + 1) in STARTS_OPERAND and tokens[position] == "v"
+    return kind_at(tokens, position) in STARTS_OPERAND and not is_or
 
 
 def split_runs(tokens: Sequence[Token]) -> Iterator[Token]:
@@ -55,7 +60,8 @@ def split_runs(tokens: Sequence[Token]) -> Iterator[Token]:
     for position, piece in enumerate(pieces):
         bracketed = kind_at(pieces, position - 1) == "_OPEN" and kind_at(pieces, position + 1) == "_CLOSE"
         after = position + 1 + bracketed
-        if re.fullmatch(_QUANTIFIER, piece) and kind_at(pieces, after) in STARTS_OPERAND and pieces[after] != "v":
+        numbered = "NUMBER" in (kind_at(pieces, after), kind_at(pieces, after + 1))  # the next premise
+        if re.fullmatch(_QUANTIFIER, piece) and _starts_operand(pieces, after) and not numbered:
             yield made("FORALL" if piece[0] == "A" else "EXISTS", "∀" if piece[0] == "A" else "∃", piece)
             yield made("NAME", piece[1:], piece)
         else:
@@ -65,7 +71,9 @@ def split_runs(tokens: Sequence[Token]) -> Iterator[Token]:
 def has_predications(tokens: Sequence[Token]) -> bool:
     """Whether some quantifier's variable occurs only in names like `Fx`."""
     unused: dict[str, bool] = {}  # the variables that are in no term so far, and whether each is in such a name
-    for token, in_term in _at_dots(tokens):
+    pieces = list(_at_dots(tokens))
+    split = [token for token, _ in pieces]
+    for position, (token, in_term) in enumerate(pieces):
         if token.type == "QUANTIFIER":
             if unused.get(variable_of(token)):
                 return True
@@ -75,7 +83,9 @@ def has_predications(tokens: Sequence[Token]) -> bool:
                 return True
             unused.clear()
         elif token.type == "NAME" and in_term:
-            unused.pop(token, None)
+            # Textbooks write `x = y` beside `Fx`, so only a place among arguments counts.
+            if RELATIONS.isdisjoint((kind_at(split, position - 1), kind_at(split, position + 1))):
+                unused.pop(token, None)
         elif token.type == "NAME" and PREDICATION.fullmatch(token):
             unused.update((letter, True) for letter in _LETTER.findall(token) if letter in unused)
     return any(unused.values())

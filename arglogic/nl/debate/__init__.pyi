@@ -1,0 +1,10 @@
+from .decomposition import SIDE_MODEL as SIDE_MODEL
+from .decomposition import Decomposer as Decomposer
+from .decomposition import Decomposition as Decomposition
+from .decomposition import LocalDecomposer as LocalDecomposer
+from .llm_debate import LLMDecomposer as LLMDecomposer
+from .llm_debate import LLMJudge as LLMJudge
+from .llm_debate import llm_similarity as llm_similarity
+from .nli_measure import NLICorpus as NLICorpus
+from .nli_measure import NLIMeasure as NLIMeasure
+from .nli_measure import local_measure as local_measure

@@ -1,0 +1,128 @@
+"""Break debate text into short premises and the clauses of its conclusion."""
+
+import logging
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Protocol
+
+from arglogic.errors import LimitError
+from arglogic.logic.counting import prime_implicates
+from arglogic.logic.formula import Formula, is_first_order, split
+from arglogic.logic.notes import CAVEATS, Kind
+from arglogic.logic.steps import AND
+from arglogic.nl.english import as_statement, deny, is_statement, looks_foreign, read_statements
+from arglogic.nl.feedback import in_english
+from arglogic.nl.models import Judge
+from arglogic.nl.text import Passage, as_sentence, clean, lay_out
+
+logger = logging.getLogger("arglogic")
+
+SIDE_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
+"""Finding the side takes only two calls a text and counts for much, so it gets a larger model."""
+
+_PLAIN_WORDS = 12
+_JOINT = re.compile(r";|, (?:and|but|which|while)\b| (?:but|and)\b")
+_SCOPE = re.compile(r"(?i)\b(?:if|unless|when|whether|either|although|that)\b")
+_PROPOSAL = re.compile(r"(?i)(?:abolish|adopt|allow|ban|end|introduce|legali[sz]e|prohibit|stop|subsidi[sz]e)\b")
+_SUBJECT = re.compile(r"(?:I|it|we|they|there|this|you|he|she)\b")
+
+
+@dataclass(frozen=True)
+class Decomposition:
+    premises: tuple[str, ...]
+    conclusion: tuple[str, ...]
+    """The clauses of its conjunctive normal form."""
+    inferred: tuple[str, ...] = ()
+    """Those of them that the text leaves unsaid."""
+
+
+class Decomposer(Protocol):
+    def decompose(self, passages: Sequence[Passage]) -> Sequence[Decomposition]: ...
+
+
+@dataclass(frozen=True)
+class LocalDecomposer:
+    """Clauses come from the rules reader. Given a topic and no claim, the judge adds the side that is taken."""
+
+    judge: Judge
+
+    def decompose(self, passages: Sequence[Passage]) -> list[Decomposition]:
+        if foreign := sum(looks_foreign(str(passage)) for passage in passages):
+            logger.warning("%d of %d texts do not look like English", foreign, len(passages))
+        undecided = [passage for passage in passages if re.search(r"\w", passage.topic or "") and not passage.claim]
+        sides = dict(zip(undecided, self._sides(undecided), strict=True))
+        return [_decomposed(passage, sides.get(passage)) for passage in passages]
+
+    def _sides(self, passages: Sequence[Passage]) -> Iterator[str]:
+        options = [_positions(passage.topic or "") for passage in passages]
+        pairs = [(str(passage), option) for passage, both in zip(passages, options, strict=True) for option in both]
+        # A text seldom entails its side outright, but it often contradicts the other.
+        support = [verdict.probability - verdict.contradiction for verdict in self.judge.judge(pairs)]
+        for (pro, con), in_favour, against in zip(options, support[::2], support[1::2], strict=True):
+            yield "" if in_favour == against else pro if in_favour > against else con
+
+
+def _positions(topic: str) -> tuple[str, str]:
+    """A topic and its negation. One that only names a subject, as "Net neutrality" does, is for or against that."""
+    topic = re.sub(r"(?i)^why (?:should )?|,? or not(?=\?)", "", topic.strip())
+    topic = as_statement(topic).rstrip(".?!")
+    if _PROPOSAL.match(topic):
+        topic = f"we should {topic[0].lower()}{topic[1:]}"
+    elif not is_statement(topic):
+        topic = f"{topic} is a good thing"
+    return as_sentence(topic), as_sentence(deny(topic))
+
+
+def _decomposed(passage: Passage, side: str | None) -> Decomposition:
+    text, spans = clean(str(passage)), passage.spans()
+    claimed = [sentence for span in spans["claim"] for sentence in lay_out(text.text, *text.place(span))]
+    given = [sentence for span in spans["text"] for sentence in lay_out(text.text, *text.place(span))]
+    statements, *_, meanings = read_statements(text, [*given, *claimed])
+    for earlier, statement in pairwise(statements):
+        earlier.role = "concluded" if statement.role == "reason" else earlier.role
+    found = [s for s in statements if s.formula and (s.sentence in claimed or not s.source.endswith("?"))]
+    concluded = [s for s in found if s.sentence in claimed] or [s for s in found if s.role == "concluded"][-1:]
+    premises: list[str] = []
+    conclusion: list[str] = []
+    for statement in found:
+        formula, is_conclusion = statement.formula, any(statement is other for other in concluded)
+        doubted = any(note.kind in CAVEATS - {Kind.NEAR_MISS} for note in statement.notes)
+        # The reader takes short, plain sentences apart well. Of the others, the author's own words are better.
+        if not formula or doubted or statement.words.count(" ") >= _PLAIN_WORDS or is_first_order(formula):
+            clauses = [as_sentence(part) for part in _main_clauses(statement.words)]
+        else:
+            clauses = [_sentence(part, meanings) for part in (_cnf(formula) if is_conclusion else split(formula, AND))]
+        (conclusion if is_conclusion else premises).extend(clauses)
+    inferred = (side,) if side and side not in conclusion else ()
+    premises = premises if found else [str(passage)]  # a text that only asks a question
+    return Decomposition((*dict.fromkeys(premises),), (*dict.fromkeys((*conclusion, *inferred)),), inferred)
+
+
+def _main_clauses(words: str) -> list[str]:
+    """Split where one main clause ends and another starts, and keep the author's words."""
+    for joint in _JOINT.finditer(words[:1000]):
+        first, second = words[: joint.start()], words[joint.end() :].lstrip()
+        second = f"this {second}" if joint[0] == ", which" else second
+        if _SCOPE.search(first):
+            break
+        if (joint[0] != " and" or _SUBJECT.match(second)) and is_statement(first) and is_statement(second):
+            return [first, *_main_clauses(second)]
+    return [words]
+
+
+def _cnf(formula: Formula) -> Sequence[Formula]:
+    """A conditional is one clause as it stands, and reads better so."""
+    clauses: list[Formula] = []
+    for part in split(formula, AND):
+        try:
+            implicates = prime_implicates(part, work_limit=50_000) if len(part.atoms) > 2 else ()
+        except LimitError:
+            implicates = ()
+        clauses += implicates if 1 < len(implicates) <= 12 else [part]
+    return clauses
+
+
+def _sentence(formula: Formula, meanings: Mapping[str, str]) -> str:
+    return as_sentence(in_english(formula, meanings, quoting=False))

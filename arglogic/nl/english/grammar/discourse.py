@@ -1,0 +1,339 @@
+"""Whole sentences: which of their statements are given, concluded, supposed or asked."""
+
+from dataclasses import replace
+
+from arglogic.nl.english import words
+from arglogic.nl.english.grammar.rules import GUESS, last_of, may_go_on, means, rule, same
+from arglogic.nl.english.parser import At
+from arglogic.nl.english.phrases import (
+    Adverb,
+    Auxiliary,
+    Clause,
+    Closed,
+    Except,
+    If,
+    Joined,
+    Not,
+    Noun,
+    Part,
+    Phrase,
+)
+from arglogic.nl.english.tokens import Word
+
+Parts = tuple[Part, ...]
+
+means(
+    "Therefore",
+    True,
+    "therefore|thus|hence|consequently|ergo|accordingly|∴|so|as_a_result|for_this_reason|for_that_reason",
+)
+means("Therefore", True, "it [then|thus|therefore|also] follows [from_this|from_that] that", "in conclusion")
+means("Therefore", True, "we|i|one [can|may|must] [then|now|safely|therefore|thus] conclude|infer|deduce|derive [that]")
+means("Therefore", True, "this|that|which means|shows|proves|implies|entails|tells_us [that]", "this|that|which is why")
+means("Therefore", True, "from this|that|these_premises|these_facts|this_information", "given this|that ,")
+means("Opener", True, "Therefore", "either way", "in either|any case", "it must be [the_case|true] that")
+means("Opener", True, "i|we claim|argue|maintain|contend that", "my|our|the claim|conclusion|answer is [that]")
+means("Because", True, "because|since|given_that|seeing_that|inasmuch_as")
+means("However", True, "however|but|yet|nevertheless|nonetheless|still|that_said|even_so|on_the_other_hand|conversely")
+
+# Words before a statement that do not change what it says.
+means("Filler", True, "also|moreover|furthermore|additionally|besides|now|well|next|first|second|third|finally|lastly")
+means(
+    "Filler",
+    True,
+    "firstly|secondly|thirdly|similarly|likewise|clearly|obviously|indeed|evidently|surely|certainly|yes|ok",
+)
+means(
+    "Filler",
+    True,
+    "unfortunately|fortunately|luckily|sadly|then|meanwhile|specifically|alternatively",
+    "in fact|addition|particular|short|summary|other_words|this_case",
+    "of course",
+)
+means(
+    "Filler",
+    True,
+    "we|i [also|now|already] know|see|have|get|obtain|are_told|are_given|established [that]",
+    "note|recall|remember that",
+)
+means(
+    "Filler",
+    True,
+    "it is|was [also] known|given|stated|certain|clear|evident|obvious|a_fact that",
+    "it turns|turned out [that]",
+)
+means(
+    "Filler",
+    True,
+    "according_to|under|per|by|based_on|from|given [the|our|this] Source",
+    "the|our|this Source says|states|tells_us [that]",
+)
+means(
+    "Source",
+    True,
+    "[given|above|first|second|third] policy|rule|rules|premise|premises|context|text|passage|information|facts",
+)
+
+
+same("Whole", "[and] [,] Sentence")
+
+
+@rule("Sentence", "Statement")
+def statement(at: At, found: Phrase) -> Parts:
+    """In "the server is therefore down", the mark of a conclusion is inside it."""
+    marked = any(isinstance(part, Adverb) and part.word in words.INFERENTIAL for part in found.walk())
+    if marked and isinstance(found, Clause) and isinstance(both := found.predicate, Joined) and both.operator == "and":
+        *given, drawn = (replace(found, predicate=part) for part in both.parts)
+        if (
+            isinstance(both.parts[-1], Adverb)
+            and isinstance(found.subject, Noun)
+            and found.subject.determiner in ("", "the", "pronoun")
+        ):
+            return *(Part(at, "given", one) for one in given), Part(at, "concluded", drawn)
+    return (Part(at, "concluded" if marked and not isinstance(found, If) else "given", found),)
+
+
+@rule("Sentence", GUESS, cost=1)
+def unread(at: At, found: Closed) -> Parts:
+    return (Part(at, "given", found),)
+
+
+@rule("Sentence", "Filler [,|:] Sentence", cost=-0.7)
+def filler(at: At, _: object, parts: Parts) -> Parts:
+    return parts
+
+
+@rule("Sentence", "However [,] Sentence", cost=-0.7)
+def however(at: At, _: object, parts: Parts) -> Parts:
+    return tuple(replace(part, contrasts=True) for part in parts)
+
+
+@rule("Sentence", "Opener [,|:] Sentence", cost=-1)
+def concluding(at: At, _: object, parts: Parts) -> Parts:
+    """In "so A, and so B" both are concluded. In "so A, because B" only A is."""
+    if len(parts) > 1 and parts[-1].role == "concluded" and parts[-1].at.start < parts[0].at.start:
+        return parts
+    if len(parts) > 1 and parts[0].link == "since":
+        return parts
+    return (replace(parts[0], role="concluded") if parts[0].role == "given" else parts[0]), *parts[1:]
+
+
+@rule("Sentence", "Statement [,|;] [and] Therefore [,] Sentence", cost=-0.5)
+def so(at: At, first: Phrase, marker: object, parts: Parts) -> Parts | None:
+    gap = parts[0].at.start - first.at.end
+    # In "if A, B, and so C", C is no conclusion: it stands under A.
+    if (isinstance(first, If) and gap > 2 and parts[0].at.start > first.at.start) or (may_go_on(first) and gap < 2):
+        return None
+    if isinstance(parts[0].statement, Closed) and parts[0].statement.kind == "unread" and gap < 2:
+        return None
+    return Part(first.at, "given", first), *concluding(at, marker, parts)
+
+
+@rule("Reasons", "Statement", GUESS)
+def one_reason(at: At, found: Phrase) -> Phrase:
+    return found
+
+
+@rule("Reasons", "Conditional [,] and Because|That Reasons", cost=-0.3)
+def reasons(at: At, first: Phrase, _: object, more: Phrase) -> Joined:
+    return Joined(at, "and", (first, more), marked=True)
+
+
+means("That", True, "that")
+means("As", True, "as", cost=0.5)
+
+
+@rule("Sentence", "Because|As Reasons , Sentence", cost=-0.5)
+def since(at: At, marker: object, reason: Phrase, parts: Parts) -> Parts | None:
+    return (
+        None if parts[0].contrasts else (Part(reason.at, "given", reason, link="since"), *concluding(at, marker, parts))
+    )
+
+
+@rule(
+    "Sentence",
+    "Statement [,|;] Because Reasons",
+    "Statement ,|; For Reasons",
+    f"{GUESS} [,] Because Reasons",
+    cost=-0.3,
+)
+def because(at: At, claim: Phrase, _: object, reason: Phrase) -> Parts | None:
+    has_comma = reason.at.start - claim.at.end > 1
+    if not has_comma and (
+        isinstance(claim, If) or (isinstance(end := last_of(claim), Closed) and end.kind == "clause")
+    ):
+        return None
+    denied = not has_comma and any(isinstance(part, Not) for part in claim.walk())
+    doubt = "'not … because' may deny only the reason" * denied
+    return Part(reason.at, "given", reason), Part(claim.at, "concluded", claim, doubt=doubt)
+
+
+means("For", True, "for|as|after_all_,", cost=0.5)
+means("Explains", True, "this|that is|holds|follows [so|true] because|since|from_the_fact_that", "after all", "because")
+means("Explains", True, "the|my|our reason|reasons is|are [that|as_follows]", "here is why", "why [not|is_that|so]")
+
+
+@rule("Sentence", "Explains [,|:] Reasons?", cost=-0.8)
+def explains(at: At, _: object, reason: Phrase | None) -> Parts:
+    return (Part(at, "reason", reason),)
+
+
+@rule("Sentence", "[let_us] suppose|assume|imagine [that] Statement", cost=-1)
+def suppose(at: At, found: Phrase) -> Parts:
+    return (Part(at, "supposed", found),)
+
+
+@rule("Sentence", "i|we think|believe [that] Statement", cost=-0.5)
+def opinion(at: At, found: Phrase) -> Parts:
+    return (Part(at, "given", found, doubt="what the writer thinks is read as asserted"),)
+
+
+@rule("Sentence", "Subject Knows [that] Statement", cost=-0.5)
+def knowledge(at: At, subject: Phrase, _: object, found: Phrase) -> Parts | None:
+    """What someone knows is so. Only a compound is taken out, as a simple "Ann knows that A" may be needed whole."""
+    is_term = isinstance(subject, Noun) and subject.determiner in ("", "the", "pronoun")
+    is_compound = isinstance(found, If) or (isinstance(found, Joined) and found.operator == "or" and found.marked)
+    return (Part(at, "given", found, link="knows"),) if is_term and is_compound else None
+
+
+means(
+    "Knows", True, "[also] know|knows|knew|realize|realizes|realized|realises|realised|understands|understood|learned"
+)
+
+
+@rule("Sentence", "Otherwise Conditional", cost=-0.5)
+def otherwise(at: At, _: object, found: Phrase) -> Parts:
+    """The condition is that of the sentence before."""
+    return (Part(at, "given", If(at, Closed(At(at.start, at.start), "adjunct"), found)),)
+
+
+# Exceptions to an earlier sentence
+
+means("Rule", True, "this|that|it", "this|that|the rule|policy|requirement|offer|restriction|discount|fee|ban")
+means(
+    "Exempt",
+    True,
+    "[however_,] exempt|exempted|excluded|excepted|an_exception|exceptions|the_exception|the_only_exception",
+)
+
+
+@rule("Sentence", "Rule [, however ,] does not apply to|for Object", "Rule does not cover|include Object", cost=-2)
+@rule("Sentence", "Rule [, however ,] does not apply|hold if|when|where Tight", cost=-2)
+def does_not_apply(at: At, _: object, exception: Phrase) -> Parts:
+    return (Part(at, "given", Except(at, None, exception, reverses=False)),)
+
+
+@rule("Sentence", "Subject [, however ,] is|are Exempt From? [, however]", cost=-0.6)
+def exempt(at: At, exception: Phrase, *_: object) -> Parts | None:
+    is_class = isinstance(exception, Joined) or (
+        isinstance(exception, Noun)
+        and exception.determiner not in ("no", "some", "not every", "only", "vague", "number", "pronoun")
+    )
+    return (Part(at, "given", Except(at, None, exception)),) if is_class else None
+
+
+means("From", True, "from|to Rule", "from|to Object|Gerund")
+
+
+@rule(
+    "Sentence",
+    "the [only] exception|exceptions is|are [for] Object",
+    "an exception is made for Object",
+    "except [for] Object",
+    cost=-2,
+)
+def the_exception(at: At, exception: Phrase) -> Parts:
+    return (Part(at, "given", Except(at, None, exception)),)
+
+
+@rule("Sentence", "unless Tight", "except if|when Tight", "but not if|when Tight")
+def unless(at: At, exception: Phrase) -> Parts:
+    return (Part(at, "given", Except(at, None, exception, reverses=False)),)
+
+
+# Answers, and talk about the reasoning itself
+
+means("Reply", "yes", "yes|true|correct")
+means("Reply", "no", "no|false|incorrect")
+
+
+@rule("Sentence", "Reply", "Reply ,|:|; Sentence", cost=-1)
+def reply(at: At, role: str, parts: Parts = ()) -> Parts:
+    """A yes or a no answers the question that the text has asked."""
+    return Part(at, role, None), *(concluding(at, None, parts) if parts else ())  # type: ignore[arg-type]
+
+
+means(
+    "Examine",
+    True,
+    "determine|check|decide|find_out|find|figure_out|see|work_out|evaluate|analyze|analyse|examine|verify|know",
+)
+
+
+@rule("Sentence", "let us|me Verbs ANY+", "we|i need|want|have to Examine ANY+", "we are asked ANY+", cost=-1)
+@rule("Sentence", "i|we will Examine|Verbs ANY+", "the question|task|goal is|asks whether|if|to ANY+", cost=-1)
+@rule("Sentence", "qed|q.e.d.|done|sure|okay", "i hope this|that helps")
+def aside(at: At, *_: object) -> Parts:
+    return (Part(at, "aside", None),)
+
+
+means(
+    "Verbs",
+    True,
+    "Examine",
+    "think|reason|work|go|break|look|start|begin|apply|solve|walk|review|list|consider|proceed",
+)
+
+# Questions
+
+means(
+    "Frame",
+    True,
+    "is it true|the_case|so|correct [that]",
+    "does it|this|that follow|mean|imply|entail|infer|show [that]",
+)
+means(
+    "Frame",
+    True,
+    "can|may|must|could we|one|i|you conclude|infer|say|deduce [that]",
+    "true or false",
+    "is it correct to say|conclude [that]",
+)
+
+
+@rule("Question", "Frame [,|:] Reasons", cost=-1.5)
+@rule("Question", "Inverted")
+def question(at: At, *found: Phrase) -> Parts:
+    return (Part(at, "asked", found[-1]),)
+
+
+@rule("Question", "BE|MODAL|Do not Subject Complement|Base", cost=0.2)
+def negative_question(at: At, first: Word | str, subject: Phrase, rest: Phrase) -> Parts:
+    """ "Isn't it wet?" asks whether it is wet."""
+    return question(
+        at, Clause(at, subject, Auxiliary(rest.at, (first if isinstance(first, str) else first.key,), rest))
+    )
+
+
+means("Supposing", True, "if|given|given_that|assuming|assuming_that|supposing|supposing_that|since")
+
+
+@rule("Question", "Supposing Condition ,|then|,_then Question")
+def supposing(at: At, _: object, condition: Phrase, parts: Parts) -> Parts:
+    """ "If A, is B so?" supposes A and asks about B, so that "no" means that B is then refuted."""
+    return Part(condition.at, "supposed", condition), *parts
+
+
+@rule("Question", "Inverted [,] if Tight", cost=0.2)
+def supposing_last(at: At, asked: Phrase, condition: Phrase) -> Parts:
+    return Part(condition.at, "supposed", condition), Part(asked.at, "asked", asked)
+
+
+@rule("Question", "Filler|Opener [,] Question", cost=-0.3)
+def then_question(at: At, _: object, parts: Parts) -> Parts:
+    return parts
+
+
+@rule("Question", "Statement", cost=1)
+def statement_asked(at: At, found: Phrase) -> Parts:
+    return (Part(at, "asked", found),)

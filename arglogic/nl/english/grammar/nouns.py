@@ -1,0 +1,457 @@
+"""Noun phrases."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from arglogic.nl.english import lexicon, words
+from arglogic.nl.english.grammar.rules import UNSTATED, joined, means, rule, same
+from arglogic.nl.english.parser import At, Unlikely
+from arglogic.nl.english.phrases import (
+    Attached,
+    Auxiliary,
+    Clause,
+    Determiner,
+    Joined,
+    Not,
+    Noun,
+    Other,
+    Phrase,
+    Plain,
+    Relative,
+    Verb,
+)
+from arglogic.nl.english.tokens import Word
+
+# A noun, and the words before it
+
+
+@rule("Compound", "WORD+")
+def compound(at: At, run: tuple[Word, ...]) -> Unlikely | None:
+    """ "big red dog". Nearly any word can be a noun or a verb, so this is where most costs arise."""
+    if len(run) > 8:
+        return None
+    *before, head = run
+    if any(word.key == "being" for word in before) or (head.key == "being" and not before):
+        return None
+    for word, following in pairwise(run):  # an adverb modifies only an adjective: not "perhaps Ann"
+        if (
+            "ADVERB" in word.classes
+            and not (_is_nominal(word) or lexicon.can_be(word.key, "ADJ"))
+            and (following is head or following.is_name)
+        ):
+            return None
+    cost = 0.0 if _is_nominal(head) else 3 if "FINITE" in head.classes and not lexicon.can_be(head.key, "ADJ") else 1
+    for word, following in zip(before, run[1:], strict=True):
+        if word.is_name and following.is_name:
+            continue
+        forms = lexicon.verb_forms(following.key) if not following.is_name else {}
+        cost += 0.2
+        if word.is_name or "NUMBER" in word.classes:
+            cost += 1.2 if forms.keys() & {"third", "past"} else 0.3
+        elif lexicon.is_plural(word.key) or not _can_modify(word):
+            cost += 1.6
+        elif _is_nominal(word) and not lexicon.can_be(word.key, "ADJ"):
+            cost += 1.2 if "past" in forms and "base" not in forms else 0.4 * ("third" in forms or "gerund" in forms)
+    if before and lexicon.can_be(head.key, "ADJ") and not head.is_name and not _can_be_adjective(before[-1]):
+        cost += 0.7  # "a person dependent on coffee"
+    cost += 2 * any(word.key in ("will", "may") and not word.text.istitle() for word in run[1:])
+    return Unlikely(run, cost + 3 * (len(run) == 1 and "NUMBER" in head.classes) + ("NUMBER" in run[0].classes))
+
+
+def _is_nominal(word: Word) -> bool:
+    return (
+        word.is_name
+        or word.key == "being"
+        or lexicon.can_be(word.key, "NOUN")
+        or not lexicon.is_known(word.key)
+        or "GERUND" in word.classes
+    )
+
+
+def _can_be_adjective(word: Word) -> bool:
+    return lexicon.can_be(word.key, "ADJ") or not lexicon.can_be(word.key, "NOUN")
+
+
+def _can_modify(word: Word) -> bool:
+    return _is_nominal(word) or lexicon.can_be(word.key, "ADJ") or bool(word.classes & {"PARTICIPLE", "ADVERB"})
+
+
+@rule("Compound", "WORD and Compound", cost=0.9)
+def both_adjectives(at: At, first: Word, rest: tuple[Word, ...]) -> tuple[Word, ...] | None:
+    """ "A shy and kind boy" is both. A black and white cat is neither."""
+    are_plain = {first.key, rest[0].key} <= (words.INTERSECTIVE | words.SUBSECTIVE) - words.COLOURS
+    return (first, *rest) if are_plain and rest[1:] and not lexicon.is_plural(rest[-1].key) else None
+
+
+@rule("Compound", "WORD , Compound", cost=0.5)
+def adjectives(at: At, first: Word, rest: tuple[Word, ...]) -> tuple[Word, ...] | None:
+    """ "red, round things" """
+    return (
+        (first, *rest) if lexicon.can_be(first.key, "ADJ") and rest[1:] and lexicon.can_be(rest[0].key, "ADJ") else None
+    )
+
+
+@rule("Kind", "Compound")
+def kind(at: At, run: tuple[Word, ...]) -> Noun:
+    head = run[-1]
+    plural = lexicon.is_plural(head.key)
+    unsure = (
+        not lexicon.can_be(head.key, "NOUN")
+        or head.is_name
+        or head.key in ("fish", "sheep", "deer", "staff", "species")
+    )
+    return Noun(at, "", run, plural=None if unsure and (plural or not head.is_name) else plural)
+
+
+@rule("Kind", "one", cost=0.5)
+@rule("Kind", "ones")
+def light(at: At) -> Noun:
+    return Noun(at, "", plural=None)
+
+
+# Determiners
+
+means("Determiner", "the", "the|this|that|these|those")
+means("Determiner", "a", "a|an")
+means(
+    "Determiner",
+    "some",
+    "some|a_certain|certain|a_few|at_least_a_few|at_least_some|at_least_one|one_or_more|one_certain",
+)
+means("Determiner", "any", "any")
+means("Determiner", "every", "every [single]", "all")
+means("Determiner", "each", "each")
+means("Determiner", "no", "no|not_a_single|not_one")
+means("Determiner", "not every", "not every|all")
+means("Determiner", "vague", "most|many|few|several|much|numerous|various|another|other|more|fewer|less")
+means("Determiner", "vague", "both|either|neither", cost=1)
+means(
+    "Determiner",
+    "vague",
+    "almost|nearly|hardly|practically|virtually all|every|no|any",
+    "very|too|so|not many|few|much",
+)
+means("Share", "some", "some|one|at_least_one|a_few|a_certain_one of")
+means("Share", "every", "all [of]", "every one of")
+means("Share", "each", "each [one] of")
+means("Share", "any", "any [one] of")
+means("Share", "no", "none|not_one of")
+means("Share", "not every", "not all [of]")
+means("Share", "vague", "most|many|few|several|much|half|both|either|neither|almost_all|nearly_all of", "half")
+
+
+@rule("Simple", "Determiner Kind")
+def determined(at: At, determiner: Determiner, noun: Noun) -> Noun | Unlikely:
+    singular = determiner in ("a", "each")
+    made = replace(noun, at=at, determiner=determiner, plural=False if singular else noun.plural)
+    return Unlikely(made, 2) if singular and noun.plural else made
+
+
+@rule("Simple", "the Only Kind")
+def the_only(at: At, word: Word, noun: Noun) -> Noun:
+    return replace(noun, at=at, determiner="the", words=(word, *(noun.words or [word._replace(key="one", text="one")])))
+
+
+@rule("Only", "ADVERB")
+def is_only(at: At, word: Word) -> Word | None:
+    return word if word.key == "only" else None
+
+
+@rule("Simple", "Kind")
+def bare(at: At, noun: Noun) -> Noun | Unlikely | None:
+    if not noun.words:
+        return None
+    if (
+        noun.words[0].key in ("certain", "numerous", "various", "other", "more", "less", "fewer", "much", "half")
+        and noun.words[1:]
+    ):
+        return Unlikely(noun, 3)
+    return noun if noun.plural is not False or noun.words[-1].is_name else Unlikely(noun, 0.3)
+
+
+@rule("Simple", "POSSESSIVE Kind", "POSSESSIVE own Kind")
+def possessed(at: At, pronoun: Word, noun: Noun) -> Noun:
+    return replace(noun, at=at, determiner="the", owner=Noun(At(at.start, at.start + 1), "pronoun", (pronoun,)))
+
+
+same("Owned", "Simple")
+
+
+@rule("Owned", "Simple 's Kind Possessions?")
+def owned(at: At, owner: Noun, noun: Noun, more: tuple[Noun, ...] | None) -> Noun:
+    """ "Ann's dog", and "Ann's dog's bowl"."""
+    if (
+        owner.determiner in ("every", "no", "some")
+        and owner.words
+        and owner.words[-1].is_name
+        and noun.plural
+        and not more
+    ):
+        name = replace(owner, at=At(at.start + 1, owner.at.end), determiner="", plural=False)  # "all Ann's friends"
+        return replace(noun, at=at, determiner=owner.determiner, owner=name, definite=True)
+    for one in (noun, *(more or ())):
+        certain = len(one.words) > 1 and one.words[0].key == "certain"
+        owner = replace(
+            one,
+            at=At(at.start, one.at.end),
+            determiner="some" if certain else "the",
+            words=one.words[certain:],
+            owner=owner,
+        )
+    return owner
+
+
+@rule("Possessions", "'s Kind Possessions?")
+def possessions(at: At, noun: Noun, more: tuple[Noun, ...] | None) -> tuple[Noun, ...]:
+    return noun, *(more or ())
+
+
+@rule("Owned", "Share Owned")
+def share(at: At, determiner: Determiner, noun: Noun) -> Noun | None:
+    """ "none of Ann's friends" """
+    if noun.determiner == "pronoun":
+        return replace(noun, at=at, determiner="vague", words=(), plural=None)
+    return replace(noun, at=at, determiner=determiner, plural=None, definite=True) if noun.determiner == "the" else None
+
+
+@rule("Owned", "PRONOUN")
+def pronoun(at: At, word: Word) -> Noun | Unlikely:
+    noun = Noun(at, "pronoun", (word,), plural=word.key in words.PLURALS or word.key in ("them", "us"))
+    return Unlikely(noun, 0.7) if word.key in ("that", "her", "this", "these", "those") else noun
+
+
+@rule("Owned", "one", cost=0.5)
+def one(at: At) -> Noun:
+    """ "If one sings, one is happy" """
+    return Noun(at, "pronoun", (UNSTATED,))
+
+
+for _word, _determiner in {
+    "every": "every",
+    "some": "some",
+    "any": "any",
+    "no": "no",
+    "not_every": "not every",
+}.items():
+    means("Anyone", (_determiner, True), f"{_word}one|{_word}body")
+    means("Anyone", (_determiner, False), f"{_word}thing")
+means(
+    "Anyone",
+    ("vague", True),
+    "almost|nearly|hardly everyone|everybody|nobody|anyone|anybody|everything|nothing|anything",
+)
+
+
+@rule("Owned", "Anyone")
+def anyone(at: At, found: tuple[Determiner, bool]) -> Noun:
+    return Noun(at, found[0], personal=found[1])
+
+
+@rule("Owned", "Anyone MANNER", cost=0.6)
+def something_red(at: At, found: tuple[Determiner, bool], adjective: Word) -> Noun | None:
+    thing = adjective._replace(key="thing", text="thing")
+    return Noun(at, found[0], (adjective, thing), personal=found[1]) if lexicon.can_be(adjective.key, "ADJ") else None
+
+
+# What follows a noun
+
+
+@rule("Of", "of Object ['s]")
+def of(at: At, inner: Phrase) -> Attached:
+    return Attached(at, Word("of", "of", (0, 0), frozenset()), inner)
+
+
+@rule("Attached", "PREPOSITION Object")
+def attached(at: At, preposition: Word, inner: Phrase) -> Attached | None:
+    return None if preposition.key == "of" else Attached(at, preposition, inner)
+
+
+same("Attached", "Of")
+
+
+@rule("Attached", "not Attached")
+def not_attached(at: At, inner: Attached) -> Relative:
+    """ "students not in camp" """
+    return _reduced(at, Not(at, Verb(inner.at, "", "base", (Plain(inner.at, inner.preposition.key), inner.object))))
+
+
+@rule("Clausal", "who|that|which Finite")
+def relative(at: At, predicate: Phrase) -> Relative:
+    return Relative(at, predicate)
+
+
+@rule("Clausal", "who|whom|that|which Subject Gapped", cost=0.3)
+@rule("Clausal", "Subject Gapped", cost=2)
+def object_relative(at: At, subject: Phrase, predicate: Phrase) -> Relative | Unlikely:
+    """ "whom Ann loves" """
+    made = Relative(at, Clause(at, subject, predicate))
+    return (
+        Unlikely(made, 1.5)
+        if isinstance(subject, Noun) and not subject.determiner and not subject.words[-1].is_name
+        else made
+    )
+
+
+@rule("Clausal", "whose Kind Finite")
+def whose(at: At, noun: Noun, predicate: Phrase) -> Relative:
+    gap = Noun(At(at.start, at.start + 1), "gap")
+    return Relative(at, Clause(at, replace(noun, at=At(at.start, noun.at.end), determiner="the", owner=gap), predicate))
+
+
+@rule("Clausal", "Reduced", cost=0.6)
+def reduced(at: At, complement: Phrase) -> Relative:
+    """ "made in Italy", "living in Rome", "open to all", "over $50" """
+    return _reduced(at, complement)
+
+
+def _reduced(at: At, complement: Phrase) -> Relative:
+    return Relative(at, Auxiliary(at, ("is",), complement))
+
+
+@rule("Clausal", "other_than|apart_from|besides Object")
+def other_than(at: At, inner: Phrase) -> Other:
+    return Other(at, inner)
+
+
+@rule("Clausal", "else")
+def other(at: At) -> Other:
+    return Other(at, None)
+
+
+@rule("Modifiers", "Attached Modifiers?", cost=0.1)
+@rule("Modifiers", "Clausal Further?")
+@rule("Further", "and|but Clausal Further?")
+@rule("Further", "Clausal Further?", cost=0.7)
+@rule("Further", "Attached", cost=1.5)
+@rule("ObjectModifiers", "Of ObjectModifiers?")
+@rule("ObjectModifiers", "Clausal Further?", cost=0.1)
+@rule("ObjectModifiers", "Attached Clausal", cost=1.2)
+def modifiers(at: At, first: Phrase, rest: Phrase | tuple[Phrase, ...] | None = None) -> tuple[Phrase, ...]:
+    return (first, rest) if isinstance(rest, Phrase) else (first, *(rest or ()))
+
+
+same("Full", "Owned")
+same("Short", "Owned")
+
+
+@rule("Full", "Owned Modifiers")
+@rule("Short", "Owned ObjectModifiers")
+def modified(at: At, noun: Noun, found: tuple[Phrase, ...]) -> Noun | Unlikely | None:
+    """After a verb, a preposition other than "of" is taken to belong to the verb."""
+    head = noun.words[-1] if noun.words else None
+    if noun.determiner == "pronoun":
+        if head and head.key in ("those", "he") and isinstance(found[0], Relative | Attached):
+            return Noun(at, "every", modifiers=found, plural=head.key == "those", personal=True)
+        return None
+    if noun.determiner == "number" and not (head or noun.unit) and isinstance(found[0], Attached):
+        return None
+    made = replace(noun, at=at, modifiers=found)
+    if head and lexicon.singular(head.key) in words.SHARES and isinstance(found[0], Attached):
+        return replace(made, determiner="vague", plural=None)
+    if (
+        head
+        and not noun.determiner
+        and noun.plural is not True
+        and not (isinstance(found[0], Attached) and found[0].preposition.key == "of")
+    ):
+        return Unlikely(made, 2 if head.is_name and noun.plural is False else 0.5)
+    return made
+
+
+@rule("Full", "whoever|whatever Finite")
+@rule("Short", "whoever|whatever Finite")
+def whoever(at: At, predicate: Phrase) -> Noun:
+    return Noun(at, "every", modifiers=(Relative(predicate.at, predicate),))
+
+
+@rule("Full", "Share those|the_people Clausal Further?", cost=-0.2)
+def some_who(at: At, determiner: Determiner, first: Phrase, more: tuple[Phrase, ...] | None) -> Noun:
+    return Noun(at, determiner, modifiers=(first, *(more or ())), plural=None, personal=True)
+
+
+@rule("Full", "all Clausal", cost=0.5)
+def all_who(at: At, modifier: Phrase) -> Noun:
+    return Noun(at, "every", modifiers=(modifier,), plural=None)
+
+
+# Several nouns
+
+for _many, _one in ("Subject", "Full"), ("Object", "Short"):
+    same(_many, _one, f"{_many}s")
+
+    @rule(_many, f"only {_many}")
+    def only(at: At, inner: Phrase) -> Noun:
+        return Noun(at, "only", owner=inner, plural=None)
+
+    @rule(f"{_many}s", f"{_one} Conjunction {_many}", f"{_one} , {_one} [,] Conjunction {_one}", cost=0.2)
+    @rule(f"{_many}s", f"{_one} , {_one} , {_one} [,] Conjunction {_one}", cost=0.2)
+    @rule(f"{_many}s", f"{_one} , {_one} , {_one} , {_one} [,] Conjunction {_one}", cost=0.2)
+    def nouns(at: At, *found: Phrase | str) -> Unlikely | None:
+        *before, operator, last = found
+        made = joined(at, str(operator), before[-1], last)  # type: ignore[arg-type]
+        made = replace(made, parts=(*before[:-1], *made.parts))  # type: ignore[arg-type]
+        first, second = made.parts[-2:]
+        if not (isinstance(first, Noun) and isinstance(second, Noun)):
+            return Unlikely(made, 1)
+        if first.words and not second.determiner and not second.words[-1].is_name:
+            # In "a black and white cat" and "every man or woman", the first determiner covers both.
+            shares = first.determiner not in ("", "a", "the", "pronoun") or (first.determiner and second.words[1:])
+            if shares or (
+                second.words[1:] and lexicon.can_be(first.words[-1].key, "ADJ") and not first.words[-1].is_name
+            ):
+                return None
+        like_clause = any(
+            len(noun.words) > 1 and "FINITE" in noun.words[-1].classes and noun.plural and not noun.determiner
+            for noun in (first, second)
+        )
+        return Unlikely(
+            made, 0.8 * like_clause + 0.6 * (first.determiner != second.determiner) + 0.7 * bool(first.modifiers)
+        )
+
+    @rule(_many, f"both {_many}s", f"either {_many}s")
+    def marked(at: At, inner: Joined) -> Joined:
+        return replace(inner, at=at, marked=True)
+
+    @rule(_many, f"neither {_one} [,] nor {_one}", f"neither {_one} ,|nor|,_nor {_one} [,] nor {_one}")
+    def neither(at: At, *parts: Phrase) -> Joined:
+        return Joined(at, "nor", parts, marked=True)
+
+    @rule(_many, f"Count of {_many}s", cost=-0.7)
+    def one_of(at: At, operator: str, inner: Joined) -> Joined:
+        return replace(inner, at=at, operator=operator, marked=True)  # type: ignore[arg-type]
+
+    @rule(_many, f"[either] {_many}s [,] but not both")
+    def exclusive(at: At, inner: Joined) -> Joined | None:
+        return replace(inner, at=at, operator="xor", marked=True) if inner.operator == "or" else None
+
+
+@rule("Full", "Determiner Kind Conjunction Kind", cost=0.5)
+@rule("Short", "Determiner Kind Conjunction Kind", cost=0.5)
+def shared_determiner(at: At, determiner: Determiner, first: Noun, operator: str, second: Noun) -> Phrase | None:
+    """ "All dogs and cats" is all of each kind, and "no dog or cat" is none of either."""
+    parts = tuple(replace(noun, determiner=determiner) for noun in (first, second))
+    if second.words[1:] or first.words[1:] or not first.words or lexicon.can_be(first.words[0].key, "ADJ"):
+        return None
+    if determiner in ("every", "each") or (determiner, operator) == ("no", "or"):
+        return Joined(at, "and", parts, marked=True)
+    return Joined(at, "or", parts, marked=True) if (determiner, operator) == ("some", "or") else None
+
+
+@rule("Subject", "not both Subjects")
+def not_both(at: At, inner: Joined) -> Not:
+    return Not(at, replace(inner, marked=True))
+
+
+@rule("Subject", "Full [,] but not Full")
+@rule("Object", "Short [,] but|and not Short")
+def but_not(at: At, first: Phrase, second: Phrase) -> Joined:
+    return Joined(at, "and", (first, Not(second.at, second)), marked=True)
+
+
+means("Conjunction", "and", "and|as_well_as")
+means("Conjunction", "or", "or")
+means("Count", "or", "at_least_one|one_or_more|any|any_one|either|one")
+means("Count", "xor", "exactly|just|only|precisely one")
+means("Count", "at most one", "at_most|no_more_than|not_more_than one")
+means("Count", "and", "all|each|both|every_one")
+means("Count", "nor", "none|neither")

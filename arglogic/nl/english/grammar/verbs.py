@@ -1,0 +1,432 @@
+"""Predicates: auxiliaries, verbs, and what follows them.
+
+There is a kind of phrase for each form that a predicate can have: Finite ("sings"), Base ("sing"), Participle
+("sung"), Gerund ("singing"), and Complement, which is what follows "be".
+"""
+
+from dataclasses import replace
+
+from arglogic.nl.english import lexicon, words
+from arglogic.nl.english.grammar.rules import GUESS, first_verb, joined, last_of, may_go_on, means, rule, same
+from arglogic.nl.english.lexicon import Form
+from arglogic.nl.english.parser import At, Unlikely
+from arglogic.nl.english.phrases import (
+    Adverb,
+    Auxiliary,
+    Closed,
+    Elided,
+    Is,
+    Items,
+    Joined,
+    Not,
+    Noun,
+    Phrase,
+    Plain,
+    Verb,
+)
+from arglogic.nl.english.tokens import Word
+
+Rest = tuple[Phrase, ...]
+
+# What follows a verb
+
+
+@rule("Rest", "Object Adjuncts?", "Adjunct Adjuncts?")
+@rule("Adjuncts", "Adjunct Adjuncts?")
+def sequence(at: At, first: Phrase | Rest, more: Rest | None) -> Rest | None:
+    items = first if isinstance(first, tuple) else (first,)
+    ends_closed = isinstance(items[-1], Closed) and items[-1].kind != "adjunct"
+    return None if more and ends_closed else (*items, *(more or ()))
+
+
+@rule("Rest", "Object Short Adjuncts?", cost=1.3)
+def two_objects(at: At, first: Phrase, second: Phrase, more: Rest | None) -> Rest:
+    return first, second, *(more or ())
+
+
+@rule("Rest", "PARTICLE Object Adjuncts?", cost=0.1)
+def phrasal(at: At, particle: Word, inner: Phrase, more: Rest | None) -> Rest | None:
+    return None if "PREPOSITION" in particle.classes else (Plain(at, particle.key), inner, *(more or ()))
+
+
+@rule("Prepositional", "PREPOSITION Object", "PREPOSITION|PARTICLE PREPOSITION Object")
+def prepositional(at: At, *found: Word | Phrase) -> Rest | Unlikely:
+    items = tuple(part if isinstance(part, Phrase) else Plain(at, part.key) for part in found)
+    # "Of" belongs to the noun before it, if there is one.
+    return Unlikely(items, 0.2 * (len(items) - 2) + 0.5 * (items[0] == Plain(at, "of")))
+
+
+same("Adjunct", "Prepositional")
+
+
+@rule("Adjunct", "[either|both] Prepositional Conjunction Prepositional", cost=0.1)
+def prepositions(at: At, first: Rest, operator: str, second: Rest) -> Rest:
+    return (joined(at, operator, Items(At(at.start, first[-1].at.end), first), Items(second[0].at, second), True),)
+
+
+@rule("Adjunct", "Amount", cost=0.3)
+def how_much(at: At, noun: Noun) -> Rest | Unlikely | None:
+    """ "within 30 days", "10 days ago" """
+    return Unlikely((noun,), 0.3 * (noun.bounds[0][0] == "=")) if noun.unit else None
+
+
+@rule("Adjunct", "MANNER|ADVERB|PARTICLE", cost=0.25)
+def manner(at: At, word: Word) -> Rest | Unlikely | None:
+    if word.key in ("only", "never", "then") or word.key in words.INFERENTIAL:
+        return None
+    found = () if word.key in words.EMPHASIS else (Plain(at, word.key),)
+    return Unlikely(found or (Items(at, ()),), 0.5 * lexicon.can_be(word.key, "NOUN"))
+
+
+@rule("Adjunct", "too|so|as|more|most|less MANNER", "too|so many|much|few Kind?", cost=0.3)
+@rule("Adjunct", "every|each|all|last|next|this|that|some|one Time", cost=-0.3)
+@rule(
+    "Adjunct",
+    "each_other|one_another|at_all|at_least|at_most|a_lot|no_longer|no_more|any_more|or_not|by_now",
+    cost=-0.3,
+)
+@rule("Adjunct", "PREPOSITION", cost=1.5)
+def fixed(at: At, *_: object) -> Rest:
+    return (Closed(at, "adjunct"),)
+
+
+means("Time", True, "|".join(sorted(words.TIMES)))
+
+
+@rule("Adjunct", "[,] too|either|as_well|after_all|indeed", cost=0.1)
+def emphasis(at: At) -> Rest:
+    return (Items(at, ()),)
+
+
+@rule("Adjunct", "[not] to Base", "in order to Base", "PREPOSITION Gerund", cost=0.2)
+@rule("Adjunct", "Gerund", "PARTICIPLE Rest?", cost=1.2)
+@rule("Adjunct", "Base", cost=2.6)
+def infinitive(at: At, *_: object) -> Rest:
+    return (Closed(at, "infinitive"),)
+
+
+@rule("Adjunct", "before|after|until|while|than|as|where Clause", cost=0.9)
+def subordinate(at: At, clause: Phrase) -> Rest:
+    return (Closed(at, "infinitive"),)
+
+
+@rule("Report", "ANY+")
+def report(at: At, run: tuple[Word, ...]) -> Closed | Unlikely | None:
+    """A report reaches as far as it can: to the end, or else to a comma."""
+    stops = sum(word.key in (",", ";", "if", "then", "unless", "because", "so", "therefore") for word in run)
+    clause_like = any(word.classes & {"FINITE", "BE", "MODAL"} for word in run[1:]) or "LETTER" in run[0].classes
+    return Unlikely(Closed(at, "clause"), 1.1 * stops) if clause_like and run[-1].key != "," else None
+
+
+@rule("Adjunct", "that|whether|what|why|how|who|which Report", cost=1.4)
+def that_clause(at: At, inner: Closed) -> Rest:
+    return (replace(inner, at=at),)
+
+
+@rule(GUESS, "PLAIN+", cost=4)
+@rule(GUESS, f"PLAIN+ , {GUESS}", cost=2)
+def guess(at: At, run: tuple[Word, ...], *_: object) -> Unlikely | None:
+    if run[0].key in ("and", "or", "but", "nor") or run[-1].key in ("and", "or", "but", "only", "so", "either"):
+        return None
+    return Unlikely(Closed(at, "unread"), 0.3 * len(run))
+
+
+@rule("Adjunct", GUESS)
+def unread(at: At, inner: Closed) -> Rest:
+    return (inner,)
+
+
+# Verbs
+
+_FORMS: dict[str, Form | None] = {"Finite": None, "Base": "base", "Participle": "participle", "Gerund": "gerund"}
+
+
+def _form_of(word: Word) -> Form:
+    forms = lexicon.verb_forms(word.key)
+    return "third" if "third" in forms else "base" if "base" in forms else "past"
+
+
+for _kind, _form in _FORMS.items():
+
+    @rule(f"One{_kind}", f"{_kind.upper()} Rest?")
+    def verb(at: At, word: Word, rest: Rest | None, form: Form | None = _form) -> Unlikely:
+        unusual = word.is_name or not lexicon.is_known(word.key)
+        # "Has eaten" and "does sing" are tenses, and "has" or "does" alone leaves its verb out.
+        helps = word.key in words.HAVE | words.DO and (not rest or isinstance(rest[0], Closed))
+        return Unlikely(Verb(at, word.key, form or _form_of(word), rest or ()), 0.8 * unusual + 1.5 * helps)
+
+    @rule(f"One{_kind}", f"{_kind.upper()} Report", cost=1.5)
+    @rule(f"One{_kind}", f"{_kind.upper()} Short Report", cost=2.5)
+    def reporting(at: At, word: Word, *rest: Phrase, form: Form | None = _form) -> Verb | None:
+        """ "thinks Ann is guilty" """
+        reports = not words.ATTITUDES.isdisjoint(lexicon.verb_forms(word.key).values())
+        return Verb(at, word.key, form or _form_of(word), rest) if reports else None
+
+
+# Auxiliaries
+
+
+def _helped(at: At, first: Word | str, rest: Phrase) -> Auxiliary:
+    return Auxiliary(at, tuple((first if isinstance(first, str) else first.key).split()), rest)
+
+
+def _auxiliary(at: At, first: Word | str, rest: Phrase | None) -> Auxiliary | Unlikely:
+    return _helped(at, first, rest) if rest else Unlikely(_helped(at, first, Elided(At(at.end, at.end))), 0.6)
+
+
+for _word in "do", "does", "did":
+    means("Do", _word, _word)
+for _word in "has", "have", "had":
+    means("Have", _word, _word)
+means("Be", "is", "'s", cost=2.5)
+means("Ought", "ought to", "ought to")
+for _kind, _word in ("Base", "be"), ("Participle", "been"), ("Gerund", "being"):
+    means(f"{_kind}Be", _word, _word)
+    rule(f"One{_kind}", f"{_kind}Be Complement?")(_auxiliary)
+rule("OneFinite", "MODAL|Do|Ought Base?", "Have Participle?", "BE|Be Complement?")(_auxiliary)
+rule("OneBase", "Have Participle")(_auxiliary)
+means("BeTo", "going to", "going to")
+means("BeTo", "able to", "able to")
+rule("OneComplement", "BeTo Base", cost=-0.4)(_auxiliary)
+
+
+@rule("OneComplement", "unable to Base", cost=-0.4)
+def unable(at: At, rest: Phrase) -> Not:
+    return Not(at, Auxiliary(at, ("able", "to"), rest))
+
+
+@rule("Finite", "BE either Complement [,] or Finite", "MODAL|Do either Base [,] or Finite", cost=0.6)
+def uneven(at: At, first: Word | str, inner: Phrase, second: Phrase) -> Joined | None:
+    """ "is either in Paris or has left" """
+    return (
+        None
+        if may_go_on(inner)
+        else Joined(at, "or", (_helped(At(at.start, inner.at.end), first, inner), second), marked=True)
+    )
+
+
+@rule("Finite", "either BE Complement [,] or Complement", cost=0.8)
+def uneven_too(at: At, first: Word, *parts: Phrase) -> Auxiliary:
+    return _helped(at, first, Joined(at, "or", parts, marked=True))
+
+
+# What follows "be"
+
+
+@rule("OneComplement", "Full")
+def nominal(at: At, noun: Phrase) -> Phrase | Unlikely | None:
+    if not isinstance(noun, Noun):
+        return None
+    if noun.determiner == "number" or noun.determiner == "pronoun":
+        return Verb(at, "", "base", (noun,))
+    if noun.determiner or noun.plural or noun.words[-1].is_name:
+        return Is(at, noun)
+    head = noun.words[-1]
+    adjectival = lexicon.can_be(head.key, "ADJ") or head.classes & {"PARTICIPLE", "GERUND", "ADVERB", "PARTICLE"}
+    return (
+        None
+        if adjectival and (noun.modifiers or not noun.words[1:] or not lexicon.can_be(head.key, "NOUN"))
+        else Unlikely(Is(at, noun), 0.4 * bool(adjectival))
+    )
+
+
+@rule("OneComplement", "Short Adjuncts", cost=0.9)
+def nominal_with_adjuncts(at: At, noun: Phrase, more: Rest) -> Verb | Unlikely | None:
+    if not isinstance(noun, Noun) or not (noun.determiner or noun.plural):
+        return None
+    return Unlikely(Verb(at, "", "base", (noun, *more)), -0.9 * (noun.determiner == "number"))
+
+
+@rule("OneComplement", "Quality Adjuncts?")
+@rule("Reduced", "Quality Adjuncts")
+def quality(at: At, first: Rest, more: Rest | None) -> Verb:
+    return Verb(at, "", "base", (*first, *(more or ())))
+
+
+@rule("Quality", "MANNER|PARTICIPLE|PARTICLE")
+@rule("Quality", "WORD", cost=0.35)
+def adjective(at: At, word: Word) -> Rest | None:
+    plain = word.classes & {"MANNER", "PARTICIPLE", "PARTICLE"} or word.key in words.ADJECTIVES_IN_ING
+    unknown = (
+        not lexicon.is_known(word.key)
+        and not word.is_name
+        and not lexicon.is_plural(word.key)
+        and "NUMBER" not in word.classes
+    )
+    return (Plain(at, word.key),) if (plain or unknown) and word.key not in ("true", "false", "untrue") else None
+
+
+@rule("Quality", "ADVERB|Degree Quality", cost=0.3)
+def degree(at: At, word: Word | str, rest: Rest) -> Rest | None:
+    key = word if isinstance(word, str) else word.key
+    return (Plain(at, key), *rest) if isinstance(word, str) else None
+
+
+for _word in "very", "too", "so", "as", "more", "less", "quite", "well", "fairly", "rather":
+    means("Degree", _word, _word)
+
+
+@rule("OneComplement", "PARTICIPLE Object Adjuncts?", cost=0.8)
+@rule("OneComplement", "Worth Object Adjuncts?")
+def passive_with_object(at: At, word: Word | str, inner: Phrase, more: Rest | None) -> Verb:
+    """ "is given a prize" """
+    return Verb(at, "", "base", (Plain(at, word if isinstance(word, str) else word.key), inner, *(more or ())))
+
+
+means("Worth", "worth", "worth")
+means("Worth", "like", "like")
+
+
+@rule("OneComplement", "sure|certain|convinced|afraid|glad|aware|confident|likely|possible Report", cost=1.5)
+def sure(at: At, inner: Closed) -> Verb:
+    return Verb(at, "", "base", (Closed(at, "clause"),))
+
+
+@rule("OneComplement", "Prepositional Adjuncts?", cost=0.1)
+def located(at: At, first: Rest, more: Rest | None) -> Verb:
+    return Verb(at, "", "base", (*first, *(more or ())))
+
+
+@rule("OneComplement", "to Base", "that|what|where|why|how|whether Report", GUESS, cost=1.5)
+def closed_complement(at: At, inner: Phrase) -> Verb:
+    return Verb(at, "", "base", (Closed(at, inner.kind if isinstance(inner, Closed) else "infinitive"),))
+
+
+@rule("OneComplement", "OneGerund", cost=-0.1)
+@rule("Reduced", "OneGerund", cost=0.4)
+def progressive(at: At, inner: Phrase) -> Phrase | Unlikely | None:
+    if (
+        isinstance(inner, Verb)
+        and isinstance(first := next(iter(inner.items), None), Noun)
+        and first.words
+        and first.words[0].key in ("things", "beings")
+    ):
+        return Unlikely(inner, 1.5)  # "are living things"
+    return None if isinstance(inner, Verb) and inner.word in words.ADJECTIVES_IN_ING and not inner.items else inner
+
+
+@rule("OneComplement", "true|so")
+def true(at: At) -> Verb:
+    return Verb(at, "", "base", (Plain(at, "true"),))
+
+
+@rule("OneComplement", "false|untrue")
+def false(at: At) -> Not:
+    return Not(at, true(at))
+
+
+@rule("Reduced", "Amount OrMore?", "of Amount OrMore?", cost=-0.7)
+def of_amount(at: At, noun: Noun, relation: str | None) -> Verb | None:
+    """ "orders over $50", "children aged 5" """
+    if relation:
+        noun = replace(noun, at=At(noun.at.start, at.end), bounds=((relation, noun.bounds[0][1]),))
+    is_measure = not noun.words and (noun.bounds[0][0] != "=" or noun.at.end - noun.at.start > 1)
+    return Verb(at, "", "base", (noun,)) if is_measure else None
+
+
+@rule("Reduced", "not Reduced")
+def not_reduced(at: At, inner: Phrase) -> Not:
+    return Not(at, inner)
+
+
+# A predicate whose object is the noun that it modifies: "whom Ann loves"
+
+
+@rule("Gapped", "FINITE PREPOSITION? Adjuncts?")
+@rule("GappedBase", "BASE PREPOSITION? Adjuncts?")
+@rule("GappedParticiple", "PARTICIPLE PREPOSITION? Adjuncts?")
+def gapped(at: At, word: Word, preposition: Word | None, more: Rest | None) -> Verb:
+    between = (Plain(at, preposition.key),) if preposition else ()
+    return Verb(at, word.key, _form_of(word), (*between, Noun(At(at.start, at.start), "gap"), *(more or ())))
+
+
+rule("Gapped", "MODAL|Do GappedBase", "Have GappedParticiple")(_auxiliary)
+rule("GappedBase", "not GappedBase")(not_reduced)
+
+
+# "Not", adverbs, "and" and "or", for each form
+
+for _kind in *_FORMS, "Complement":
+    same(_kind, f"One{_kind}")
+
+    @rule(f"One{_kind}", f"ADVERB {_kind}", cost=0.05)
+    @rule(f"One{_kind}", f", ADVERB , {_kind}", f"Adverbial {_kind}")
+    def adverb(at: At, word: Word | str, rest: Phrase) -> Phrase | Unlikely:
+        key = word if isinstance(word, str) else word.key
+        made = Not(at, rest, never=True) if key == "never" else Adverb(at, key, rest)
+        # "Always sings and dances" may be either, and is taken to cover both.
+        return Unlikely(made, -0.1 if isinstance(rest, Joined) else 0)
+
+    if _kind != "Finite":
+
+        @rule(f"One{_kind}", f"not {_kind}?")
+        def negated(at: At, rest: Phrase | None) -> Unlikely:
+            if not (isinstance(rest, Joined) and not rest.marked):
+                return Unlikely(Not(at, rest or Elided(At(at.end, at.end))), 0 if rest else 0.6)
+            # "Is not rich or happy" denies both. But "is not rich or not happy" and "is not rich but happy" do not.
+            narrow = rest.link == "but" or any(isinstance(part, Not) for part in rest.parts)
+            return Unlikely(Not(at, rest), 2 if narrow else -1.2 if rest.operator == "or" else -0.2)
+
+    @rule(_kind, f"One{_kind} [,] Link {_kind}", cost=0.3)
+    @rule(_kind, f"One{_kind} , One{_kind} [,] Link One{_kind}", cost=0.3)
+    @rule(_kind, f"One{_kind} , One{_kind} , One{_kind} [,] Link One{_kind}", cost=0.3)
+    def predicates(at: At, *found: Phrase | str, kind: str = _kind) -> Unlikely | None:
+        *before, link, last = found
+        made = joined(at, "or" if link == "or" else "and", before[-1], last)  # type: ignore[arg-type]
+        made = replace(made, parts=(*before[:-1], *made.parts), link=link)  # type: ignore[arg-type]
+        first, second = made.parts[-2], first_verb(made.parts[-1])
+        if any(map(may_go_on, made.parts[:-1])) or (isinstance(second, Elided) and kind != "Finite"):
+            return None
+        cost = 0.0
+        if isinstance(end := last_of(first), Closed) and end.kind == "infinitive" and isinstance(second, Verb):
+            cost += 2 * (second.form in ("base", "gerund"))  # "wants to sing and dance"
+        if isinstance(second, Verb) and isinstance(end, Noun) and lexicon.can_be(second.word, "NOUN"):
+            cost += 1.6 * (not second.items)  # "drink tea or water"
+        if (
+            isinstance(second, Is)
+            and not isinstance(first, Is)
+            and isinstance(end, Noun)
+            and second.noun.determiner in ("", "the")
+        ):
+            cost += 1.5  # "is in Paris or Rome"
+        if kind == "Finite" and isinstance(first, Auxiliary) and isinstance(second, Verb) and second.form != "third":
+            cost += 1.5  # "can sing and dance"
+        return Unlikely(made, cost)
+
+    @rule(f"One{_kind}", f"either|both {_kind}", cost=-0.3)
+    def marked(at: At, inner: Phrase) -> Joined | None:
+        return replace(inner, at=at, marked=True) if isinstance(inner, Joined) and not inner.marked else None
+
+    @rule(f"One{_kind}", f"either {_kind} or {_kind}", cost=0.2)
+    @rule(f"One{_kind}", f"either {_kind} , or {_kind}", cost=-0.7)
+    def either(at: At, first: Phrase, second: Phrase) -> Joined | None:
+        """ "either rich and happy, or poor" """
+        is_compound = any(isinstance(part, Joined) and part.operator != "or" for part in (first, second))
+        return Joined(at, "or", (first, second), marked=True) if is_compound and not may_go_on(first) else None
+
+    @rule(
+        f"One{_kind}",
+        f"neither One{_kind} [,] nor One{_kind}",
+        f"neither One{_kind} ,|nor|,_nor One{_kind} [,] nor One{_kind}",
+    )
+    def neither(at: At, *parts: Phrase) -> Joined:
+        return Joined(at, "nor", parts, marked=True)
+
+    @rule(_kind, f"[either] One{_kind} [,] or One{_kind} Both", cost=0.1)
+    def or_both(at: At, first: Phrase, second: Phrase, operator: str) -> Joined:
+        return Joined(at, operator, (first, second), marked=True)  # type: ignore[arg-type]
+
+    @rule(f"One{_kind}", f"not only One{_kind} [,] but [also] One{_kind}", cost=-0.5)
+    def not_only(at: At, first: Phrase, second: Phrase) -> Joined:
+        return Joined(at, "and", (first, second), marked=True)
+
+
+means("Link", "and", "and|as_well_as")
+means("Link", "but", "but|yet")
+means("Link", "or", "or [else]")
+means("Both", "or", "[,] or both", "( or both )")
+means("Both", "xor", "[,] but|and not both", "( but not both )", ", not both")
+means("Adverbial", "no longer", "no longer")
+means("Adverbial", "indeed", "in_fact|of_course|after_all")
+means("Adverbial", "therefore", "as_a_result", ", then ,")
+means("Adverbial", "all", "all|each|both", cost=0.4)

@@ -1,0 +1,397 @@
+"""The meanings of statements, as formulas over mentions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from arglogic.logic.formula import TOP, Formula, negate
+from arglogic.logic.notes import Kind
+from arglogic.nl.english import lexicon, words
+from arglogic.nl.english.entities import Scope
+from arglogic.nl.english.grammar.rules import UNSTATED, first_verb
+from arglogic.nl.english.mentions import Entity, Group, Mention
+from arglogic.nl.english.parser import At
+from arglogic.nl.english.parsing import leaves, subjects
+from arglogic.nl.english.phrases import (
+    Adverb,
+    Auxiliary,
+    Clause,
+    Closed,
+    Except,
+    If,
+    Is,
+    Joined,
+    Not,
+    Noun,
+    Phrase,
+    Plain,
+    Relative,
+    Verb,
+)
+from arglogic.nl.english.predicates import Predicates
+from arglogic.nl.english.pronouns import is_quantified
+from arglogic.nl.english.quantifiers import Body, all_of, combined, rule_for
+
+_PLACES = words.word_set("in at on near inside outside under behind here there missing")
+
+
+class Meanings(Predicates):
+    first_bound: Scope | None = None
+    """The scope of the current statement's first quantifier, in which an exception to it is read."""
+
+    def whole(self, phrase: Phrase) -> Formula:
+        """A statement that stands by itself. A word in it that stands for anyone makes it a rule."""
+        scope, general = Scope(), []
+        for noun in (part for part in phrase.walk() if isinstance(part, Noun) and part.words):
+            unstated, head = noun.words[0] is UNSTATED, self.usage.head(noun)
+            generic = (
+                head in self.usage.generic
+                and self.usage.wording(noun) in (("you",), ("the", head))
+                and noun.at.start not in self.links
+            )
+            if (unstated or generic) and (key := "one" if unstated else head) not in scope.bound:
+                is_pronoun = noun.determiner == "pronoun"
+                entity, scope = self.variable(Noun(noun.at, "every", personal=True) if is_pronoun else noun, scope, key)
+                general.append(
+                    (entity, [] if is_pronoun else list(self.describe(noun, entity, replace(scope, negative=True))))
+                )
+                if generic:
+                    text = f'"{self.quote(noun)}" is taken to stand for {"anyone" if is_pronoun else f"any {head}"}'
+                    both_sides = sum(word.key == head for word in self.text[phrase.at.start : phrase.at.end]) > 1
+                    sure = both_sides or not is_pronoun or isinstance(phrase, Clause)
+                    self.say(Kind.ASSUMED if sure else Kind.UNSAFE, text + "." * sure, noun.at)
+        self.first_bound = scope if general else None
+        formula = self.meaning(phrase, scope)
+        for entity, conditions in reversed(general):
+            formula = rule_for(entity, conditions, formula)
+        return formula
+
+    def variable(self, noun: Noun, scope: Scope, key: object = None) -> tuple[Entity, Scope]:
+        entity, inner = super().variable(noun, scope, key)
+        self.first_bound = self.first_bound or inner
+        return entity, inner
+
+    def meaning(self, phrase: Phrase, scope: Scope) -> Formula:
+        if isinstance(phrase, Joined | If | Not) and phrase.doubt:
+            self.say(Kind.AMBIGUOUS, phrase.doubt, phrase.at)
+        match phrase:
+            case Clause():
+                return self._clause(phrase, scope)
+            case Not(operand=operand):
+                return negate(
+                    self.meaning(
+                        operand, replace(scope, negative=True, outright=scope.outright and isinstance(operand, Clause))
+                    )
+                )
+            case Joined():
+                return self._joined(phrase, scope)
+            case If():
+                return self._conditional(phrase, scope)
+            case Except(rule=Phrase() as rule):
+                start = len(self.mentions)
+                formula = self.meaning(rule, scope)
+                return self.excepted(formula, self.mentions[start:], self.first_bound, [phrase]) or self._unread(
+                    phrase, scope
+                )
+            case Closed(kind="letter"):
+                return self.mention(
+                    Mention(
+                        self.statement, phrase.at, None, rest=(self.quote(phrase).upper(),), outright=scope.outright
+                    )
+                )
+        return self._unread(phrase, scope)
+
+    def _unread(self, phrase: Phrase, scope: Scope) -> Formula:
+        self.say(Kind.UNREAD, f'"{self.quote(phrase)}" is not understood, and is kept as one statement', phrase.at)
+        return self.mention(
+            Mention(self.statement, phrase.at, None, rest=self.pieces(phrase, scope), outright=scope.outright)
+        )
+
+    def _joined(self, phrase: Joined, scope: Scope) -> Formula:
+        if phrase.operator == "and":  # "a man came and he sang"
+            for part in phrase.parts:
+                for noun in self.taken_up(part, phrase.at, scope):
+                    if noun.determiner in ("a", "some") and not any(isinstance(p, Not) for p in part.walk()):
+                        return self.quantify(noun, "some", scope, lambda _, inner: self._joined(phrase, inner))
+        inner = scope if phrase.operator in ("and", "nor") else scope.inside()
+        return combined(phrase.operator, [self.meaning(part, inner) for part in phrase.parts])
+
+    def _conditional(self, phrase: If, scope: Scope) -> Formula:
+        """In "if someone is late, they pay", the quantifier covers both sides and means anyone."""
+        sides = sorted((phrase.condition, phrase.result), key=lambda side: side.at.start)
+        for side in sides:
+            for noun in self.taken_up(side, phrase.at, scope):
+                leads = noun.at.start == phrase.at.start
+                weak = noun.determiner in ("", "a", "any") or (noun.determiner == "some" and not (leads and noun.words))
+                if weak or (leads and noun.determiner in ("every", "each", "no", "some")):
+                    force = "some" if noun.determiner == "some" and not weak else "every"
+                    return self.quantify(noun, force, scope, lambda _, inner: self._conditional(phrase, inner))
+        inner = scope.inside(conditional=True)
+        found = {side.at: self.meaning(side, replace(inner, negative=side is phrase.condition)) for side in sides}
+        condition, result = found[phrase.condition.at], found[phrase.result.at]
+        formula = condition.iff(result) if phrase.both_ways else condition.implies(result)
+        return (
+            formula & negate(condition).implies(self.meaning(phrase.otherwise, inner)) if phrase.otherwise else formula
+        )
+
+    # Clauses
+
+    def _clause(self, clause: Clause, scope: Scope) -> Formula:
+        if (predicate := _without_not_all(clause.predicate)) is not None:  # "Tom and Sue did not both come"
+            subject = replace(clause.subject, marked=True) if isinstance(clause.subject, Joined) else clause.subject
+            return negate(self._clause(Clause(clause.at, subject, predicate), scope.inside()))
+        if (cleft := self._cleft(clause, scope)) is not None:
+            return cleft
+        past = (isinstance(verb := first_verb(clause.predicate), Verb) and verb.form == "past") or (
+            isinstance(verb, Auxiliary) and verb.words[0] in ("was", "were", "did", "had")
+        )
+
+        def body(entity: Entity, inner: Scope) -> Formula:
+            return self.predicate(clause.predicate, entity, Group(), replace(inner, subject=entity))
+
+        return self._subject(clause.subject, clause, replace(scope, time="past" if past else ""), body)
+
+    def _subject(self, subject: Phrase, clause: Clause, scope: Scope, body: Body) -> Formula:
+        if isinstance(subject, Not):
+            return negate(self._subject(subject.operand, clause, scope.inside(), body))
+        if isinstance(subject, Joined):
+            if subject.doubt:
+                self.say(Kind.AMBIGUOUS, subject.doubt, subject.at)
+            if subject.operator == "and" and not subject.marked and not self._is_said_of_each(clause):
+                self.say(
+                    Kind.CLOSED, f'what is said of "{self.quote(subject)}" together is not said of each', subject.at
+                )
+                return body(Entity(self.pieces(subject, scope), plural=True), scope)
+            inner = scope if subject.operator in ("and", "nor") else scope.inside()
+            return combined(subject.operator, [self._subject(part, clause, inner, body) for part in subject.parts])
+        assert isinstance(subject, Noun)
+        self.subject_force = ""
+        if subject.at in scope.bound:
+            said = body(scope.bound[subject.at], replace(scope, negative=True) if subject.determiner == "no" else scope)
+            return negate(said) if subject.determiner == "no" else said
+        referent = (
+            self.links[subject.at.start].referent
+            if subject.determiner == "pronoun" and subject.at.start in self.links and subject.at.start < subject.at.end
+            else None
+        )
+        if (
+            referent
+            and referent.at not in scope.bound
+            and (
+                isinstance(referent, Joined)
+                or (isinstance(referent, Noun) and referent.determiner in ("", "every") and referent.plural)
+            )
+        ):
+            self.say(
+                Kind.ASSUMED if not self.links[subject.at.start].rivals else Kind.PRONOUN,
+                f"'they' are {self.quote(referent)}.",
+                subject.at,
+            )
+            return self._subject(referent, clause, scope, body)
+        if (
+            subject.determiner == "only"
+            and subject.owner
+            and all(noun.determiner != "vague" for noun in subjects(subject.owner))
+        ):
+            return self.only(subject.owner, scope, body)
+        if subject.determiner == "the" and subject.words[:1] and subject.words[0].key == "only":
+            return self.the_only(subject, scope, lambda entity, inner: self._identifying(clause, entity, inner, body))
+        if not is_quantified(subject) and not self.has_inner_quantifier(subject, scope):
+            if subject.plural and subject.determiner == "the" and self.usage.head(subject) in self.usage.classes:
+                self.say(
+                    Kind.CLOSED, f'"{self.quote(subject)}" is read as one group, and not as each of them', subject.at
+                )
+            return body(self.entity(subject, scope), scope)
+        if force := self._subject_force(subject, clause, scope):
+            self.subject_force = "a" if subject.determiner == "a" and force == "some" else force
+            return self.quantify(subject, force, scope, body)
+        if owned := self._owned(subject, scope, body):
+            return owned
+        if subject.determiner not in ("", "a") or self.usage.head(subject) in self.usage.classes:
+            reason = (
+                "first-order logic cannot count like that"
+                if subject.determiner in ("vague", "number")
+                else "it may be about only some of them"
+            )
+            self.say(Kind.CLOSED, f'"{self.quote(subject)}" is not opened, as {reason}', subject.at)
+        return body(
+            Entity(self.pieces(subject, scope), plural=not subject.determiner, closed=True, many=bool(subject.plural)),
+            scope,
+        )
+
+    def _identifying(self, clause: Clause, entity: Entity, scope: Scope, body: Body) -> Formula:
+        """After "the only …", "is Ann" is an identity."""
+        rest = clause.predicate.rest if isinstance(clause.predicate, Auxiliary) else None
+        if isinstance(rest, Is):
+            return self.is_one_of(rest.noun, entity, scope)
+        if isinstance(rest, Joined) and all(isinstance(part, Is) for part in rest.parts):
+            return self.is_one_of(
+                replace(rest, parts=tuple(part.noun for part in rest.parts if isinstance(part, Is))), entity, scope
+            )
+        return body(entity, scope)
+
+    def _subject_force(self, noun: Noun, clause: Clause, scope: Scope) -> str:
+        """How a subject is quantified, or nothing if it stays closed."""
+        determiner, head = noun.determiner, self.usage.head(noun)
+        said = {word for leaf in leaves(clause.predicate) for word in leaf.key}
+        if determiner in ("vague", "the", "only") or (
+            determiner in ("", "number") and not said.isdisjoint(words.OF_KINDS | words.COLLECTIVES - {"cost", "weigh"})
+        ):
+            return ""
+        if determiner == "number":
+            if noun.bounds[0][1] > 1 and not self._is_said_of_each(clause):
+                return ""
+            return "number" if self.can_count(noun) else ""
+        if (
+            determiner == "every"
+            and isinstance(first := clause.predicate, Auxiliary)
+            and isinstance(first.rest, Not)
+            and self.text[noun.at.start].key.startswith(("all", "every"))
+        ):
+            self.say(
+                Kind.UNSAFE, f"\"{self.quote(noun)} … not\" is read as 'none', though it may mean 'not all'", noun.at
+            )
+        if determiner not in ("", "a"):
+            return {"each": "every", "any": "some" if scope.negative and not noun.modifiers else "every"}.get(
+                determiner, determiner
+            )
+        if head not in self.usage.live and not (
+            head in words.ANYTHING | words.ANYONE and (noun.modifiers or noun.words[1:])
+        ):
+            return ""
+        is_general = _is_general(clause.predicate)
+        if determiner == "a":
+            if not is_general or scope.conditional:
+                return "some"
+            classifies = bool(noun.modifiers) or all(
+                leaf.modal or leaf.key[0] in ("be", "have") for leaf in leaves(clause.predicate)
+            )
+            text = f'"{self.quote(noun)}" is read as every one'
+            self.say(
+                Kind.ASSUMED if classifies else Kind.UNSAFE,
+                f"{text}." if classifies else f"{text}, though it may mean some",
+                noun.at,
+            )
+            return "every"
+        if (
+            is_general
+            or any(isinstance(modifier, Relative) for modifier in noun.modifiers)
+            or head not in self.usage.classes
+        ):
+            self.say(Kind.ASSUMED, "A plural with no quantifier is read as being about all of them.", noun.at)
+            return "every"
+        return ""
+
+    def _is_said_of_each(self, clause: Clause) -> bool:
+        """Whether what several do is done by each. "Ann and Bob lifted the piano" may not be."""
+        inner = list(clause.predicate.walk())
+        if any(isinstance(part, Adverb) and part.word == "all" for part in inner):
+            return True
+        said = {lexicon.singular(word.key) for word in self.text[clause.predicate.at.start : clause.predicate.at.end]}
+        if not words.COLLECTIVES.isdisjoint(said | {leaf.key[0] for leaf in leaves(clause.predicate)}):
+            return False
+        for verb in (part for part in inner if isinstance(part, Verb | Is)):
+            first = verb.noun if isinstance(verb, Is) else next(iter(verb.items), None)
+            lemma = next(leaves(verb)).key[0]
+            if isinstance(first, Noun) and first.determiner in ("a", "the", "number") and lemma not in words.OF_EACH:
+                self.say(
+                    Kind.UNSAFE,
+                    f'what is said of "{self.quote(clause.subject)}" is taken to be so of each alone',
+                    clause.subject.at,
+                )
+        return True
+
+    def _cleft(self, clause: Clause, scope: Scope) -> Formula | None:
+        """ "It wasn't Ann", after "Ann or Bob took it"."""
+        predicate = clause.predicate
+        if not (self.usage.wording(clause.subject) == ("it",) and isinstance(predicate, Auxiliary)):
+            return None
+        rest, denied = predicate.rest, False
+        while isinstance(rest, Not | Auxiliary | Adverb):
+            rest, denied = (rest.operand, not denied) if isinstance(rest, Not) else (rest.rest, denied)
+        if (
+            not isinstance(rest, Is)
+            or is_quantified(rest.noun)
+            or not rest.noun.words
+            or (predicate.words[0] in ("may", "might") or (predicate.words[0] in ("can", "could") and not denied))
+        ):
+            return None
+        noun = rest.noun
+        if (
+            noun.modifiers
+            and isinstance(relative := noun.modifiers[-1], Relative)
+            and self.text[relative.at.start].key in ("who", "that")
+            and not noun.determiner
+        ):
+            focus = replace(noun, at=At(noun.at.start, relative.at.start), modifiers=noun.modifiers[:-1])
+            formula = (
+                None
+                if isinstance(relative.body, Clause)
+                else self._clause(Clause(clause.at, focus, relative.body), scope)
+            )
+        elif choices := self.said_of(self.quote(noun).casefold()):
+            formula = self.again(choices, self.entity(noun, scope), Group(negated=denied), scope, rest)
+        else:
+            return None
+        return formula and (negate(formula) if denied else formula)
+
+    # Exceptions
+
+    def excepted(
+        self, rule: Formula, mentions: Sequence[Mention], scope: Scope | None, exceptions: Sequence[Except]
+    ) -> Formula | None:
+        """The rule for all but the exceptions, or None if it cannot be told what they are among."""
+        variables = []
+        while rule.operator == "forall":
+            variables.append(str(rule.variable))
+            (rule,) = rule.operands
+        condition, result = rule.operands if rule.operator == "implies" else (TOP, rule)
+        scope = (scope if variables and scope else Scope()).inside(negative=True, variables=len(variables) + 3)
+        cases = []
+        for phrase in exceptions:
+            if not any(subjects(phrase.exception)):
+                cases.append(self.meaning(phrase.exception, scope))
+            elif among := next(iter(scope.bound.values())) if scope.bound else self._excepted_thing(mentions, phrase):
+                cases.append(self.is_one_of(phrase.exception, among, scope))
+            else:
+                return None
+        reversals = [
+            case.implies(negate(result)) for case, phrase in zip(cases, exceptions, strict=True) if phrase.reverses
+        ]
+        formula = all_of([all_of([condition, *map(negate, cases)]).implies(result), *reversals])
+        for variable in reversed(variables):
+            formula = Formula.forall(variable, formula)
+        return formula
+
+    def _excepted_thing(self, mentions: Sequence[Mention], phrase: Except) -> Entity | None:
+        """In a rule about "the item", sale items are an exception if the item is one."""
+        nouns = list(subjects(phrase.exception))
+        if not all(map(self.is_class, nouns)):
+            return None
+        things = [thing for mention in mentions for thing in mention.slots if not thing.varies]
+        heads = {self.usage.head(noun) for noun in nouns}
+        if alike := [thing for thing in things if thing.key.rpartition(" ")[2] in heads]:
+            return alike[0]
+        if things:
+            self.say(Kind.QUALIFICATION, f"the exception is taken to be about {things[0].text}", phrase.exception.at)
+        return next(iter(things), None)
+
+
+def _without_not_all(predicate: Phrase) -> Phrase | None:
+    match predicate:
+        case Auxiliary(rest=Not(operand=Adverb(word="all") as inner)):
+            return replace(predicate, rest=inner)
+    return None
+
+
+def _is_general(predicate: Phrase) -> bool:
+    """Whether a predicate tells how things are as a rule, and not of one event or place."""
+    verb = first_verb(predicate)
+    if not isinstance(verb, Auxiliary):
+        return not (isinstance(verb, Verb) and verb.form == "past")
+    rest = first_verb(verb.rest)
+    if verb.words[0] in ("is", "are"):
+        is_placed = isinstance(rest, Verb) and any(
+            isinstance(item, Plain) and item.word in _PLACES for item in rest.items[:1]
+        )
+        return not (is_placed or (isinstance(rest, Verb) and rest.form == "gerund"))
+    return verb.words[0] in words.MODALS | {"do", "does"}

@@ -1,0 +1,240 @@
+"""Find what each pronoun stands for."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from arglogic.nl.english import lexicon, words
+from arglogic.nl.english.parsing import Parsed, leaves, subjects
+from arglogic.nl.english.phrases import Clause, Closed, Is, Joined, Noun, Phrase, Verb
+from arglogic.nl.english.tokens import Word
+
+_REACH = 12  # nouns that stay in mind; it also keeps the time linear
+FAMILY = {
+    **dict.fromkeys(("he", "him", "his"), "he"),
+    **dict.fromkeys(("she", "her"), "she"),
+    **dict.fromkeys(("it", "its"), "it"),
+    **dict.fromkeys(("they", "them", "their"), "they"),
+}
+
+
+class Link(NamedTuple):
+    referent: Phrase | None
+    rivals: tuple[Phrase, ...] = ()
+    """All that it could stand for, if that is more than one thing."""
+
+
+class _Candidate(NamedTuple):
+    noun: Phrase
+    wording: tuple[str, ...]
+    families: frozenset[str]
+    is_subject: bool
+    sentence: int
+
+
+def resolve(text: Sequence[Word], sentences: Sequence[Parsed]) -> dict[int, Link]:
+    """By the position of each pronoun, and of each "the N" that takes up an "a N" of its own sentence."""
+    resolver = _Resolver(text, sentences)
+    for number, sentence in enumerate(sentences):
+        resolver.take(number, sentence)
+    return resolver.links
+
+
+def is_quantified(noun: Phrase) -> bool:
+    return isinstance(noun, Noun) and (
+        noun.determiner not in ("", "the", "pronoun", "gap") or (not noun.determiner and bool(noun.plural))
+    )
+
+
+class _Resolver:
+    def __init__(self, text: Sequence[Word], sentences: Sequence[Parsed]) -> None:
+        self._text = text
+        self.links: dict[int, Link] = {}
+        self._recent: deque[_Candidate] = deque(maxlen=_REACH)
+        self._left_open: set[object] = set()
+        self._said: defaultdict[object, set[int]] = defaultdict(set)
+        """For a subject and a predicate, the sentences that have them."""
+        self._phrases = [[phrase for part in sentence.parts for phrase in part.walk()] for sentence in sentences]
+        self._has_pronouns = any(word.key in FAMILY for word in text)
+        for number, phrases in enumerate(self._phrases if self._has_pronouns else ()):
+            for clause in (phrase for phrase in phrases if isinstance(phrase, Clause)):
+                for noun in subjects(clause.subject):
+                    self._note_said(self._wording(noun), clause, number)
+
+    def take(self, number: int, sentence: Parsed) -> None:
+        phrases = self._phrases[number]
+        self._link_descriptions(phrases)
+        if not self._has_pronouns:
+            return
+        clauses = [phrase for phrase in phrases if isinstance(phrase, Clause)]
+        candidates = (candidate for candidate in self._candidates(phrases, clauses, number) if candidate.families)
+        own = sorted(candidates, key=lambda candidate: candidate.noun.at.start)
+        for position in range(*sentence.at):
+            if family := FAMILY.get(self._text[position].key):
+                clause = next((c for c in reversed(clauses) if c.at.start <= position < c.at.end), None)
+                self.links[position] = link = self._link(position, family, clause, own, number)
+                if link.referent and clause and clause.subject.at.start == position:
+                    self._note_said(self._wording(link.referent), clause, number)
+        spoken_of = [self.links[position].referent for position in range(*sentence.at) if position in self.links]
+        for candidate in (*own, *(c._replace(sentence=number) for c in list(self._recent) if c.noun in spoken_of)):
+            for earlier in [other for other in self._recent if other.wording == candidate.wording]:
+                self._recent.remove(earlier)
+            self._recent.append(candidate)
+
+    def _link_descriptions(self, phrases: list[Phrase]) -> None:
+        """ "If a customer pays, the customer gets a receipt." """
+        nouns = sorted((phrase for phrase in phrases if isinstance(phrase, Noun)), key=lambda noun: noun.at.start)
+        classed = {phrase.noun.at for phrase in phrases if isinstance(phrase, Is)}
+        general = [
+            noun for noun in nouns if is_quantified(noun) and noun.at not in classed and noun.determiner != "number"
+        ]
+        for noun in nouns if general else ():
+            if noun.determiner == "the" and len(noun.words) == 1 and not (noun.owner or noun.modifiers):
+                head = lexicon.singular(noun.words[0].key)
+                for earlier in general:
+                    same = (
+                        lexicon.singular(earlier.words[-1].key) == head
+                        if earlier.words
+                        else head == ("person" if earlier.personal else "thing")
+                    )
+                    if same and earlier.at.start < noun.at.start:
+                        self.links[noun.at.start] = Link(earlier)
+
+    def _candidates(self, phrases: list[Phrase], clauses: list[Clause], number: int) -> Iterator[_Candidate]:
+        subject_places = {noun.at for clause in clauses for noun in (clause.subject, *subjects(clause.subject))}
+        classed = {phrase.noun.at for phrase in phrases if isinstance(phrase, Is)}
+        classed -= {p.at for c in clauses if self._wording(c.subject) == ("there",) for p in c.predicate.walk()}
+        places = {
+            item.at
+            for p in phrases
+            if isinstance(p, Verb)
+            for item in p.items
+            if self._text[item.at.start - 1].key in ("in", "near", "at", "from", "to")
+        }
+        for phrase in phrases:
+            is_subject = phrase.at in subject_places
+            if isinstance(phrase, Joined) and is_subject and phrase.operator == "and":
+                yield _Candidate(phrase, self._wording(phrase), frozenset({"they"}), True, number)
+            elif isinstance(phrase, Noun) and phrase.at not in classed and phrase.at.start not in self.links:
+                families = _families(phrase, is_subject, phrase.at in places)
+                yield _Candidate(phrase, self._wording(phrase), families, is_subject, number)
+
+    def _link(self, position: int, family: str, clause: Clause | None, own: list[_Candidate], number: int) -> Link:
+        key = self._text[position].key
+        is_subject = bool(clause and clause.subject.at == (position, position + 1))
+        keys = [leaf.key for leaf in leaves(clause.predicate)] if clause else []
+        if (family, is_subject, *keys) in self._left_open and not any(is_quantified(c.noun) for c in own):
+            return Link(None)
+
+        def fitting(candidates: Sequence[_Candidate], kind: str) -> list[_Candidate]:
+            found = {
+                c.wording: c
+                for c in candidates
+                if kind in c.families and not self._is_ruled_out(c, position, clause, is_subject)
+            }
+            return list(found.values())
+
+        def confirmed(candidates: list[_Candidate]) -> list[_Candidate]:
+            return [c for c in candidates if is_subject and any(self._said[c.wording, k] - {number} for k in keys)]
+
+        before = [c for c in own if c.noun.at.start < position]
+        near, far = fitting(before, family), fitting(self._recent, family)
+        # The "a customer" of an earlier rule is nobody in particular.
+        far = [
+            c for c in far if not is_quantified(c.noun) or ("they" in c.families and getattr(c.noun, "plural", True))
+        ] or far
+        weather = key == "it" and is_subject and self._is_impersonal(clause, keys, words.WEATHER)
+        if bound := [c for c in near if c.is_subject and is_quantified(c.noun) and not weather]:
+            return Link(bound[0].noun, tuple(c.noun for c in bound) * (len(bound) > 1))
+        options = near or far or (fitting([c for c in own if c.is_subject], family) if is_subject else [])
+        if family in ("it", "they") and (named := fitting([*self._recent, *before], "name")):
+            # A firm has a name too, and one person can be "they".
+            options = (
+                (confirmed(options) and options) or confirmed(named) or options or (named if family == "they" else [])
+            )
+        if weather or (key == "it" and is_subject and self._is_impersonal(clause, keys, words.WEATHER_OR_THING)):
+            options = confirmed(options)
+        if not options:
+            self._left_open.add((family, is_subject, *keys))
+            return Link(None)
+        if len(options) == 1:
+            return Link(options[0].noun)
+        latest = [c for c in options if c.sentence == options[-1].sentence]
+        if len(sure := confirmed(options)) == 1 and (family == "it" or (not near and sure == latest)):
+            return Link(sure[0].noun)
+        own_subject = [c for c in options if clause and c.noun.at == clause.subject.at]
+        chosen = (own_subject or (sure if len(sure) == 1 else []) or [c for c in latest if c.is_subject] or latest)[
+            0 if near else -1
+        ]
+        return Link(chosen.noun, tuple(c.noun for c in options[-4:]))
+
+    def _is_ruled_out(self, candidate: _Candidate, position: int, clause: Clause | None, is_subject: bool) -> bool:
+        at = candidate.noun.at
+        if at.start <= position < at.end:  # only "everyone who loves their dog" can hold its own pronoun
+            return not is_quantified(candidate.noun)
+        if not clause:
+            return False
+        if is_subject:  # "she is in Rome" is not about Rome
+            return clause.at.start <= at.start < clause.at.end
+        # "Tom likes him" is not about Tom twice.
+        is_object = any(
+            isinstance(p, Verb) and any(i.at == (position, position + 1) for i in p.items[:1])
+            for p in clause.predicate.walk()
+        )
+        subject = self.links.get(clause.subject.at.start, Link(None)).referent or clause.subject
+        return is_object and candidate.wording == self._wording(subject)
+
+    def _is_impersonal(self, clause: Clause | None, keys: list[tuple[str, str]], said: frozenset[str]) -> bool:
+        """As in "it rains", "it is hard to say" and "it was Ann"."""
+        inner = list(clause.predicate.walk()) if clause else []
+        extraposed = any(isinstance(p, Closed) and p.kind in ("infinitive", "clause") for p in inner)
+        cleft = any(isinstance(p, Is) and not p.noun.determiner and p.noun.words[-1].is_name for p in inner)
+        return any(lemma in said or (lemma == "be" and (word in said or extraposed or cleft)) for lemma, word in keys)
+
+    def _note_said(self, subject: tuple[str, ...], clause: Clause, number: int) -> None:
+        for leaf in leaves(clause.predicate):
+            self._said[subject, leaf.key].add(number)
+
+    def _wording(self, phrase: Phrase) -> tuple[str, ...]:
+        return tuple(word.key for word in self._text[phrase.at.start : phrase.at.end])
+
+
+def _families(noun: Noun, is_subject: bool, is_place: bool) -> frozenset[str]:
+    """The pronouns that could stand for a noun. A "name" may be of a person, a place or a firm."""
+    if noun.determiner in ("pronoun", "gap", "only") or (noun.determiner == "number" and not is_subject):
+        return frozenset()
+    if not noun.words:
+        return frozenset(
+            {"he", "she", "they"} if noun.personal else {"it", "they"} if noun.determiner != "the" else {"it"}
+        )
+    word = noun.words[-1]
+    head = lexicon.singular(word.key)
+    if head in words.TIMES or (not noun.determiner and not is_subject and not word.is_name and not noun.plural):
+        return frozenset()
+    if noun.plural and not (word.is_name and noun.determiner == "" and not is_subject):
+        return frozenset({"they"})
+    named = not noun.determiner and (word.is_name or is_subject)
+    if named and is_place and head not in words.MALE | words.FEMALE:
+        return frozenset({"name"})
+    genders = (
+        {"he"}
+        if {head, noun.words[0].key} & words.MALE
+        else {"she"}
+        if {head, noun.words[0].key} & words.FEMALE
+        else {"he", "she"}
+    )
+    if named:
+        is_thing = lexicon.can_be(word.key, "NOUN") and len(genders) > 1
+        return frozenset(genders | ({"it"} if is_thing else {"name"}))
+    if lexicon.is_person(head):
+        sure = head in words.PEOPLE | words.MALE | words.FEMALE
+        return frozenset(
+            genders
+            | ({"they"} if is_quantified(noun) else {"name"})
+            | (set() if sure and head not in ("baby", "child") else {"it"})
+        )
+    return frozenset(
+        {"it"}
+        | (genders if head in words.PETS or not (lexicon.is_known(head) or word.is_name) else set())
+        | ({"they"} if is_quantified(noun) and is_subject else set())
+    )

@@ -1,0 +1,306 @@
+"""From a passage's sentences to its statements, each with its formula, its part in the passage, and its notes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+from typing import NamedTuple
+
+from arglogic.logic.budget import Budget
+from arglogic.logic.formula import TOP, Formula, negate, substitute, without_double_negation
+from arglogic.logic.notes import CAVEATS, Kind, Note
+from arglogic.nl.english import words
+from arglogic.nl.english.atoms import Atoms
+from arglogic.nl.english.entities import Scope
+from arglogic.nl.english.grammar import GRAMMAR, GUESS
+from arglogic.nl.english.meaning import Meanings
+from arglogic.nl.english.mentions import Mention, Remark
+from arglogic.nl.english.near_misses import near_misses
+from arglogic.nl.english.parser import At, Parser
+from arglogic.nl.english.parsing import Parsed, parse_all
+from arglogic.nl.english.phrases import Closed, Except, If, Noun, Part, Phrase, Relative, Role
+from arglogic.nl.english.pronouns import resolve
+from arglogic.nl.english.quantifiers import all_of
+from arglogic.nl.english.synonyms import unify
+from arglogic.nl.english.usage import Usage
+from arglogic.nl.text import CleanText, Sentence, Span, as_sentence, clipped
+
+_ROLES: dict[str, Role] = {"conclusion": "concluded", "answer": "concluded", "supposition": "supposed"}
+# A sentence with one of these may take back or narrow another.
+_QUALIFYING = words.word_set(
+    "except exception exceptions exempt excluded apply applies override overrides overridden waived suspended repealed "
+    "revoked cancelled outdated obsolete instead however rule policy lie lied lying mistaken mistake joke "
+    "wrong false untrue"
+)
+_MOST_NAMES = 8  # that are taken to differ from each other
+
+
+@dataclass
+class Statement:
+    sentence: Sentence
+    source: str
+    role: Role
+    formula: Formula | None
+    """None for a "yes", a "no", an aside, and a mere "here is why"."""
+    notes: list[Note] = field(default_factory=list)
+    words: str = ""
+    """Its own words, without a "so" or the rest of its sentence."""
+    may_qualify: bool = False
+    """It looks as if it takes back or narrows another statement."""
+
+
+class Reading(NamedTuple):
+    statements: list[Statement]
+    background: list[Statement]
+    """What goes without saying: that the order is an order, and that Ann is not Bob."""
+    presupposed: list[Statement]
+    """That Ann has friends, if something is said of all of them."""
+    meanings: dict[str, str]
+
+
+def read_statements(text: CleanText, sentences: Sequence[Sentence]) -> Reading:
+    return _Reader(text, sentences).reading()
+
+
+class _Rule(NamedTuple):
+    """An earlier statement, as an exception to it needs it."""
+
+    number: int
+    mentions: list[Mention]
+    scope: Scope | None
+
+
+class _Reader:
+    def __init__(self, text: CleanText, sentences: Sequence[Sentence]) -> None:
+        self._text, self._sentences = text, sentences
+        self._words, parsed = parse_all(text.text, sentences)
+        self._parsed = [_with_role(one, sentence) for one, sentence in zip(parsed, sentences, strict=True)]
+        links = resolve(self._words, self._parsed)
+        bound = (
+            [
+                link.referent.at
+                for one in self._parsed
+                for position in range(*one.at)
+                if (link := links.get(position))
+                and link.referent
+                and one.at.start <= link.referent.at.start < one.at.end
+            ]
+            if links
+            else []
+        )
+        self._meanings = Meanings(
+            self._words, links, Usage(self._words, [p for one in self._parsed for p in one.parts], bound)
+        )
+        self._statements: list[Statement] = []
+        self._rules: list[_Rule] = []
+        self._narrowed: dict[int, tuple[Formula | None, list[Except]]] = {}
+        """For a rule with exceptions, its formula without them."""
+
+    def reading(self) -> Reading:
+        meanings = self._meanings
+        for sentence, parsed in zip(self._sentences, self._parsed, strict=True):
+            meanings.sentence_end = parsed.at.end
+            for part in parsed.parts:
+                self._take(sentence, parsed, part)
+        count = len(self._statements)
+        self._add_descriptions()
+        described = len(self._statements)
+        self._add_groups()
+        remarks = [*meanings.remarks, *unify(meanings.mentions, meanings.usage.active)]
+        atoms = Atoms(
+            meanings.mentions, {n for n, s in enumerate(self._statements) if s.role in ("concluded", "asked")}
+        )
+        for statement in self._statements:
+            if statement.formula:
+                statement.formula = without_double_negation(substitute(statement.formula, atoms.formulas))
+        for remark in (*remarks, *atoms.remarks, *near_misses(atoms)):
+            self._note(remark)
+        return Reading(
+            self._statements[:count],
+            self._statements[count:described] + self._distinct_names(atoms),
+            self._statements[described:],
+            atoms.meanings,
+        )
+
+    def _take(self, sentence: Sentence, parsed: Parsed, part: Part) -> None:
+        meanings, phrase = self._meanings, part.statement
+        meanings.statement, meanings.concluded = len(self._statements), part.role == "concluded"
+        meanings.asked = part.role == "asked"
+        source = self._text.words(sentence.span)
+        if isinstance(phrase, Except) and phrase.rule is None:
+            if self._add_exception(phrase, source):
+                return
+            phrase = self._literal(parsed)
+            if not phrase:
+                meanings.say(Kind.QUALIFICATION, "it is not clear which rule this is an exception to", part.at)
+                phrase = Closed(part.at, "unread")
+        elif (
+            isinstance(phrase, If)
+            and phrase.condition.at.start == phrase.condition.at.end
+            and self._add_otherwise(phrase, source)
+        ):
+            return
+        statement = Statement(sentence, source, part.role, None)
+        self._statements.append(statement)
+        if phrase is None:
+            return
+        start = len(meanings.mentions)
+        statement.words = self._text.words(self._span(phrase.at))
+        statement.formula = meanings.whole(
+            Closed(part.at, "unread")
+            if isinstance(phrase, If) and phrase.condition.at.start == phrase.condition.at.end
+            else phrase
+        )
+        said = {word.key for word in self._words[part.at.start : part.at.end]}
+        points_back = any(
+            isinstance(p, Noun) and p.determiner == "pronoun" and p.words[0].key in ("this", "that")
+            for p in phrase.walk()
+        )
+        statement.may_qualify = part.contrasts or points_back or not said.isdisjoint(_QUALIFYING)
+        if part.role == "given":
+            self._rules.append(_Rule(meanings.statement, meanings.mentions[start:], meanings.first_bound))
+        if parsed.doubt:
+            meanings.say(Kind.AMBIGUOUS, parsed.doubt, parsed.at)
+        if part.link == "knows":
+            meanings.say(Kind.ASSUMED, "What someone knows is so.", part.at)
+        if part.doubt:
+            meanings.say(Kind.UNSAFE, part.doubt, part.at)
+
+    def _literal(self, parsed: Parsed) -> Phrase | None:
+        """ "Bob is exempt", as a plain statement."""
+        plain = Parser(GRAMMAR, self._words, parsed.at, Budget(), GUESS).whole("Statement")
+        return plain[0].value if plain and self._speaks_of_exemption(parsed.at) else None
+
+    def _speaks_of_exemption(self, at: At) -> bool:
+        """Whether another sentence has "exempt" as a predicate of its own."""
+        own = {word.key for word in self._words[at.start : at.end]} & {"exempt", "exempted", "excluded"}
+        others = (
+            one for one in self._parsed if one.at != at and not any(isinstance(p.statement, Except) for p in one.parts)
+        )
+        return bool(own) and any(word.key in own for one in others for word in self._words[one.at.start : one.at.end])
+
+    def _add_exception(self, phrase: Except, source: str) -> bool:
+        """Narrow the latest rule that shares a word with the exception, or else the latest of all."""
+        meanings = self._meanings
+        rules = [
+            rule
+            for rule in self._rules[-20:]
+            if ((formula := self._statements[rule.number].formula) and formula.operator in ("forall", "implies"))
+            or rule.number in self._narrowed
+        ]
+        if not rules or self._speaks_of_exemption(phrase.at):
+            return False
+        said = {word.key for word in self._words[phrase.exception.at.end : phrase.at.end]} - words.FUNCTION_WORDS
+        named = [rule for rule in rules if said & set(self._statements[rule.number].source.lower().rstrip(".").split())]
+        rule = (named or rules)[-1]
+        statement = self._statements[rule.number]
+        meanings.statement = rule.number
+        base, exceptions = self._narrowed.get(rule.number, (statement.formula, []))
+        formula = base and meanings.excepted(base, rule.mentions, rule.scope, [*exceptions, phrase])
+        if formula is None:
+            meanings.statement = len(self._statements)
+            return False
+        self._narrowed[rule.number] = base, [*exceptions, phrase]
+        if not named and (len(rules) > 1 and rule.number < len(self._statements) - 1):
+            meanings.say(
+                Kind.QUALIFICATION,
+                f'"{clipped(source)}" is taken to be an exception to this rule, and to no other',
+                phrase.at,
+            )
+        elif len(rules) > 1:
+            meanings.say(
+                Kind.ASSUMED, f'"{clipped(source)}" is an exception to "{clipped(statement.source)}"', phrase.at
+            )
+        statement.formula, statement.source = formula, f"{statement.source} {source}"
+        return True
+
+    def _add_otherwise(self, phrase: If, source: str) -> bool:
+        """ "If A, B. Otherwise, C." """
+        meanings, previous = self._meanings, self._statements[-1].formula if self._statements else None
+        if not previous or previous.operator != "implies":
+            return False
+        condition = negate(previous.operands[0])
+        self._statements.append(
+            Statement(
+                self._statements[-1].sentence,
+                source,
+                "given",
+                condition.implies(meanings.meaning(phrase.result, Scope().inside())),
+            )
+        )
+        return True
+
+    def _add_descriptions(self) -> None:
+        meanings = self._meanings
+        for entity, noun, number in list(meanings.described.values()):
+            head = meanings.usage.head(noun)
+            if not noun.plural and (
+                head in meanings.usage.live
+                or head in meanings.usage.generic
+                or any(isinstance(m, Relative) for m in noun.modifiers)
+            ):
+                meanings.statement = len(self._statements)
+                formula = all_of(list(meanings.describe(replace(noun, owner=None), entity, Scope())))
+                if formula != TOP:
+                    source = as_sentence(f"{entity.text} fits that description")
+                    self._statements.append(
+                        Statement(
+                            self._statements[min(number, len(self._statements) - 1)].sentence, source, "given", formula
+                        )
+                    )
+
+    def _add_groups(self) -> None:
+        meanings = self._meanings
+        for noun, number in meanings.groups[:_MOST_NAMES]:
+            meanings.statement = len(self._statements)
+            formula = meanings.quantify(noun, "some", Scope(), lambda *_: TOP)
+            source = f'There is at least one of "{meanings.quote(noun)}".'
+            self._statements.append(Statement(self._statements[number].sentence, source, "given", formula))
+
+    def _distinct_names(self, atoms: Atoms) -> list[Statement]:
+        identities = [mention for mention in atoms.mentions if mention.verb == "="]
+        if not any(slot.varies for mention in identities for slot in mention.slots):
+            return []
+        equated = {
+            slot.key for mention in identities if not any(s.varies for s in mention.slots) for slot in mention.slots
+        }
+        names = {
+            s.key: s
+            for m in atoms.mentions
+            for s in m.slots
+            if s.personal
+            and len(s.pieces) < 4
+            and not s.varies
+            and s.key not in equated
+            and s.pieces[0] not in words.DETERMINERS | words.PRONOUNS
+            and not s.parts
+        }
+        return [
+            Statement(
+                self._sentences[0],
+                f"{first.text} is not {second.text}.",
+                "given",
+                Formula.compare(atoms.term(first), "!=", atoms.term(second)),
+            )
+            for first, second in combinations(list(names.values())[:_MOST_NAMES], 2)
+        ]
+
+    def _note(self, remark: Remark) -> None:
+        statement = self._statements[min(remark.statement, len(self._statements) - 1)]
+        text = (
+            f'In "{clipped(statement.source)}", {remark.text.removesuffix(".")}.'
+            if remark.kind in CAVEATS
+            else remark.text
+        )
+        statement.notes.append(self._text.note(remark.kind, text, self._span(remark.at)))
+
+    def _span(self, at: At) -> Span:
+        start = min(at.start, len(self._words) - 1)
+        return self._words[start].span[0], self._words[max(start, at.end - 1)].span[1]
+
+
+def _with_role(parsed: Parsed, sentence: Sentence) -> Parsed:
+    """A label such as "Conclusion:" counts as a word such as "so" does."""
+    role, parts = _ROLES.get(sentence.role), parsed.parts
+    if role and parts and all(part.role == "given" for part in parts):
+        return parsed._replace(parts=(*parts[:-1], replace(parts[-1], role=role)))
+    return parsed

@@ -1,0 +1,84 @@
+"""Decide whether mentions that differ only in tense or aspect are one statement."""
+
+from collections.abc import Container, Iterator, Sequence
+from itertools import combinations
+
+from arglogic.logic.notes import Kind
+from arglogic.nl.english import lexicon, words
+from arglogic.nl.english.mentions import Mention, Remark
+
+
+def turns_on_tense(group: Sequence[Mention], concluded: Container[int]) -> bool:
+    """As in "it rained, so it will rain", "if it rained, …; it will rain" and "he would have come"."""
+    asserted: dict[str, set[str]] = {}
+    for mention in group:
+        if mention.outright:
+            asserted.setdefault(mention.name(), set()).add(mention.time)
+    unreal = any(m.outright and m.time == "hypothetical" and m.statement not in concluded for m in group)
+    foretold = group[0].time == "past" and any("future" in times for times in asserted.values())
+    return (
+        any(len(times) > 1 for times in asserted.values()) or foretold or (unreal and len({m.time for m in group}) > 1)
+    )
+
+
+def differences(group: Sequence[Mention], concluded: Container[int], times: set[str]) -> Iterator[Remark]:
+    """For mentions that are taken as one statement. `times` are those that the conclusions are about."""
+    kinds: dict[tuple[str, str], list[Mention]] = {}
+    for mention in group:
+        kinds.setdefault((mention.time, mention.aspect), []).append(mention)
+        if (
+            mention.group.timeless
+            and (mention.statement in concluded or not mention.outright)
+            and not all(m.group.timeless for m in group[:50])
+        ):
+            yield Remark(
+                mention.statement,
+                Kind.TENSE,
+                "'never' or 'ever' is matched with a statement that may be about one time only",
+                mention.at,
+            )
+    for (first, *_), later in combinations(kinds.values(), 2):
+        for mention in later:
+            pair = f'"{mention.text()}" and "{first.text()}" are'
+            if _differ_in_aspect(first, mention):
+                yield Remark(
+                    mention.statement,
+                    Kind.TENSE,
+                    f"{pair} read as one statement, though what is going on may be no habit, and may never be finished",
+                    mention.at,
+                )
+            elif _differ_in_time(first, mention, times):
+                yield Remark(
+                    mention.statement,
+                    Kind.TENSE,
+                    f"{pair} read as one statement, though they may be about different times",
+                    mention.at,
+                )
+            else:
+                yield Remark(mention.statement, Kind.ASSUMED, f"{pair} one statement, whatever the tense.", mention.at)
+
+
+def _differ_in_aspect(first: Mention, later: Mention) -> bool:
+    aspects = {first.aspect, later.aspect}
+    return (
+        "progressive" in aspects
+        and len(aspects) > 1
+        and not (later.lemma in words.ONGOING and "perfect" not in aspects)
+    )
+
+
+def _differ_in_time(first: Mention, later: Mention, concluded: set[str]) -> bool:
+    """A rule about events holds for past ones too."""
+    times, perfect = {first.time, later.time}, "perfect" in (first.aspect, later.aspect)
+    if times == {"past", "future"}:  # what has not happened yet still may
+        return later.time == "past" and ("future" in concluded or (later.group.negated and later.aspect == "perfect"))
+    if times == {"present", "future"}:  # what will be so is not so yet
+        return later.time == "future" and later.outright and concluded == {"present"} and not first.outright
+    if times != {"past", "present"} or later.lemma not in words.STATES:
+        return False
+    # A state that held once need not hold now.
+    general = any(slot.varies for slot in first.slots) and concluded == {"past"} and later.time == "past"
+    passive = bool(later.rest) and "participle" in lexicon.verb_forms(str(later.rest[0])) and first.time != "past"
+    if passive and later.rest[1:]:  # "was returned within a week" tells of an event
+        return False
+    return not general and ((later.lemma == "be" and not passive) or (concluded != {"past"} and not perfect))

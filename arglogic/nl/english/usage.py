@@ -1,0 +1,233 @@
+"""How a whole passage uses its words, which decides what is worth opening.
+
+A phrase is opened only if the passage needs that. "Ann has a dog" stays one statement, with the name that it has in
+every other passage, unless something is also said of dogs.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from arglogic.nl.english import lexicon
+from arglogic.nl.english.parser import At
+from arglogic.nl.english.parsing import leaves, subjects
+from arglogic.nl.english.phrases import (
+    Attached,
+    Auxiliary,
+    Clause,
+    If,
+    Is,
+    Joined,
+    Not,
+    Noun,
+    Part,
+    Phrase,
+    Plain,
+    Relative,
+    Verb,
+)
+from arglogic.nl.english.tokens import Word
+
+MOST_COUNTED = 5
+STRONG = ("every", "each", "no", "some", "any", "not every", "number")
+
+
+class _Use(NamedTuple):
+    noun: Noun
+    role: str
+    """ "subject", "class" for what follows "is", "there", or the verb whose object it is."""
+    wording: tuple[str, ...]
+    in_rule: bool
+
+
+class Usage:
+    def __init__(self, text: Sequence[Word], parts: Iterable[Part], bound: Iterable[At]) -> None:
+        """`bound` has the places of the nouns that a pronoun of the same sentence stands for."""
+        self._text = text
+        self.vocabulary = {word.key for word in text}
+        self.predicates: set[tuple[str, ...]] = set()
+        """What is said with "be" and no noun: `("red",)`, `("in", "paris")`."""
+        self.terms: set[tuple[str, ...]] = set()
+        """The names and descriptions that stand as subjects."""
+        self.modals: defaultdict[tuple[str, str], set[tuple[str, bool]]] = defaultdict(set)
+        """For a predicate, the modal verbs that it comes with, each with whether that is in a conclusion."""
+        self.active: set[str] = set()
+        self._uses: defaultdict[str, list[_Use]] = defaultdict(list)
+        self._said_of: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+        self._modified: defaultdict[str, set[str]] = defaultdict(set)
+        self.names: set[tuple[str, ...]] = set()
+        self._forced: set[str] = set()
+        for part in parts:
+            self._take(part)
+        bound = set(bound)
+        self._forced |= {head for head, uses in self._uses.items() if any(use.noun.at in bound for use in uses)}
+        self.classes = {head for head, uses in self._uses.items() if self._is_class(uses)}
+        """The nouns that the passage sorts things by."""
+        self.live = self.classes | self._forced
+        self.generic = set(self._generic())
+        """ "You" and "the customer", where they stand for anyone in a rule."""
+
+    def head(self, noun: Noun) -> str:
+        return lexicon.singular(noun.words[-1].key, self.vocabulary) if noun.words else ""
+
+    def wording(self, phrase: Phrase) -> tuple[str, ...]:
+        return tuple(word.key for word in self._text[phrase.at.start : phrase.at.end])
+
+    def is_used(self, head: str, *, alone: bool = False, role: str = "") -> bool:
+        return any(
+            (not alone or (len(use.noun.words) == 1 and not _has_of(use.noun)))
+            and (not role or (use.role == role and not use.noun.modifiers))
+            for use in self._uses.get(head, ())[:50]
+        )
+
+    def takes_apart(self, adjective: str, head: str) -> bool:
+        """Whether an adjective or its noun comes without the other."""
+        alone = any(adjective not in use.wording for use in self._uses.get(head, ())[:50])
+        return alone or (adjective,) in self.predicates or len(self._modified[adjective]) > 1
+
+    def is_introduced(self, noun: Noun) -> bool:
+        """Whether "the dog" comes after "a dog", which may or may not be the same one."""
+        earlier = (use for use in self._uses[self.head(noun)][:50] if use.noun.at.start < noun.at.start)
+        return any(use.noun.determiner in ("a", "some") and use.role != "class" and not use.in_rule for use in earlier)
+
+    def is_measured(self, head: str) -> bool:
+        """Whether a noun comes with a number too large to count things up to."""
+        return any(number > MOST_COUNTED for use in self._uses.get(head, ()) for _, number in use.noun.bounds)
+
+    def _take(self, part: Part) -> None:
+        roles: dict[At, str] = {}
+        in_rule = (
+            isinstance(part.statement, If | Clause)
+            and any(isinstance(p, If) for p in part.walk())
+            and part.role == "given"
+        )
+        for phrase in part.walk():
+            match phrase:
+                case Clause():
+                    self._take_clause(phrase, roles, part.role in ("concluded", "asked"))
+                case Is(noun=noun):
+                    roles.setdefault(noun.at, "class")
+                case Verb(word=word, form=form, items=items):
+                    lemma = lexicon.verb_forms(word).get(form, word)
+                    roles |= {n.at: roles.get(n.at, lemma) for item in items for n in subjects(item)}
+                    if word:
+                        self.active.add(lemma)
+                    elif items and isinstance(items[0], Plain):
+                        self.predicates.add(
+                            (items[0].word, *(key for item in items[1:2] for key in self.wording(item)))
+                        )
+                case Noun(determiner=determiner) if phrase.words and (
+                    determiner != "pronoun" or phrase.words[0].key == "you"
+                ):
+                    wording = (
+                        *(word.key for word in phrase.words[:-1]),
+                        *(k for m in phrase.modifiers for k in self.wording(m)),
+                    )
+                    for word_before in phrase.words[:-1]:
+                        self._modified[word_before.key].add(self.head(phrase))
+                    if not determiner and phrase.words[0].is_name:
+                        self.names.add(self.wording(phrase))
+                    self._uses[self.head(phrase)].append(_Use(phrase, roles.get(phrase.at, ""), wording, in_rule))
+
+    def _take_clause(self, clause: Clause, roles: dict[At, str], concluded: bool) -> None:
+        found = list(leaves(clause.predicate))
+        for leaf in found:
+            self.modals[leaf.key].add((leaf.modal, concluded))
+        for noun in subjects(clause.subject):
+            roles[noun.at] = "only" if getattr(clause.subject, "determiner", "") == "only" else "subject"
+            if self.wording(noun) == ("there",) or (noun.at.start == noun.at.end and noun.words[0].key == "there"):
+                inner = next((part for part in clause.predicate.walk() if isinstance(part, Noun)), None)
+                if inner:
+                    roles[inner.at] = "there"
+                    self.predicates |= {self.wording(m) for m in inner.modifiers if isinstance(m, Attached)}
+            elif noun.determiner in ("", "the") and not noun.plural:
+                self.terms.add(self.wording(noun))
+            for leaf in found:
+                self._said_of[leaf.key].add(self.head(noun))
+            # Neither "a student sings and dances" nor "dogs bark or bite" can be split as it stands.
+            if (noun.determiner == "a" or (not noun.determiner and noun.plural)) and _splits(
+                clause.predicate, noun.plural
+            ):
+                self._forced.add(self.head(noun))
+
+    def _is_class(self, uses: list[_Use]) -> bool:
+        def is_weak(use: _Use) -> bool:
+            return use.noun.determiner in ("a", "some", "no", "any") or (
+                not use.noun.determiner and bool(use.noun.plural)
+            )
+
+        general = [
+            use
+            for use in uses
+            if (use.role == "class" and use.noun.determiner != "the")
+            or use.role == "there"
+            or is_weak(use)
+            or use.noun.determiner in STRONG
+        ]
+        definite = [use for use in uses if use.noun.determiner == "the" and use.role != "class" and not use.noun.plural]
+        classed = [use for use in uses if use.role == "class" and (use.noun.determiner != "the" or use.noun.owner)]
+        if any(use.noun.words[0].key == "only" for use in uses):
+            return True
+        for use in general:
+            strong = use.noun.determiner in ("every", "each", "not every") or use.role == "only"
+            if strong or (use.role == "subject" and use.noun.determiner in STRONG):
+                return True
+            if any(isinstance(modifier, Relative) for modifier in use.noun.modifiers) and use.role != "subject":
+                return True
+            if any((word.key,) in self.predicates for word in use.noun.words[:-1]) and use.role in ("class", "there"):
+                return True
+            if (
+                any(self.wording(modifier) in self.predicates for modifier in use.noun.modifiers)
+                and use.role == "class"
+            ):
+                return True
+        kinds = {
+            ("class" if use.role == "class" else "there" if use.role == "there" else "", use.wording)
+            for use in (*general, *classed)
+        }
+        singled_out = any(
+            use.role in ("subject", "there", other.role)
+            for use in general
+            if use.role != "class"
+            for other in definite[:20]
+        )
+        counted = any(use.noun.determiner == "number" for use in general) and any(
+            use.noun.determiner != "number" and use.role != "subject" for use in general
+        )
+        return len(kinds) > 1 or singled_out or counted
+
+    def _generic(self) -> Iterable[str]:
+        for head, uses in self._uses.items():
+            if head == "you":
+                others = {other for heads in self._said_of.values() if "you" in heads for other in heads}
+                if others - {"you", ""} and all(use.in_rule for use in uses):
+                    yield head
+            elif plain := [use for use in uses if self.wording(use.noun) == ("the", head)]:
+                cases = [
+                    use
+                    for use in uses
+                    if not use.in_rule
+                    and (use.role == "class" or use.noun.determiner in ("the", "every", "some", "no"))
+                ]
+                if cases and all(use.in_rule for use in plain):
+                    yield head
+
+
+def _has_of(noun: Noun) -> bool:
+    return bool(noun.owner) or any(
+        isinstance(first, Attached) and first.preposition.key == "of" for first in noun.modifiers[:1]
+    )
+
+
+def _splits(predicate: Phrase, plural: bool | None) -> bool:
+    """Whether a predicate has a connective that cannot be moved out of the clause."""
+    match predicate:
+        case Joined(operator=operator, parts=parts):
+            return not plural or operator not in ("and", "nor") or any(_splits(part, plural) for part in parts)
+        case Auxiliary(rest=rest):
+            return _splits(rest, plural)
+        case Not(operand=Joined(operator="and")) | If():
+            return True
+        case Verb(items=items):
+            return any(isinstance(item, Joined) and (not plural or item.operator == "or") for item in items)
+    return False

@@ -1,0 +1,14 @@
+from .explanation import Explanation as Explanation
+from .explanation import explain as explain
+from .marking import Marking as Marking
+from .marking import mark as mark
+from .readback import in_english as in_english
+from .situations import when as when
+from .wording import big as big
+from .wording import clip as clip
+from .wording import contradiction as contradiction
+from .wording import counted as counted
+from .wording import premises_named as premises_named
+from .wording import ratio as ratio
+from .wording import reasons as reasons
+from .wording import stopped as stopped

@@ -1,0 +1,42 @@
+"""Say why a verdict holds in the user's own words, and how to mend an invalid argument."""
+
+import logging
+from dataclasses import dataclass
+
+from arglogic.errors import LimitError
+from arglogic.logic.argument import Argument
+from arglogic.logic.budget import WORK_LIMIT, Budget
+from arglogic.logic.forms import name_form
+from arglogic.logic.formula import Formula
+from arglogic.logic.repairs import missing_premises
+from arglogic.logic.verification import Verdict, verify
+from arglogic.nl.feedback.situations import situation
+
+logger = logging.getLogger("arglogic")
+
+
+@dataclass(frozen=True)
+class Explanation:
+    form: str | None = None
+    """The name of the form or the fallacy, if it has one."""
+    situation: str | None = None
+    """If invalid: the countermodel in words."""
+    repairs: tuple[Formula, ...] = ()
+    """If invalid: a few premises, any one of which would make the conclusion follow."""
+
+
+def explain(verdict: Verdict | Argument | str) -> Explanation:
+    """Explain a verdict, or the verdict on an argument."""
+    verdict = verdict if isinstance(verdict, Verdict) else verify(verdict)
+    argument, countermodel = verdict.argument, verdict.structure or verdict.countermodel
+    form: str | None = None
+    repairs: tuple[Formula, ...] = ()
+    try:
+        form = name_form(verdict, Budget(work_limit=WORK_LIMIT))
+        if countermodel is not None:
+            repairs = missing_premises(
+                argument, countermodel, Budget(work_limit=WORK_LIMIT // (4 if verdict.structure else 1))
+            )
+    except LimitError:
+        logger.warning("argument %s is too large to search for its form and for repairs", argument.id or "given")
+    return Explanation(form, None if countermodel is None else situation(countermodel, argument.meanings), repairs)

@@ -1,0 +1,125 @@
+"""Hold an encoding, a student's or a model's, against a reference."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from arglogic.logic.argument import Argument, as_argument
+from arglogic.logic.budget import WORK_LIMIT, Budget
+from arglogic.logic.clauses import Literal
+from arglogic.logic.formula import Formula, atom, connect, substitute
+from arglogic.logic.renaming import rename
+from arglogic.logic.steps import AND
+from arglogic.logic.strength import Difference, best_renaming, difference, faults
+from arglogic.nl.feedback.alignment import MOST_ALIGNMENTS, alignments
+
+_UNSURE = "There are too many renamings to try them all, so a better one may exist."
+
+
+@dataclass(frozen=True)
+class Marking:
+    """The situations in `premises` and `conclusion` use the reference's atoms."""
+
+    premises: Difference
+    """Of all the premises together."""
+    conclusion: Difference
+    alignment: dict[str, Formula]
+    """For each atom of the argument, the literal that stands for it in the reference's terms."""
+    meanings: dict[str, str]
+    caveats: tuple[str, ...]
+
+    @property
+    def equivalent(self) -> bool:
+        return self.premises.relation == self.conclusion.relation == "equivalent"
+
+
+def mark(argument: Argument | str, reference: Argument | str, *, timeout: float | None = None) -> Marking:
+    """Align the atoms by their meanings, or up to renaming where they have none, and compare by strength."""
+    argument, reference = as_argument(argument), as_argument(reference)
+    budget = Budget(timeout=timeout)
+    if argument.is_first_order or reference.is_first_order:
+        return _mark_first_order(argument, reference, budget)
+    ours, theirs = _statements(argument), _statements(reference)
+    by_statement = {statement.atom: Literal(name, statement.negated) for name, statement in theirs.items()}
+    alignment: dict[str, Formula] = {}
+    for name, statement in ours.items():
+        if counterpart := by_statement.get(statement.atom):
+            alignment[name] = (~counterpart if statement.negated else counterpart).formula
+
+    # Two atoms that both have a meaning, and not the same, are never identified.
+    taken = {literal.atoms[0] for literal in alignment.values()}
+    unaligned = [name for name in argument.atoms if name not in alignment]
+    unused = [name for name in reference.atoms if name not in taken]
+    free = unaligned if theirs.keys().isdisjoint(unused) else [name for name in unaligned if name not in ours]
+    spare = {name: _apart(name, reference, argument) for name in unaligned}
+    alignment |= {name: atom(spare[name]) for name in unaligned}
+    pairs = [
+        (substitute(formula, alignment), model)
+        for formula, model in zip(_halves(argument), _halves(reference), strict=True)
+    ]
+    renaming, certain = best_renaming(pairs, [spare[name] for name in free], _targets(free, unused, spare), budget)
+    alignment |= {name: atom(renaming[spare[name]]) for name in free if renaming[spare[name]] in unused}
+
+    caveats = [
+        f'The reference has no atom that means "{_meaning(argument, name)}".' for name in unaligned if name not in free
+    ]
+    caveats += [] if certain else [_UNSURE]
+    premises, conclusion = (
+        difference(substitute(formula, alignment), model, budget)
+        for formula, model in zip(_halves(argument), _halves(reference), strict=True)
+    )
+    own = {alignment[name].atoms[0]: text for name, text in argument.meanings.items() if name in unaligned}
+    return Marking(premises, conclusion, alignment, {**own, **reference.meanings}, tuple(caveats))
+
+
+def _mark_first_order(argument: Argument, reference: Argument, budget: Budget) -> Marking:
+    pairs = list(zip(_halves(argument), _halves(reference), strict=True))
+    candidates = list(islice(alignments(argument, reference), MOST_ALIGNMENTS + 1))
+    tried = []
+    for names in candidates:
+        found = [difference(rename(formula, names), model, budget) for formula, model in pairs]
+        tried.append((faults(found), names, found))
+        if not faults(found)[0] or not budget.allows(WORK_LIMIT // 2):
+            break
+    (wrong, *_), names, (premises, conclusion) = min(tried, key=lambda attempt: attempt[0])
+    certain = not wrong or len(tried) == len(candidates) <= MOST_ALIGNMENTS
+    alignment = {name: rename(Formula((name,)), names) for name in argument.atoms}
+    own = {rename(Formula((name,)), names).atoms[0]: text for name, text in argument.meanings.items()}
+    return Marking(premises, conclusion, alignment, {**own, **reference.meanings}, () if certain else (_UNSURE,))
+
+
+def _halves(argument: Argument) -> tuple[Formula, Formula]:
+    return connect(AND, argument.premises), argument.conclusion
+
+
+def _meaning(argument: Argument, name: str) -> str | None:
+    """A sentence in quotes is its own meaning."""
+    return argument.meanings.get(name) or (name if " " in name.replace(", ", ",") else None)
+
+
+def _statements(argument: Argument) -> dict[str, Literal]:
+    """What each atom affirms or denies, whatever the wording's inflection."""
+    meanings = {name: text for name in argument.atoms if (text := _meaning(argument, name))}
+    if not meanings:
+        return {}
+    from arglogic.nl.english import affirmed
+
+    statements = {name: Literal(*affirmed(text)) for name, text in meanings.items()}
+    if len(set(statements.values())) < len({text.casefold() for text in meanings.values()}):
+        # The author tells two tenses of one statement apart, so the wordings have to match.
+        return {name: Literal(text.casefold()) for name, text in meanings.items()}
+    return statements
+
+
+def _apart(name: str, reference: Argument, argument: Argument) -> str:
+    """A name that the reference does not use."""
+    spare = name
+    while spare in reference.atoms or (spare != name and spare in argument.atoms):
+        spare += "_"
+    return spare
+
+
+def _targets(free: list[str], unused: list[str], spare: dict[str, str]) -> list[str]:
+    """Where each free atom goes unless another way is better: to its own name, or else in order of appearance."""
+    others = [name for name in unused if name not in free]
+    first = [name if name in unused else others.pop(0) if others else spare[name] for name in free]
+    return first + others

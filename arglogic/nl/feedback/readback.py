@@ -1,0 +1,151 @@
+"""Formulas read back in English, so that people can check an encoding against its source."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from arglogic.logic.formula import Formula, is_first_order, split
+from arglogic.logic.legend import NUMBER, Legend
+from arglogic.logic.rope import Rope, join
+from arglogic.logic.steps import AND, FALSE, IFF, IMPLIES, NOT, OR, TRUE, XOR, Comparison, Connective, Quantifier, arity
+from arglogic.logic.terms import MAX_NESTING, Term
+
+_NOT = "it is not the case that "
+_CONNECTIVE = re.compile(r"\b(?:and|or|if|unless)\b")
+_RELATIONS = {"=": "", "<": "less than ", "<=": "at most ", ">": "more than ", ">=": "at least "}
+_WORDS = {
+    AND: ("", " and ", ""),
+    OR: ("", " or ", ""),
+    XOR: ("either ", " or ", ", but not both"),
+    IMPLIES: ("if ", ", then ", ""),
+    IFF: ("", " if and only if ", ""),
+}
+
+
+class _Phrase(NamedTuple):
+    operator: Connective | Quantifier | None
+    words: Rope
+    is_sentence: bool = False
+    """It is an atom's meaning, which English can deny from within."""
+    denial: str = ""
+
+
+def in_english(formula: Formula, meanings: Mapping[str, str], quoting: bool = True) -> str:
+    """Brackets stay wherever English would leave the scope open."""
+    legend = Legend(meanings)
+    if is_first_order(formula) and (said := categorical(formula, legend)):
+        return said
+    stack: list[_Phrase] = []
+    for step in formula.postfix:
+        if isinstance(step, str):
+            stack.append(_atom(step, legend, quoting))
+        elif isinstance(step, Comparison):
+            stack.append(_comparison(step, legend))
+        elif isinstance(step, Quantifier):
+            stack[-1] = _Phrase(
+                step, (f"for {'every' if step.universal else 'some'} {step.variable}, ", stack[-1].words)
+            )
+        else:
+            start = len(stack) - arity(step)
+            stack[start:] = [_phrase(step, stack[start:])]
+    return join(stack[0].words)
+
+
+def _comparison(step: Comparison, legend: Legend) -> _Phrase:
+    left, right = term_in_english(step.left, legend), _RELATIONS[step.relation] + term_in_english(step.right, legend)
+    if NUMBER in left:  # the meaning of a quantity is a sentence: "x weighs # kilograms"
+        return _Phrase(None, left.replace(NUMBER, right, 1), is_sentence=True)
+    return _Phrase(None, f"{left} is {right}", denial=f"{left} is not {right}")
+
+
+def categorical(formula: Formula, legend: Legend) -> str | None:
+    """A statement about one variable as English has it: "every dog barks", "some cat is not black"."""
+    denied = formula.operator == "not"
+    inner = formula.operands[0] if denied else formula
+    if not inner.variable or len(formula.postfix) > 60:
+        return None
+    (body,) = inner.operands
+    if inner.operator == "forall":
+        conditions, result = (
+            (split(body.operands[0], AND), body.operands[1]) if body.operator == "implies" else ([], body)
+        )
+        word = "not every" if denied else "no" if result.operator == "not" else "every"
+        result = result.operands[0] if word == "no" else result
+    else:
+        *conditions, result = split(body, AND)
+        word = "no" if denied else "some"
+    phrases = [_verb_phrase(part, inner.variable, legend) for part in (*conditions, result)]
+    if None in phrases:
+        return None
+    *restrictions, predicate = map(str, phrases)
+    noun = re.fullmatch(r"is an? (.+)", restrictions[0]) if restrictions and conditions[0].operator == "atom" else None
+    subject = f"{word} {noun[1]}" if noun else f"{word}thing"
+    relative = " and ".join(restrictions[bool(noun) :])
+    return f"{subject} that {relative} {predicate}" if relative else f"{subject} {predicate}"
+
+
+def _verb_phrase(formula: Formula, variable: str, legend: Legend) -> str | None:
+    """What is said of a variable that is the subject of each part, and stands nowhere else."""
+    if formula.operator in ("and", "or"):
+        parts = split(formula, AND if formula.operator == "and" else OR)
+        phrases = [
+            _verb_phrase(part, variable, legend) if part.operator not in ("and", "or") else None for part in parts
+        ]
+        return (
+            None
+            if None in phrases
+            else ("either " if formula.operator == "or" else "both ") + f" {formula.operator} ".join(map(str, phrases))
+        )
+    literal = formula.operands[0] if formula.operator == "not" else formula
+    if literal.operands:
+        return None
+    subject, _, rest = in_english(formula, legend.meanings).partition(" ")
+    return rest if subject == variable and not re.search(rf"\b{re.escape(variable)}\b", rest) else None
+
+
+def as_fact(name: str, value: bool, legend: Legend) -> str:
+    """That an atom is true, or that it is false."""
+    phrase = _atom(name, legend)
+    if phrase.is_sentence:
+        return join(phrase.words if value else _phrase(NOT, [phrase]).words)
+    return f"{join(phrase.words)} is {str(value).lower()}"
+
+
+def term_in_english(term: Term, legend: Legend) -> str:
+    arguments = [term_in_english(argument, legend) for argument in term.arguments]
+    return legend.filled(term.name, arguments) or (f"{term.text}({', '.join(arguments)})" if arguments else term.text)
+
+
+def _atom(name: str, legend: Legend, quoting: bool = True) -> _Phrase:
+    text = legend.meanings.get(name)
+    if text is None and name.count("(") <= MAX_NESTING and (term := Term.of_atom(name)).arguments:
+        text = legend.filled(term.name, [term_in_english(argument, legend) for argument in term.arguments])
+    text = (text or name).removesuffix(".")
+    if quoting and _CONNECTIVE.search(text):  # so that a word inside a statement is not taken for the formula's own
+        return _Phrase(None, f'"{text}"')
+    return _Phrase(None, text, is_sentence=" " in text.replace(", ", ","))
+
+
+def _phrase(connective: Connective, operands: list[_Phrase]) -> _Phrase:
+    def operand(index: int) -> Rope:
+        inner, words, *_ = operands[index]
+        if isinstance(inner, Quantifier):
+            return words if index == len(operands) - 1 and connective is NOT else ("(", words, ")")
+        if inner is None or (inner is NOT and index == len(operands) - 1):
+            return words
+        bare = inner in (AND, OR) and connective in (inner, IMPLIES)
+        return words if bare or (inner is NOT and connective is IMPLIES) else ("(", words, ")")
+
+    if connective in (TRUE, FALSE):
+        return _Phrase(None, connective.name.lower())
+    if connective is not NOT:
+        before, between, after = _WORDS[connective]
+        return _Phrase(connective, (before, operand(0), between, operand(1), after))
+    if operands[0].denial:
+        return _Phrase(None, operands[0].denial)
+    if operands[0].is_sentence:
+        from arglogic.nl.english import deny
+
+        denial = deny(join(operands[0].words))
+        return _Phrase(NOT if denial.startswith(_NOT) else None, denial)
+    return _Phrase(NOT, (_NOT, operand(0)))

@@ -1,0 +1,17 @@
+from . import tuning as tuning
+from .cache import digest as digest
+from .candidates import candidates as candidates
+from .encoder import DEFAULT_ENCODER as DEFAULT_ENCODER
+from .encoder import Encoder as Encoder
+from .encoder import nearest as nearest
+from .judge import DryRun as DryRun
+from .judge import Judge as Judge
+from .judge import Judgement as Judgement
+from .judge import Pair as Pair
+from .judge import mutual as mutual
+from .llm import LLM as LLM
+from .llm import Schema as Schema
+from .llm import consult as consult
+from .llm import has_replied as has_replied
+from .loading import locate as locate
+from .local_judge import LocalJudge as LocalJudge

@@ -1,0 +1,148 @@
+"""A judge on this machine: an NLI cross-encoder."""
+
+import json
+import logging
+import os
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from arglogic.errors import BackendError, InputError
+from arglogic.nl.models.cache import Cache, digest
+from arglogic.nl.models.judge import Judgement, Pair
+from arglogic.nl.models.loading import identity, loading
+from arglogic.parallel import spread
+from arglogic.progress import report
+
+logger = logging.getLogger("arglogic")
+
+DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+SETTINGS, SETTINGS_VERSION = "arglogic.json", 1
+_CHUNK = 512
+_BATCH_TOKENS = 2048
+_PADDING = 8  # a pair's length is rounded up to a multiple of this, whichever pairs share its batch
+
+
+class LocalJudge:
+    """`model` is a name on Hugging Face or a folder. It is loaded only when the cache lacks an answer.
+
+    The threshold is 0.5 by default, or the one that `arglogic tune` left in the folder.
+    """
+
+    def __init__(
+        self, model: str | None = None, *, threshold: float | None = None, cache: str | os.PathLike[str] | None = None
+    ) -> None:
+        self.model = os.fspath(model or DEFAULT_MODEL)
+        self.threshold = _calibrated(self.model) if threshold is None else threshold
+        if not 0 < self.threshold < 1:
+            raise InputError(f"the threshold must lie between 0 and 1, not {self.threshold!r}")
+        self.calls = 0
+        self.cache = cache
+        self._cache = Cache(cache)
+
+    def __repr__(self) -> str:
+        return f"LocalJudge({self.model!r}, threshold={self.threshold:g})"
+
+    def has_judged(self, pair: Pair) -> bool:
+        return self._cache.get(digest("nli", identity(self.model), pair)) is not None
+
+    def judge(self, pairs: Sequence[Pair]) -> list[Judgement]:
+        name = identity(self.model)
+        keys = {pair: digest("nli", name, pair) for pair in pairs}
+        replies = {pair: self._cache.get(key) or "" for pair, key in keys.items()}
+        if missing := [pair for pair, reply in replies.items() if not reply]:
+            # The chunks are the same for any number of jobs, and so are the batches and their rounding.
+            missing.sort(key=lambda pair: len(pair[0]) + len(pair[1]))
+            chunks = (missing[start : start + _CHUNK] for start in range(0, len(missing), _CHUNK))
+            done = 0
+            for batch in spread(partial(_probabilities, self.model, str(name)), chunks):
+                replies |= {pair: json.dumps(chances) for pair, chances in batch.items()}
+                self._cache.put({keys[pair]: replies[pair] for pair in batch})
+                self.calls += len(batch)
+                report("Judging", done := done + len(batch), len(missing))
+        found = {pair: json.loads(reply) for pair, reply in replies.items()}
+        if long := [max(pair, key=len) for pair, chances in found.items() if chances is None]:
+            logger.warning('%d pairs are too long for the model and count as unrelated: "%.60s…"', len(long), long[0])
+        return [self._judgement(found[pair]) for pair in pairs]
+
+    def _judgement(self, chances: list[float] | None) -> Judgement:
+        if chances is None:
+            return Judgement(False, 0.0, "too long to judge")
+        return Judgement(chances[0] >= self.threshold, chances[0], contradiction=chances[1])
+
+
+def _calibrated(model: str) -> float:
+    path = Path(model, SETTINGS)
+    try:
+        if not path.is_file():
+            return 0.5
+        settings = json.loads(path.read_bytes())
+        if settings["version"] > SETTINGS_VERSION:
+            raise BackendError("this model was tuned by a newer arglogic", place=str(path))
+        return float(settings["threshold"])
+    except (OSError, ValueError, LookupError, TypeError):
+        raise BackendError("the model's settings cannot be read", place=str(path)) from None
+
+
+class Classifier(NamedTuple):
+    tokenizer: Any
+    network: Any
+    labels: list[str]
+    """In the order of the network's outputs, which differs between models."""
+    max_tokens: int
+
+
+def fresh_classifier(model: str, for_training: bool = False) -> Classifier:
+    """On a GPU if there is one."""
+    with loading(model):
+        import torch
+        from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+        precision = torch.bfloat16 if has_bfloat16() and not for_training else torch.float32
+        network = AutoModelForSequenceClassification.from_pretrained(model, dtype=precision, use_safetensors=True)
+        tokenizer = AutoTokenizer.from_pretrained(model)
+    labels = [label.lower() for _, label in sorted(network.config.id2label.items())]
+    if "entailment" not in labels:
+        raise BackendError(f"'{model}' is not an NLI model: its labels are {', '.join(labels[:5])}")
+    longest = min(tokenizer.model_max_length, getattr(network.config, "max_position_embeddings", 512))
+    return Classifier(tokenizer, network.to("cuda" if torch.cuda.is_available() else "cpu"), labels, longest)
+
+
+def has_bfloat16() -> bool:
+    """It is several times faster where the hardware has it, and slower elsewhere."""
+    import torch
+
+    if torch.cuda.is_available():
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return any(present for name, present in torch.cpu.get_capabilities().items() if name.endswith("bf16"))
+
+
+@lru_cache(maxsize=1)
+def _classifier(model: str, version: str) -> Classifier:
+    """`version` keeps a retrained folder from being taken for the one that is loaded."""
+    return fresh_classifier(model)
+
+
+def _probabilities(model: str, version: str, pairs: Sequence[Pair]) -> dict[Pair, list[float] | None]:
+    """Of entailment and of contradiction. A pair is never cut to fit, since that changes what it says."""
+    classifier = _classifier(model, version)
+    import torch
+
+    encoded = classifier.tokenizer([first for first, _ in pairs], [second for _, second in pairs])
+    by_length: dict[int, list[int]] = {}
+    for index, tokens in enumerate(encoded["input_ids"]):
+        if len(tokens) <= classifier.max_tokens:
+            by_length.setdefault(min(len(tokens) + -len(tokens) % _PADDING, classifier.max_tokens), []).append(index)
+    found: dict[Pair, list[float] | None] = dict.fromkeys(pairs)
+    for length, indices in by_length.items():
+        size, device = max(1, _BATCH_TOKENS // length), classifier.network.device
+        for batch in (indices[start : start + size] for start in range(0, len(indices), size)):
+            chosen = {name: [rows[index] for index in batch] for name, rows in encoded.items()}
+            inputs = classifier.tokenizer.pad(chosen, "max_length", length, return_tensors="pt").to(device)
+            with torch.inference_mode():
+                outputs = classifier.network(**inputs).logits.float().softmax(dim=1).tolist()
+            for index, output in zip(batch, outputs, strict=True):
+                chances = dict(zip(classifier.labels, output, strict=True))
+                found[pairs[index]] = [round(chances.get(label, 0.0), 6) for label in ("entailment", "contradiction")]
+    return found

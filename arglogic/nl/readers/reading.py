@@ -1,0 +1,108 @@
+"""From English to arguments, through a reader."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import Protocol, runtime_checkable
+
+from arglogic.errors import InputError
+from arglogic.logic.argument import Argument
+from arglogic.logic.legend import Legend
+from arglogic.logic.notes import Kind
+from arglogic.nl.models import Judge
+from arglogic.nl.text import Passage
+from arglogic.parallel import in_threads
+
+
+@runtime_checkable
+class Reader(Protocol):
+    """Encodes English. A reader with a `concurrency` attribute is called from that many threads."""
+
+    def read(self, passage: Passage) -> Sequence[Argument]:
+        """An argument for each step of the passage. Raise `InputError` if it cannot be read.
+
+        Atoms of one name are one atom across a corpus, so a name has to follow from the statement.
+        """
+
+
+def read(
+    items: Iterable[Passage | Argument | str] | Passage | str,
+    reader: Reader | str = "rules",
+    *,
+    steps: bool = True,
+    paraphrase: Judge | bool = False,
+) -> list[Argument]:
+    """The items' arguments, over one vocabulary. A string is English, and an `Argument` is kept.
+
+    A text with several steps gives an argument for each, or just one if `steps` is false.
+    With `paraphrase`, statements that a judge finds to entail each other become one atom.
+    """
+    chosen = as_reader(reader)
+
+    def read_at(numbered: tuple[int, Passage | Argument | str]) -> list[Argument]:
+        position, item = numbered
+        try:
+            return read_one(item, chosen, steps)
+        except InputError as error:
+            name = getattr(item, "id", None)
+            raise error.at(f"id {name}" if name else f"item {position}") from None
+
+    listed = [items] if isinstance(items, str) or not isinstance(items, Iterable) else items
+    arguments = list(chain.from_iterable(in_threads(read_at, enumerate(listed), concurrency(chosen))))
+    if paraphrase is False:
+        return arguments
+    from arglogic.nl.readers.paraphrase import merge_paraphrases
+
+    return merge_paraphrases(arguments, None if paraphrase is True else paraphrase)
+
+
+def read_one(item: Passage | Argument | str, reader: Reader, steps: bool) -> list[Argument]:
+    if isinstance(item, Argument):
+        return [item]
+    passage = item if isinstance(item, Passage) else Passage(item)
+    labels = {"topic": passage.topic, **passage.labels} if passage.topic else passage.labels
+    if passage.context and passage.claim and not steps:  # the reasoning has no say in the answer
+        passage = replace(passage, text=passage.context, premises=(), context="")
+    found = reader.read(passage)
+    if len(found) == 1 or not steps:
+        return [replace(_whole(found), id=passage.id, labels=labels)]
+    prefix = f"{passage.id}." if passage.id else ""
+    return [replace(step, id=f"{prefix}step{n}", labels=labels) for n, step in enumerate(found, 1)]
+
+
+def _whole(steps: Sequence[Argument]) -> Argument:
+    """The argument from all that is given to the main conclusion, which no other step builds on."""
+    if len(steps) == 1:
+        return steps[0]
+    concluded = {step.conclusion for step in steps}
+    sources = {f: source for step in steps for f, source in zip(step.premises, step.sources, strict=False)}
+    premises = {premise: None for step in steps for premise in step.premises}
+    main = next((step for step in reversed(steps) if step.conclusion not in premises), steps[-1])
+    given = [premise for premise in premises if premise not in concluded]
+    meanings = {name: text for step in steps for name, text in step.meanings.items()}
+    of_steps = Kind.EARLIER_STEP, Kind.BAD_STEP
+    return Argument(
+        given,
+        main.conclusion,
+        meanings=Legend(meanings).about([*given, main.conclusion], with_symbols=True),
+        sources=[*(sources.get(premise, "") for premise in given), main.sources[-1]] if main.sources else (),
+        notes=[note for step in steps for note in step.notes if note.kind not in of_steps],
+    )
+
+
+def concurrency(reader: Reader) -> int:
+    return int(getattr(reader, "concurrency", 1))
+
+
+def as_reader(reader: Reader | str) -> Reader:
+    if isinstance(reader, Reader):
+        return reader
+    if reader == "rules":
+        from arglogic.nl.readers.rules import RulesReader
+
+        return RulesReader()
+    if reader == "llm":
+        from arglogic.nl.readers.llm import LLMReader
+
+        return LLMReader()
+    raise InputError(f"the reader must be 'rules', 'llm' or a Reader, not {reader!r}")

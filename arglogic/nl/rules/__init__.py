@@ -1,1 +1,0 @@
-"""The `rules` reader: English to formulas by a grammar, with no model."""

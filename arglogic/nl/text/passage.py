@@ -1,0 +1,82 @@
+"""An argument in English."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+
+from arglogic.errors import InputError
+from arglogic.nl.text.graph import Graph, one_inference
+
+MAX_PASSAGE = 200_000
+"""Characters in one passage: some 70 pages."""
+
+
+class NoConclusionError(InputError):
+    """The mark of loose prose, by which a corpus of it can be recognised."""
+
+    def __init__(self, detail: str = "", cause: str = "the text draws no conclusion") -> None:
+        super().__init__(cause, detail)
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """English text, whole or already split. With a `claim`, all the rest counts as premises."""
+
+    text: str = ""
+    topic: str | None = None
+    _: KW_ONLY
+    premises: Sequence[str] = ()
+    claim: str | None = None
+    """The conclusion, or a yes-or-no question about it."""
+    context: str = ""
+    """Trusted premises. Then `text` is reasoning from them, and what it brings in by itself is not believed."""
+    id: str | None = field(default=None, compare=False)
+    labels: Mapping[str, object] = field(default_factory=dict, compare=False, repr=False)
+    graph: Graph | None = field(default=None, compare=False, repr=False)
+    """The argument graph that it stands for, if it came as one."""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.premises, str) or not isinstance(self.premises, Sequence):
+            raise InputError("a passage's premises must be a list of sentences")
+        object.__setattr__(self, "premises", tuple(self.premises))
+        parts = self.text, *self.premises, self.claim or "", self.context
+        for part in *parts, self.topic or "":
+            if not isinstance(part, str):
+                raise InputError(f"expected text, not {type(part).__name__}")
+            if broken := re.search("[\ud800-\udfff]", part):
+                raise InputError("the text holds a broken character", f"It follows: {part[: broken.start()][-40:]}")
+        if (length := sum(map(len, parts))) > MAX_PASSAGE:
+            raise InputError(
+                f"the text is longer than the limit of {MAX_PASSAGE:,} characters",
+                f"It has {length:,}. Give each argument a record of its own.",
+            )
+        if not any(part.strip() for part in parts):
+            raise InputError("the text is empty")
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.text, *self.premises, self.claim, self.context)))
+
+    def spans(self) -> dict[str, list[tuple[int, int]]]:
+        """Where the `text` with the premises, the `claim` and the `context` are in `str(self)`."""
+        parts = [
+            *(("text", part) for part in (self.text, *self.premises)),
+            ("claim", self.claim),
+            ("context", self.context),
+        ]
+        found: dict[str, list[tuple[int, int]]] = {"text": [], "claim": [], "context": []}
+        start = 0
+        for name, part in parts:
+            if part:
+                found[name].append((start, start + len(part)))
+                start += len(part) + 1
+        return found
+
+
+def as_graph(value: Graph | Passage | str) -> Graph:
+    """A text that is not split into premises and a claim is a single statement."""
+    if isinstance(value, Graph):
+        return value
+    passage = value if isinstance(value, Passage) else Passage(value)
+    if not passage.claim:
+        return passage.graph or one_inference((), str(passage))
+    return passage.graph or one_inference([*filter(None, (passage.text, *passage.premises))], passage.claim)
