@@ -9,6 +9,7 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
@@ -114,13 +115,19 @@ def scores(chosen: list[Case], arguments: list[Argument | None]) -> Iterator[tup
         yield group, len(results), balanced, *recalls, false, len(noes) - len(sound)
 
 
-def speed(chosen: list[Case]) -> None:
-    passages = list({case.passage.text: case.passage for case in chosen if case.group == "templated"}.values())
+def speed(data: Path, chosen: list[Case]) -> None:
+    def rate(passages: list[Passage]) -> int:
+        start = time.perf_counter()
+        for passage in passages:
+            with suppress(InputError):
+                ask(*read(passage))
+        return round(len(passages) / (time.perf_counter() - start))
+
+    short = {case.passage.text: case.passage for case in chosen if len(str(case.passage).split()) <= 30}
+    lines = (data / "quantified/syllogisms.jsonl").read_text("utf-8").splitlines()
+    syllogisms = [Passage(record["context"], claim=record["question"]) for record in map(json.loads, lines)]
     read("It rains. So it rains.")  # loads the dictionary
-    start = time.perf_counter()
-    for argument in read(passages):
-        ask(argument)
-    rows = [("distinct short arguments a second", round(len(passages) / (time.perf_counter() - start)))]
+    rows = [("cases of up to 30 words a second", rate(list(short.values()))), ("syllogisms a second", rate(syllogisms))]
 
     def chain(length: int) -> str:
         steps = (f"If the alarm {n} rings, it wakes the guard {n}." for n in range(length))
@@ -140,7 +147,7 @@ def main() -> None:
     options = parser.parse_args()
     chosen = list(cases(options.data, options.half))
     if options.reader == "rules":
-        speed(chosen)
+        speed(options.data, chosen)
     if options.sample:
         groups = [[case for case in chosen if case.group == group] for group in sorted({c.group for c in chosen})]
         chosen = [case for group in groups for case in random.Random(0).sample(group, options.sample)]

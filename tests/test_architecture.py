@@ -23,5 +23,12 @@ def test_imports_run_one_way(layer):
     assert imported <= {layer, "database", "errors", "parallel", "progress", *MAY_IMPORT[layer]}
 
 
+@pytest.mark.parametrize("package", ["debate", "english", "feedback", "models", "readers", "text"])
+def test_nothing_imports_the_insides_of_a_part_of_nl(package):
+    root = Path(arglogic.__file__).parent
+    outside = [path for path in root.rglob("*.py") if not path.is_relative_to(root / "nl" / package)]
+    assert [path.name for path in outside if f"arglogic.nl.{package}." in path.read_text("utf-8")] == []
+
+
 def test_every_public_name_exists():
     assert all(hasattr(arglogic, name) for name in arglogic.__all__)

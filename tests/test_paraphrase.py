@@ -8,13 +8,13 @@ from tests.scripted import Scripted
 
 
 def test_a_paraphrase_and_an_antonym_merge_and_are_listed(cli):
-    text = "If the shop is open, Ann buys a car. Ann does not purchase a car. So the shop is closed."
+    text = "If the lamp is on, Ann buys a car. Ann does not purchase a car. So the lamp is off."
     assert cli("verify", "--text", text).status == 1
     (verdict,) = cli("verify", "--text", text, "--paraphrase", "--nli-model", SMALL_MODEL, "--json").objects
     assert (verdict["status"], verdict["caveats"]) == ("valid", [])
     assert verdict["assumptions"] == [
         '"Ann purchases a car" says the same as "Ann buys a car".',
-        '"the shop is closed" says the same as "the shop is not open".',
+        '"the lamp is off" says the same as "the lamp is not on".',
     ]
 
 

@@ -1,28 +1,16 @@
 """The rules reader, on arguments written for these tests."""
 
-from pathlib import Path
-
 import pytest
 
 from arglogic import InputError, Passage, ask, read, similarity, verify
-
-CASES = [
-    line.split(" | ")
-    for line in (Path(__file__).parent / "english.txt").read_text("utf-8").splitlines()
-    if line and not line.startswith("#")
-]
-
-
-@pytest.mark.parametrize(("expected", "text"), CASES, ids=[text for _, text in CASES])
-def test_statuses(expected, text):
-    statuses = (verify(a).status + "?" * bool(a.caveats) for a in read(text.replace("\\n", "\n")))
-    assert " ".join(statuses) == expected
+from arglogic.cli.display import show_argument
+from arglogic.cli.terminal import capturing
 
 
 @pytest.mark.parametrize(
     ("text", "caveat"),
     [
-        ("All men are mortal. Socrates is a man. So Socrates is mortal.", "cannot open a quantifier"),
+        ("Most men are mortal. Socrates is a man. So Socrates is mortal.", "cannot count like that"),
         ("Ann sings and Bob dances or Carl plays. So Ann sings.", "how far 'and' reaches beside 'or'"),
         ("If Tom calls Bob, he is happy. Tom calls Bob. So Tom is happy.", "'he' could be Tom or Bob"),
         ("Zoos are cruel. So we should close them.", "not deductive as written"),
@@ -107,3 +95,57 @@ def test_a_corpus_of_loose_prose_gets_one_message(cli, write):
     outcome = cli("verify", write("zoos.csv", "\n".join(["text", *rows])), "--json")
     assert (outcome.status, len(outcome.objects), outcome.err.count("error")) == (2, 1, 1)
     assert "7 of 7 texts" in outcome.err and "--mode nli" in outcome.err
+
+
+def test_a_note_has_its_kind_and_its_place_in_the_text_as_typed(cli):
+    text = "**Most dogs** bark. Rex is a dog. So Rex barks."
+    (note, *_) = cli("verify", "--text", text, "--json").objects[0]["notes"]
+    assert (note["kind"], text[slice(*note["span"])], note["words"]) == ("closed", "Most dogs", "Most dogs")
+
+
+def test_the_terminal_underlines_the_words_of_a_caveat():
+    (argument,) = read("Most dogs bark. Rex is a dog. So Rex barks.")
+    with capturing(coloured=True) as lines:
+        show_argument(argument)
+    assert "\x1b[4mMost dogs\x1b[0m bark." in lines[0]
+
+
+def test_a_statement_is_one_atom_whether_or_not_its_text_quantifies():
+    quantified, plain = read(["Everything is mortal. So Socrates is mortal.", "It rains. So Socrates is mortal."])
+    assert str(quantified.conclusion) == '"_ is mortal"(socrates)'
+    assert similarity(quantified, plain, sigma=0).score == 1
+
+
+def test_the_first_bad_step_is_named():
+    text = "1. All cats purr.\n2. Rex purrs.\n3. Rex is a cat. (from 1 and 2)\n4. So something is a cat."
+    first, second = read(text)
+    assert [verify(step).status for step in (first, second)] == ["invalid", "valid"]
+    (bad,) = (note for step in (first, second) for note in step.notes if note.kind == "bad_step")
+    assert text[slice(*bad.span)].startswith("Rex is a cat.")
+
+
+def test_a_premise_that_the_reasoning_brings_in_is_not_believed(cli):
+    context, text = "All members vote. Ann is a student.", "All students are members. So Ann votes."
+    outcome = cli("verify", "--context", context, "--text", text, "--json")
+    brought_in, last = outcome.objects
+    assert (outcome.status, brought_in["status"], last["status"]) == (1, "invalid", "invalid")
+    assert [note["words"] for note in brought_in["notes"] if note["kind"] == "brought_in"] == [
+        "All students are members."
+    ]
+
+
+def test_ask_holds_answers_against_the_expected_ones(cli, write):
+    rows = ["context,question,expected", "All cats purr. Tom is a cat.,Does Tom purr?,yes"]
+    doubtful = "Most cats purr. Tom is a cat.,Does Tom purr?,unknown"
+    assert cli("ask", write("a.csv", "\n".join([*rows, doubtful])), "--check").status == 0
+    assert cli("ask", "a.csv", "--check", "--strict").status == 1
+    outcome = cli(
+        "ask", write("b.csv", "\n".join([*rows, "No cat barks.,Do some cats bark?,yes"])), "--check", "--json"
+    )
+    assert (outcome.status, [found["agrees"] for found in outcome.objects]) == (1, [True, False])
+
+
+def test_a_countermodel_and_a_missing_premise_are_in_english(cli):
+    out = cli("verify", "--text", "All cats are pets. Rex is a pet. So Rex is a cat.").out
+    assert "Rex is not a cat" in out or "Nothing is a cat" in out
+    assert "+ every pet is a cat" in out

@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
+from copy import copy
 from enum import IntEnum
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -55,7 +56,11 @@ def run_batch(found: Iterable[Record], examine: Callable[[Argument], Finding], k
     outcomes: Counter[str] = Counter()
     tallies: Counter[str] = Counter()
     statuses = {Exit.DONE}
-    for result in spread(partial(_result, examine, key if as_json else None, in_colour(sys.stdout)), found):
+    # A copy of an error has no traceback or context, which might not reach another process.
+    sent = (
+        record._replace(item=copy(record.item)) if isinstance(record.item, Exception) else record for record in found
+    )
+    for result in spread(partial(_result, examine, key if as_json else None, in_colour(sys.stdout)), sent):
         statuses.add(result.status)
         if result.status is Exit.BAD_INPUT:
             complain(result.text)

@@ -32,7 +32,9 @@ def mentions(text: str, known: Container[str]) -> Iterator[Mention]:
         for last in reversed(range(first, min(first + _LONGEST, len(words)))):
             written = " ".join(words[first : last + 1])
             phrase = " ".join((*words[first:last], lexicon.singular(words[last])))
-            if written in known and (phrase not in known or written.endswith("ics")):  # physics is not physic
+            if written in known and (
+                phrase not in known or written.endswith("ics") or written in _PLURAL
+            ):  # physics is not physic
                 phrase = written
             if (
                 phrase in known

@@ -36,6 +36,7 @@ class Atoms:
             for entity in _within(slot)
             if entity.varies and entity.parts
         }
+        self._templates: dict[int, str] = {}
         self._gaps = self._find_gaps(every)
         self._names = {id(mention): mention.name(self._gaps_of(mention)) for mention in every if mention.verb != "="}
         self._settle_tenses([mention for mention in every if mention.verb != "="])
@@ -54,7 +55,7 @@ class Atoms:
         anyone: dict[tuple[str, int], Mention] = {}
         things: dict[tuple[str, int], Entity] = {}
         for mention in mentions:
-            template = _template(mention)
+            template = self._template(mention)
             for place, slot in enumerate(mention.slots):
                 if slot.varies or slot.key in equated:
                     gaps[template].add(place)
@@ -71,7 +72,13 @@ class Atoms:
         return {template: sorted(places) for template, places in gaps.items()}
 
     def _gaps_of(self, mention: Mention) -> list[int]:
-        return self._gaps.get(_template(mention), []) if self._gaps else []
+        return self._gaps.get(self._template(mention), []) if self._gaps else []
+
+    def _template(self, mention: Mention) -> str:
+        """Its name with a gap in every slot."""
+        if id(mention) not in self._templates:
+            self._templates[id(mention)] = mention.name(range(len(mention.slots)))
+        return self._templates[id(mention)]
 
     def _settle_tenses(self, mentions: Sequence[Mention]) -> None:
         """Tenses are one statement, unless the passage turns on their difference."""
@@ -128,10 +135,6 @@ class Atoms:
         if entity.text != entity.key:
             self.meanings.setdefault(term.as_atom(), "I" if entity.key == "i" else entity.text)
         return term
-
-
-def _template(mention: Mention) -> str:
-    return mention.name(range(len(mention.slots)))
 
 
 def _function(entity: Entity) -> str:

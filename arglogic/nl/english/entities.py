@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
+from typing import Any
 
 from arglogic.logic.formula import Formula
 from arglogic.logic.notes import Kind
@@ -30,9 +31,9 @@ class Scope:
     conditional: bool = False
     time: str = ""
 
-    def inside(self, **changes: object) -> "Scope":
+    def inside(self, **changes: Any) -> "Scope":
         """For a part that is not asserted as it stands."""
-        return replace(self, outright=False, **changes)  # type: ignore[arg-type]
+        return replace(self, outright=False, **changes)
 
 
 class Entities:
@@ -107,6 +108,8 @@ class Entities:
             return scope.bound[general]
         referent, rivals = self.links.get(position, Link(None)) if key in FAMILY else Link(None)
         if referent is None:
+            if rivals:
+                self.say(Kind.PRONOUN, f"'{key}' is read as the same thing in each sentence", at)
             return Entity(
                 (word.text,),
                 plural=key in words.PLURALS,

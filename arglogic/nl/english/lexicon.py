@@ -79,7 +79,7 @@ _NOT_PEOPLE = words.word_set(
     "door floor order number water paper letter server computer printer river flower tower answer weather power error "
     "mirror motor sensor monitor reactor plant restaurant "
     "event tent list tree fee coffee dinner winter summer starter heater filter container "
-    "folder trailer integer offer transfer voucher elephant tiger spider ant"
+    "folder trailer integer offer transfer voucher degree guarantee elephant tiger spider ant"
 )
 
 

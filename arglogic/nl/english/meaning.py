@@ -38,9 +38,9 @@ class Meanings(Predicates):
     first_bound: Scope | None = None
     """The scope of the current statement's first quantifier, in which an exception to it is read."""
 
-    def whole(self, phrase: Phrase) -> Formula:
+    def whole(self, phrase: Phrase, is_condition: bool = False) -> Formula:
         """A statement that stands by itself. A word in it that stands for anyone makes it a rule."""
-        scope, general = Scope(), []
+        scope, general = Scope(negative=is_condition), []
         for noun in (part for part in phrase.walk() if isinstance(part, Noun) and part.words):
             unstated, head = noun.words[0] is UNSTATED, self.usage.head(noun)
             generic = (
@@ -206,7 +206,8 @@ class Meanings(Predicates):
             return self.quantify(subject, force, scope, body)
         if owned := self._owned(subject, scope, body):
             return owned
-        if subject.determiner not in ("", "a") or self.usage.head(subject) in self.usage.classes:
+        may_matter = subject.determiner not in ("", "a") or self.usage.head(subject) in self.usage.classes
+        if may_matter and not self.usage.only_repeats(clause):
             reason = (
                 "first-order logic cannot count like that"
                 if subject.determiner in ("vague", "number")
@@ -277,6 +278,9 @@ class Meanings(Predicates):
             or any(isinstance(modifier, Relative) for modifier in noun.modifiers)
             or head not in self.usage.classes
         ):
+            if self.usage.has_subkind(noun) and not self.concluded:
+                text = f'"{self.quote(noun)}" is read as all of them, though some kinds may be exceptions'
+                self.say(Kind.UNSAFE, text, noun.at)
             self.say(Kind.ASSUMED, "A plural with no quantifier is read as being about all of them.", noun.at)
             return "every"
         return ""

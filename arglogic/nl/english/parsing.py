@@ -58,7 +58,7 @@ def parse_all(text: str, sentences: Sequence[Sentence]) -> tuple[list[Word], lis
     for sentence in sentences:
         start = len(words)
         words += tokenise(text, sentence)
-        asks = sentence.role == "question" or "?" in text[sentence.span[1] - 2 : sentence.span[1]]
+        asks = sentence.role == "question" or "?" in text[slice(*sentence.span)]
         found.append((At(start, len(words)), readings(words, At(start, len(words)), asks)))
     if all(len(parses) < 2 for _, parses in found):
         return words, [_chosen(at, parses) for at, parses in found]

@@ -12,6 +12,7 @@ from arglogic.nl.english.tokens import Word
 Bounds: TypeAlias = tuple[tuple[str, Decimal], ...]
 """What is said of a number: `((">", 50),)` for "over 50"."""
 
+Operator: TypeAlias = Literal["and", "or", "xor", "nor", "at most one"]
 Determiner: TypeAlias = Literal[
     "", "the", "a", "some", "any", "every", "each", "no", "not every", "only", "number", "vague", "pronoun", "gap"
 ]
@@ -83,7 +84,7 @@ class Other(Phrase):
 class Joined(Phrase):
     """Nouns, predicates, complements or statements with a conjunction."""
 
-    operator: Literal["and", "or", "xor", "nor", "at most one"]
+    operator: Operator
     parts: tuple[Phrase, ...]
     marked: bool = False
     """With "both" or "either", so that its extent is plain."""
@@ -203,4 +204,6 @@ class Part(Phrase):
     """It starts with a word such as "however"."""
     doubt: str = ""
     link: str = ""
-    """It is "since" for a reason that comes first, and "knows" for what someone is said to know."""
+    """It is "since" for a reason that comes first, "knows" for what someone knows, and "if" for a question's
+    condition.
+    """

@@ -230,7 +230,7 @@ class Predicates(Quantifiers, ABC):
         if noun.determiner == "the" and noun.words and noun.words[0].key == "only":
             return self.the_only(noun, scope, lambda entity, _: self.identity(entity, subject, noun.at), subject)
         if noun.determiner == "pronoun" or (
-            self.usage.wording(noun) in self.usage.terms
+            (self.usage.wording(noun) in self.usage.terms or self._are_two_names(subject, noun))
             and (noun.determiner or noun.words[-1].is_name)
             and not (subject.variable and not noun.determiner and head in self.usage.classes)
             and len(noun.words[-1].key) > 1
@@ -243,6 +243,13 @@ class Predicates(Quantifiers, ABC):
                 return None
             return negate(said) if noun.determiner == "no" else said
         return None
+
+    def _are_two_names(self, subject: Entity, noun: Noun) -> bool:
+        """ "Bruno is Agnes" is an identity where the passage singles someone out, and "Bruno is French" never is."""
+        is_name = not noun.determiner and noun.words[-1].is_name and self.usage.wording(noun) in self.usage.names
+        is_adjective = noun.words and noun.words[-1].key.endswith(("an", "ese", "ish", "ch", "eek", "ic", "ss", "i"))
+        singles_out = not self.usage.vocabulary.isdisjoint(("only", "other", "else", "exactly", "besides", "except"))
+        return bool(subject.personal and is_name and not is_adjective and singles_out)
 
     def the_only(
         self, noun: Noun, scope: Scope, body: Callable[[Entity, Scope], Formula], known: Entity | None = None
@@ -449,7 +456,11 @@ class Predicates(Quantifiers, ABC):
         said = choices[-1]
         at = At(max(0, phrase.at.start - 1), max(phrase.at.end, phrase.at.start))
         text = f'what is left out is taken to be "{self.quote(said.phrase)}"'
-        if len({leaf.key for choice in choices for leaf in leaves(choice.phrase)}) > 1:
+        # In "Tom loves his job, and so does Bob" it may be either one's job.
+        has_pronoun = said.subject != subject.key and any(
+            word.key in ("his", "her", "their", "its", *words.REFLEXIVES) for word in self.text[slice(*said.phrase.at)]
+        )
+        if has_pronoun or len({leaf.key for choice in choices for leaf in leaves(choice.phrase)}) > 1:
             self.say(Kind.AMBIGUOUS, text, at)
         else:
             self.say(Kind.ASSUMED, f"W{text[1:]}.", at)

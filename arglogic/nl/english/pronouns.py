@@ -21,7 +21,7 @@ FAMILY = {
 class Link(NamedTuple):
     referent: Phrase | None
     rivals: tuple[Phrase, ...] = ()
-    """All that it could stand for, if that is more than one thing."""
+    """All that it could stand for, if that is more than one thing, or if it is left as it is."""
 
 
 class _Candidate(NamedTuple):
@@ -37,6 +37,7 @@ def resolve(text: Sequence[Word], sentences: Sequence[Parsed]) -> dict[int, Link
     resolver = _Resolver(text, sentences)
     for number, sentence in enumerate(sentences):
         resolver.take(number, sentence)
+    resolver.keep_repeated_objects()
     return resolver.links
 
 
@@ -48,10 +49,11 @@ def is_quantified(noun: Phrase) -> bool:
 
 class _Resolver:
     def __init__(self, text: Sequence[Word], sentences: Sequence[Parsed]) -> None:
-        self._text = text
+        self._text, self._sentences = text, sentences
         self.links: dict[int, Link] = {}
         self._recent: deque[_Candidate] = deque(maxlen=_REACH)
         self._left_open: set[object] = set()
+        self._unnamed: set[str] = set()
         self._said: defaultdict[object, set[int]] = defaultdict(set)
         """For a subject and a predicate, the sentences that have them."""
         self._phrases = [[phrase for part in sentence.parts for phrase in part.walk()] for sentence in sentences]
@@ -69,10 +71,14 @@ class _Resolver:
         clauses = [phrase for phrase in phrases if isinstance(phrase, Clause)]
         candidates = (candidate for candidate in self._candidates(phrases, clauses, number) if candidate.families)
         own = sorted(candidates, key=lambda candidate: candidate.noun.at.start)
+        unnamed = set()  # in "if he has a fever, he rests", the second "he" is the first, and not the fever
         for position in range(*sentence.at):
             if family := FAMILY.get(self._text[position].key):
                 clause = next((c for c in reversed(clauses) if c.at.start <= position < c.at.end), None)
-                self.links[position] = link = self._link(position, family, clause, own, number)
+                link = Link(None) if family in unnamed else self._link(position, family, clause, own, number)
+                self.links[position] = link
+                if not link.referent and family in ("he", "she"):
+                    unnamed.add(family)
                 if link.referent and clause and clause.subject.at.start == position:
                     self._note_said(self._wording(link.referent), clause, number)
         spoken_of = [self.links[position].referent for position in range(*sentence.at) if position in self.links]
@@ -80,6 +86,20 @@ class _Resolver:
             for earlier in [other for other in self._recent if other.wording == candidate.wording]:
                 self._recent.remove(earlier)
             self._recent.append(candidate)
+
+    def keep_repeated_objects(self) -> None:
+        """In "if she has a dog, she walks it; she does not walk it", both say the same with the same "it"."""
+        uses: defaultdict[tuple[str, str], list[tuple[int, Parsed]]] = defaultdict(list)
+        for sentence in self._sentences:
+            for position in range(sentence.at.start + 1, sentence.at.end):
+                forms = lexicon.verb_forms(self._text[position - 1].key)
+                if self._text[position].key in ("it", "him", "them") and forms and position in self.links:
+                    uses[min(forms.values()), self._text[position].key].append((position, sentence))
+        for found in uses.values():
+            referents = [(self.links[position].referent, sentence) for position, sentence in found]
+            bound = [noun for noun, sentence in referents if noun and _is_new_in(noun, sentence)]
+            if bound and len(bound) < len(found):
+                self.links |= {position: Link(None, (bound[0],)) for position, _ in found}
 
     def _link_descriptions(self, phrases: list[Phrase]) -> None:
         """ "If a customer pays, the customer gets a receipt." """
@@ -154,8 +174,11 @@ class _Resolver:
             )
         if weather or (key == "it" and is_subject and self._is_impersonal(clause, keys, words.WEATHER_OR_THING)):
             options = confirmed(options)
+        if family in self._unnamed and not near:  # a "he" who was nobody known is still that person
+            options = confirmed(options)
         if not options:
             self._left_open.add((family, is_subject, *keys))
+            self._unnamed |= {family} & {"he", "she"}
             return Link(None)
         if len(options) == 1:
             return Link(options[0].noun)
@@ -172,6 +195,9 @@ class _Resolver:
         at = candidate.noun.at
         if at.start <= position < at.end:  # only "everyone who loves their dog" can hold its own pronoun
             return not is_quantified(candidate.noun)
+        owner = getattr(candidate.noun, "owner", None)
+        if owner and FAMILY.get(self._text[owner.at.start].key) == FAMILY[self._text[position].key] != "it":
+            return True  # "he" is not "his boss"
         if not clause:
             return False
         if is_subject:  # "she is in Rome" is not about Rome
@@ -199,6 +225,10 @@ class _Resolver:
         return tuple(word.key for word in self._text[phrase.at.start : phrase.at.end])
 
 
+def _is_new_in(noun: Phrase, sentence: Parsed) -> bool:
+    return isinstance(noun, Noun) and noun.determiner == "a" and sentence.at.start <= noun.at.start < sentence.at.end
+
+
 def _families(noun: Noun, is_subject: bool, is_place: bool) -> frozenset[str]:
     """The pronouns that could stand for a noun. A "name" may be of a person, a place or a firm."""
     if noun.determiner in ("pronoun", "gap", "only") or (noun.determiner == "number" and not is_subject):
@@ -209,7 +239,9 @@ def _families(noun: Noun, is_subject: bool, is_place: bool) -> frozenset[str]:
         )
     word = noun.words[-1]
     head = lexicon.singular(word.key)
-    if head in words.TIMES or (not noun.determiner and not is_subject and not word.is_name and not noun.plural):
+    if head in words.TIMES | {"case"} or (
+        not noun.determiner and not is_subject and not word.is_name and not noun.plural
+    ):
         return frozenset()
     if noun.plural and not (word.is_name and noun.determiner == "" and not is_subject):
         return frozenset({"they"})
@@ -235,6 +267,6 @@ def _families(noun: Noun, is_subject: bool, is_place: bool) -> frozenset[str]:
         )
     return frozenset(
         {"it"}
-        | (genders if head in words.PETS or not (lexicon.is_known(head) or word.is_name) else set())
+        | (genders if head in words.PETS or (is_subject and not (lexicon.is_known(head) or word.is_name)) else set())
         | ({"they"} if is_quantified(noun) and is_subject else set())
     )

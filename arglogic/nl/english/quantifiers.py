@@ -150,7 +150,7 @@ class Quantifiers(Entities, ABC):
 
     def describe(self, noun: Noun, entity: Entity, scope: Scope) -> Iterator[Formula]:
         """What a noun with its modifiers says of a thing."""
-        scope = scope.inside(bound={**scope.bound, noun.at: entity})
+        scope = replace(scope, bound={**scope.bound, noun.at: entity})
         head = self.usage.head(noun)
         modifiers = list(noun.modifiers)
         of: tuple[Phrase, ...] = ()
@@ -233,11 +233,10 @@ class Quantifiers(Entities, ABC):
             )
 
     def _is(self, entity: Entity, said: Sequence[str], more: tuple[Phrase, ...], noun: Noun, scope: Scope) -> Formula:
-        past = scope.time == "past"
+        auxiliaries = {"past": ("was",), "future": ("will", "be")}.get(scope.time, ("is",))
+        any_time = auxiliaries != ("is",) and scope.subject is not entity
         verb = Verb(noun.at, "", "base", (*(Plain(noun.at, word) for word in said), *more))
-        return self.predicate(
-            verb, entity, Group(("was" if past else "is",), any_time=past and scope.subject is not entity), scope
-        )
+        return self.predicate(verb, entity, Group(auxiliaries, any_time=any_time), scope)
 
     def _attached(self, noun: Noun, modifier: Attached, is_light: bool, entity: Entity, scope: Scope) -> Formula:
         """ "A student in Paris" is in Paris only if the passage speaks of being there. An expert in law is not in

@@ -69,7 +69,7 @@ def _quantity(mention: Mention) -> tuple[Quantity, str] | None:
         tells_when = word == "after" and unit in _DURATIONS and mention.outright and mention.time == "past"
         if word in ("before", "after") and bounds[0][0] == "=" and not tells_when:
             bounds = (("<" if word == "before" else ">", bounds[0][1]),)
-        if word == "by":  # "divisible by 4"
+        if word == "by" and not unit:  # "divisible by 4"
             return None
     verb, form = mention.verb, mention.form
     if mention.lemma in _MEASURING and not before and unit:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from arglogic.logic.budget import Budget
 from arglogic.logic.formula import TOP, Formula, negate, substitute, without_double_negation
@@ -133,11 +133,7 @@ class _Reader:
             if not phrase:
                 meanings.say(Kind.QUALIFICATION, "it is not clear which rule this is an exception to", part.at)
                 phrase = Closed(part.at, "unread")
-        elif (
-            isinstance(phrase, If)
-            and phrase.condition.at.start == phrase.condition.at.end
-            and self._add_otherwise(phrase, source)
-        ):
+        elif _is_otherwise(phrase) and self._add_otherwise(phrase, source):
             return
         statement = Statement(sentence, source, part.role, None)
         self._statements.append(statement)
@@ -145,11 +141,8 @@ class _Reader:
             return
         start = len(meanings.mentions)
         statement.words = self._text.words(self._span(phrase.at))
-        statement.formula = meanings.whole(
-            Closed(part.at, "unread")
-            if isinstance(phrase, If) and phrase.condition.at.start == phrase.condition.at.end
-            else phrase
-        )
+        phrase = Closed(part.at, "unread") if _is_otherwise(phrase) else phrase
+        statement.formula = meanings.whole(phrase, is_condition=part.link == "if")
         said = {word.key for word in self._words[part.at.start : part.at.end]}
         points_back = any(
             isinstance(p, Noun) and p.determiner == "pronoun" and p.words[0].key in ("this", "that")
@@ -296,6 +289,11 @@ class _Reader:
     def _span(self, at: At) -> Span:
         start = min(at.start, len(self._words) - 1)
         return self._words[start].span[0], self._words[max(start, at.end - 1)].span[1]
+
+
+def _is_otherwise(phrase: Phrase | None) -> TypeGuard[If]:
+    """A sentence that starts with "otherwise" has no words for its condition."""
+    return isinstance(phrase, If) and phrase.condition.at.start == phrase.condition.at.end
 
 
 def _with_role(parsed: Parsed, sentence: Sentence) -> Parsed:

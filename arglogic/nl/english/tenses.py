@@ -73,7 +73,8 @@ def _differ_in_time(first: Mention, later: Mention, concluded: set[str]) -> bool
     if times == {"past", "future"}:  # what has not happened yet still may
         return later.time == "past" and ("future" in concluded or (later.group.negated and later.aspect == "perfect"))
     if times == {"present", "future"}:  # what will be so is not so yet
-        return later.time == "future" and later.outright and concluded == {"present"} and not first.outright
+        future, present = (later, first) if later.time == "future" else (first, later)
+        return future.outright and concluded == {"present"} and not present.outright
     if times != {"past", "present"} or later.lemma not in words.STATES:
         return False
     # A state that held once need not hold now.

@@ -152,6 +152,7 @@ def _classified(piece: str, first: bool) -> tuple[str, frozenset[str]]:
     if not (key[0].isalnum() or (key[0] in '"-' and key[1:])):
         return piece, frozenset(classes)
     common = known and (lexicon.is_plural(key) or key.endswith(("ing", "ly")) or not lexicon.can_be(key, "NOUN"))
+    common = common or (not known and key.endswith(("ers", "ists", "ees")))
     is_name = key[0] == '"' or key in _FIRST_NAMES or (capital and not (first and common))
     if not is_name or (first and key not in _FIRST_NAMES) or (key in _FIRST_NAMES and not capital):
         classes |= _verb_classes(key) | ({"ADVERB"} if lexicon.is_adverb(key) else set())

@@ -15,6 +15,7 @@ from arglogic.nl.english.phrases import (
     Attached,
     Auxiliary,
     Clause,
+    Except,
     If,
     Is,
     Joined,
@@ -27,6 +28,7 @@ from arglogic.nl.english.phrases import (
     Verb,
 )
 from arglogic.nl.english.tokens import Word
+from arglogic.nl.english.words import ANYONE, ANYTHING
 
 MOST_COUNTED = 5
 STRONG = ("every", "each", "no", "some", "any", "not every", "number")
@@ -57,6 +59,10 @@ class Usage:
         self._modified: defaultdict[str, set[str]] = defaultdict(set)
         self.names: set[tuple[str, ...]] = set()
         self._forced: set[str] = set()
+        self._predicates_of: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
+        self._quantified: set[tuple[str, str]] = set()
+        """The predicates that are said of a quantified subject, or that restrict a noun."""
+        self._has_exception = False
         for part in parts:
             self._take(part)
         bound = set(bound)
@@ -64,6 +70,7 @@ class Usage:
         self.classes = {head for head, uses in self._uses.items() if self._is_class(uses)}
         """The nouns that the passage sorts things by."""
         self.live = self.classes | self._forced
+        self.live |= set(self._linked())
         self.generic = set(self._generic())
         """ "You" and "the customer", where they stand for anyone in a rule."""
 
@@ -94,6 +101,31 @@ class Usage:
         """Whether a noun comes with a number too large to count things up to."""
         return any(number > MOST_COUNTED for use in self._uses.get(head, ()) for _, number in use.noun.bounds)
 
+    def has_subkind(self, noun: Noun) -> bool:
+        """Whether a plain "ducks" stands beside "male duck"."""
+        is_plain = len(noun.words) == 1 and not noun.modifiers
+        return is_plain and any(use.noun.words[1:] for use in self._uses.get(self.head(noun), ())[:50])
+
+    def only_repeats(self, clause: Clause) -> bool:
+        """Whether a clause comes up again, and its subject and its predicate come up in no other."""
+        (head, *_), keys = map(self.head, subjects(clause.subject)), {leaf.key for leaf in leaves(clause.predicate)}
+        uses = self._uses.get(head, [])[:50]
+        return (
+            len(uses) > 1
+            and len({self.wording(use.noun) for use in uses}) == len(keys) == 1
+            and self._predicates_of[head] == keys
+            and all(self._said_of[key] == {head} and key[1] not in self.classes for key in keys)
+        )
+
+    def _linked(self) -> Iterable[str]:
+        """The plural subjects that a rule can reach: "bees" in "bees sting, and whatever stings is feared"."""
+        for head, uses in self._uses.items():
+            if any(use.role == "subject" and use.noun.plural and not use.noun.determiner for use in uses) and (
+                self._has_exception
+                or any(key in self._quantified or key[1] in self.classes for key in self._predicates_of[head])
+            ):
+                yield head
+
     def _take(self, part: Part) -> None:
         roles: dict[At, str] = {}
         in_rule = (
@@ -107,6 +139,12 @@ class Usage:
                     self._take_clause(phrase, roles, part.role in ("concluded", "asked"))
                 case Is(noun=noun):
                     roles.setdefault(noun.at, "class")
+                case Except():
+                    self._has_exception = True
+                case Relative(body=body):
+                    self._quantified |= {leaf.key for leaf in leaves(body)}
+                case Noun(words=()):  # "nothing in the box" speaks of being in the box
+                    self.predicates |= {self.wording(m) for m in phrase.modifiers if isinstance(m, Attached)}
                 case Verb(word=word, form=form, items=items):
                     lemma = lexicon.verb_forms(word).get(form, word)
                     roles |= {n.at: roles.get(n.at, lemma) for item in items for n in subjects(item)}
@@ -125,6 +163,8 @@ class Usage:
                     )
                     for word_before in phrase.words[:-1]:
                         self._modified[word_before.key].add(self.head(phrase))
+                        if self.head(phrase) in ANYTHING | ANYONE:  # "red things" are whatever is red
+                            self._quantified.add(("be", word_before.key))
                     if not determiner and phrase.words[0].is_name:
                         self.names.add(self.wording(phrase))
                     self._uses[self.head(phrase)].append(_Use(phrase, roles.get(phrase.at, ""), wording, in_rule))
@@ -144,6 +184,9 @@ class Usage:
                 self.terms.add(self.wording(noun))
             for leaf in found:
                 self._said_of[leaf.key].add(self.head(noun))
+                self._predicates_of[self.head(noun)].add(leaf.key)
+                if noun.determiner in STRONG or roles[noun.at] == "only":
+                    self._quantified.add(leaf.key)
             # Neither "a student sings and dances" nor "dogs bark or bite" can be split as it stands.
             if (noun.determiner == "a" or (not noun.determiner and noun.plural)) and _splits(
                 clause.predicate, noun.plural
@@ -209,7 +252,9 @@ class Usage:
                     if not use.in_rule
                     and (use.role == "class" or use.noun.determiner in ("the", "every", "some", "no"))
                 ]
-                if cases and all(use.in_rule for use in plain):
+                # In "if Jim takes the math test, he passes the test", it is that one test.
+                shortens = any(use.in_rule and use.noun.determiner == "the" and use.wording for use in uses)
+                if cases and not shortens and all(use.in_rule for use in plain):
                     yield head
 
 

@@ -183,7 +183,8 @@ PETS = word_set("cat dog animal bird horse pet puppy")
 MALE = word_set(
     "man boy father dad brother son uncle husband king prince gentleman waiter mr grandfather bachelor butler aaron "
     "adam alan albert andrew anthony ben bill bob brian carl charles dan daniel dave david ed edward eric frank "
-    "fred gary george greg harry henry jack jake james jim joe john jose juan kevin leo liam luke mark matt michael "
+    "fred gary george greg harry henry jack jake james jim joe john jose juan kevin leo liam lucas luke "
+    "marcus nicholas mark matt michael "
     "mike nick noah oliver omar paul pete peter raj richard rob robert ryan socrates plato aristotle steve ted "
     "thomas tim tom tony william"
 )

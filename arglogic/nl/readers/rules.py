@@ -94,6 +94,8 @@ class _Discourse:
     def _answering(self, context: list[Statement], claim: list[Statement]) -> Argument:
         """Everything but the claim is given, whatever marks it has."""
         conclusion = self._conclusion_of(claim)
+        for reply in (statement for statement in context if statement.role in ("yes", "no")):
+            self._notes.append(self._note(Kind.LEFT_OUT, reply, "The yes or no in {} is left out."))
         premises = [replace(s, role="given") for s in context if s.formula and not self._is_left_out(s)]
         for statement in claim:
             if statement.formula and statement.role != "asked" and conclusion.role == "asked":

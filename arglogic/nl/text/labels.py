@@ -59,6 +59,7 @@ _CITATIONS = [
         rf"(?:^|(?<=,) |(?<=\bso) |(?<=\bthen) |(?<=\bthus) |(?<=\bhence) |(?<=\btherefore) "
         rf"|(?<=\band) ){_FROM} (?P<grounds>{_GROUNDS})"
         r"(?:[,:]|(?= (?:we|it follows)\b))",
+        rf"(?<=follows) from (?P<grounds>{_GROUNDS})(?= that\b)",
         rf"^(?P<grounds>(?:{_FAMILY}) [0-9]+) (?:says|states|tells us)(?: that)?",
         rf"(?:,| [-–—])? {_FROM} (?P<grounds>{_GROUNDS})(?=\W*$)",
     )
@@ -122,7 +123,7 @@ def read_citations(sentence: str, numbers: Container[int]) -> Citations:
             )
             if (
                 not bare
-                or (position < 3 and all(line.number in numbers for line in cited))
+                or (position < 4 and all(line.number in numbers for line in cited))
                 or match[0].lstrip().startswith(("(f", "(b"))
                 or (position == 0 and not numbers)
             ):

@@ -54,9 +54,9 @@ def or_more(at: At, found: tuple[Decimal, str], *rest: str) -> Unlikely:
     return Unlikely((((rest[-1], found[0]),), found[1] or "".join(rest[:-1])), -0.5)
 
 
-@rule("Bounded", "between Number and Number", cost=-0.5)
-def between(at: At, low: tuple[Decimal, str], high: tuple[Decimal, str]) -> tuple[Bounds, str]:
-    return ((">=", low[0]), ("<=", high[0])), low[1] or high[1]
+@rule("Bounded", "between Number and Number", "Number to Number", cost=-0.5)
+def between(at: At, low: tuple[Decimal, str], high: tuple[Decimal, str]) -> tuple[Bounds, str] | None:
+    return (((">=", low[0]), ("<=", high[0])), low[1] or high[1]) if low[0] < high[0] else None
 
 
 @rule("Amount", "Bounded Kind? [old|of_age]", "the age of Bounded Kind?", "age|aged Bounded Kind? [old]")

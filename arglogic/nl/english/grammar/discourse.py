@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from arglogic.nl.english import words
-from arglogic.nl.english.grammar.rules import GUESS, last_of, may_go_on, means, rule, same
+from arglogic.nl.english.grammar.rules import GUESS, last_of, may_go_on, means, rule, same, wording
 from arglogic.nl.english.parser import At
 from arglogic.nl.english.phrases import (
     Adverb,
@@ -17,6 +17,8 @@ from arglogic.nl.english.phrases import (
     Noun,
     Part,
     Phrase,
+    Role,
+    Verb,
 )
 from arglogic.nl.english.tokens import Word
 
@@ -32,7 +34,13 @@ means("Therefore", True, "we|i|one [can|may|must] [then|now|safely|therefore|thu
 means("Therefore", True, "this|that|which means|shows|proves|implies|entails|tells_us [that]", "this|that|which is why")
 means("Therefore", True, "from this|that|these_premises|these_facts|this_information", "given this|that ,")
 means("Opener", True, "Therefore", "either way", "in either|any case", "it must be [the_case|true] that")
-means("Opener", True, "i|we claim|argue|maintain|contend that", "my|our|the claim|conclusion|answer is [that]")
+means(
+    "Opener",
+    True,
+    "i|we claim|argue|maintain|contend that",
+    "my|our|the conclusion|answer is [that]",
+    "my|our|the claim is that",
+)
 means("Because", True, "because|since|given_that|seeing_that|inasmuch_as")
 means("However", True, "however|but|yet|nevertheless|nonetheless|still|that_said|even_so|on_the_other_hand|conversely")
 
@@ -53,7 +61,7 @@ means(
 means(
     "Filler",
     True,
-    "we|i [also|now|already] know|see|have|get|obtain|are_told|are_given|established [that]",
+    "we|i [also|now|already|do] know|see|have|get|obtain|are_told|are_given|established [that]",
     "note|recall|remember that",
 )
 means(
@@ -91,6 +99,15 @@ def statement(at: At, found: Phrase) -> Parts:
         ):
             return *(Part(at, "given", one) for one in given), Part(at, "concluded", drawn)
     return (Part(at, "concluded" if marked and not isinstance(found, If) else "given", found),)
+
+
+@rule("Sentence", "Clause , who Finite")
+def remark_on_object(at: At, main: Phrase, remark: Phrase) -> Parts | None:
+    """ "Acme employs Bob, who is a spy" """
+    name = last_of(main)
+    if not (isinstance(name, Noun) and not name.determiner and name.words[-1].is_name and not name.plural):
+        return None
+    return (Part(at, "given", Joined(at, "and", (main, Clause(At(name.at.start, at.end), name, remark)), True)),)
 
 
 @rule("Sentence", GUESS, cost=1)
@@ -258,9 +275,9 @@ means("Reply", "no", "no|false|incorrect")
 
 
 @rule("Sentence", "Reply", "Reply ,|:|; Sentence", cost=-1)
-def reply(at: At, role: str, parts: Parts = ()) -> Parts:
+def reply(at: At, role: Role, parts: Parts = ()) -> Parts:
     """A yes or a no answers the question that the text has asked."""
-    return Part(at, role, None), *(concluding(at, None, parts) if parts else ())  # type: ignore[arg-type]
+    return Part(at, role, None), *(concluding(at, None, parts) if parts else ())
 
 
 means(
@@ -297,14 +314,22 @@ means(
     True,
     "can|may|must|could we|one|i|you conclude|infer|say|deduce [that]",
     "true or false",
+    "can we say ,",
     "is it correct to say|conclude [that]",
 )
 
 
 @rule("Question", "Frame [,|:] Reasons", cost=-1.5)
-@rule("Question", "Inverted")
 def question(at: At, *found: Phrase) -> Parts:
     return (Part(at, "asked", found[-1]),)
+
+
+@rule("Question", "Inverted")
+def plain_question(at: At, asked: Clause) -> Parts | None:
+    """ "Does this imply that A?" asks about A, even if A is not understood."""
+    verbs = {part.word for part in asked.predicate.walk() if isinstance(part, Verb)}
+    is_frame = verbs & {"imply", "entail", "mean"} and wording(asked.subject) in ([["this"]], [["that"]])
+    return None if is_frame else question(at, asked)
 
 
 @rule("Question", "BE|MODAL|Do not Subject Complement|Base", cost=0.2)
@@ -321,12 +346,12 @@ means("Supposing", True, "if|given|given_that|assuming|assuming_that|supposing|s
 @rule("Question", "Supposing Condition ,|then|,_then Question")
 def supposing(at: At, _: object, condition: Phrase, parts: Parts) -> Parts:
     """ "If A, is B so?" supposes A and asks about B, so that "no" means that B is then refuted."""
-    return Part(condition.at, "supposed", condition), *parts
+    return Part(condition.at, "supposed", condition, link="if"), *parts
 
 
 @rule("Question", "Inverted [,] if Tight", cost=0.2)
 def supposing_last(at: At, asked: Phrase, condition: Phrase) -> Parts:
-    return Part(condition.at, "supposed", condition), Part(asked.at, "asked", asked)
+    return Part(condition.at, "supposed", condition, link="if"), Part(asked.at, "asked", asked)
 
 
 @rule("Question", "Filler|Opener [,] Question", cost=-0.3)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from arglogic.nl.english import lexicon, words
-from arglogic.nl.english.grammar.rules import UNSTATED, joined, means, rule, same
+from arglogic.nl.english.grammar.rules import UNSTATED, means, rule, same, series
 from arglogic.nl.english.parser import At, Unlikely
 from arglogic.nl.english.phrases import (
     Attached,
@@ -14,6 +14,7 @@ from arglogic.nl.english.phrases import (
     Joined,
     Not,
     Noun,
+    Operator,
     Other,
     Phrase,
     Plain,
@@ -32,6 +33,8 @@ def compound(at: At, run: tuple[Word, ...]) -> Unlikely | None:
         return None
     *before, head = run
     if any(word.key == "being" for word in before) or (head.key == "being" and not before):
+        return None
+    if run[0].key in ("today", "tomorrow", "tonight", "yesterday") and before:
         return None
     for word, following in pairwise(run):  # an adverb modifies only an adjective: not "perhaps Ann"
         if (
@@ -111,7 +114,8 @@ def light(at: At) -> Noun:
 
 # Determiners
 
-means("Determiner", "the", "the|this|that|these|those")
+means("Determiner", "the", "the|this|these|those")
+means("Determiner", "the", "that", cost=0.7)  # less likely than the "that" of "it is false that dogs fly"
 means("Determiner", "a", "a|an")
 means(
     "Determiner",
@@ -145,6 +149,12 @@ def determined(at: At, determiner: Determiner, noun: Noun) -> Noun | Unlikely:
     singular = determiner in ("a", "each")
     made = replace(noun, at=at, determiner=determiner, plural=False if singular else noun.plural)
     return Unlikely(made, 2) if singular and noun.plural else made
+
+
+@rule("Simple", "a|an LETTER Kind?", cost=1)
+def grade(at: At, letter: Word, noun: Noun | None) -> Noun:
+    """ "an A", "a B grade" """
+    return Noun(at, "a", (letter._replace(key=f"'{letter.key}'"), *(noun.words if noun else ())))
 
 
 @rule("Simple", "the Only Kind")
@@ -220,7 +230,7 @@ def pronoun(at: At, word: Word) -> Noun | Unlikely:
     return Unlikely(noun, 0.7) if word.key in ("that", "her", "this", "these", "those") else noun
 
 
-@rule("Owned", "one", cost=0.5)
+@rule("Owned", "one", cost=-0.2)
 def one(at: At) -> Noun:
     """ "If one sings, one is happy" """
     return Noun(at, "pronoun", (UNSTATED,))
@@ -387,18 +397,15 @@ for _many, _one in ("Subject", "Full"), ("Object", "Short"):
     @rule(f"{_many}s", f"{_one} , {_one} , {_one} [,] Conjunction {_one}", cost=0.2)
     @rule(f"{_many}s", f"{_one} , {_one} , {_one} , {_one} [,] Conjunction {_one}", cost=0.2)
     def nouns(at: At, *found: Phrase | str) -> Unlikely | None:
-        *before, operator, last = found
-        made = joined(at, str(operator), before[-1], last)  # type: ignore[arg-type]
-        made = replace(made, parts=(*before[:-1], *made.parts))  # type: ignore[arg-type]
+        made = series(at, found)
         first, second = made.parts[-2:]
         if not (isinstance(first, Noun) and isinstance(second, Noun)):
             return Unlikely(made, 1)
         if first.words and not second.determiner and not second.words[-1].is_name:
             # In "a black and white cat" and "every man or woman", the first determiner covers both.
             shares = first.determiner not in ("", "a", "the", "pronoun") or (first.determiner and second.words[1:])
-            if shares or (
-                second.words[1:] and lexicon.can_be(first.words[-1].key, "ADJ") and not first.words[-1].is_name
-            ):
+            is_adjective = lexicon.can_be(first.words[-1].key, "ADJ") and not first.words[-1].is_name
+            if shares or (is_adjective and (second.words[1:] or lexicon.can_be(second.words[0].key, "ADJ"))):
                 return None
         like_clause = any(
             len(noun.words) > 1 and "FINITE" in noun.words[-1].classes and noun.plural and not noun.determiner
@@ -417,8 +424,8 @@ for _many, _one in ("Subject", "Full"), ("Object", "Short"):
         return Joined(at, "nor", parts, marked=True)
 
     @rule(_many, f"Count of {_many}s", cost=-0.7)
-    def one_of(at: At, operator: str, inner: Joined) -> Joined:
-        return replace(inner, at=at, operator=operator, marked=True)  # type: ignore[arg-type]
+    def one_of(at: At, operator: Operator, inner: Joined) -> Joined:
+        return replace(inner, at=at, operator=operator, marked=True)
 
     @rule(_many, f"[either] {_many}s [,] but not both")
     def exclusive(at: At, inner: Joined) -> Joined | None:
@@ -427,7 +434,7 @@ for _many, _one in ("Subject", "Full"), ("Object", "Short"):
 
 @rule("Full", "Determiner Kind Conjunction Kind", cost=0.5)
 @rule("Short", "Determiner Kind Conjunction Kind", cost=0.5)
-def shared_determiner(at: At, determiner: Determiner, first: Noun, operator: str, second: Noun) -> Phrase | None:
+def shared_determiner(at: At, determiner: Determiner, first: Noun, operator: Operator, second: Noun) -> Phrase | None:
     """ "All dogs and cats" is all of each kind, and "no dog or cat" is none of either."""
     parts = tuple(replace(noun, determiner=determiner) for noun in (first, second))
     if second.words[1:] or first.words[1:] or not first.words or lexicon.can_be(first.words[0].key, "ADJ"):

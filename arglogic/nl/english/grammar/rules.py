@@ -1,5 +1,8 @@
 """The one grammar, to which the other modules here add their rules, and what those rules share."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from arglogic.nl.english.parser import At, Grammar
 from arglogic.nl.english.phrases import (
     Adverb,
@@ -12,6 +15,7 @@ from arglogic.nl.english.phrases import (
     Joined,
     Not,
     Noun,
+    Operator,
     Phrase,
     Relative,
     Verb,
@@ -27,15 +31,23 @@ UNSTATED = Word("one", "one", (0, 0), frozenset())
 """Anyone at all, as the subject of "passing is necessary for graduating"."""
 
 
-def joined(at: At, operator: str, first: Phrase, rest: Phrase, marked: bool = False) -> Joined:
+def joined(at: At, operator: Operator, first: Phrase, rest: Phrase, marked: bool = False) -> Joined:
     """`first`, and then the parts of `rest` if that has the same conjunction."""
-    parts, doubt = (rest,), ""
+    parts: tuple[Phrase, ...] = (rest,)
+    doubt = ""
     if isinstance(rest, Joined) and not rest.marked:
         if rest.operator == operator:
-            parts, doubt = rest.parts, rest.doubt  # type: ignore[assignment]
+            parts, doubt = rest.parts, rest.doubt
         elif not marked:
             doubt = "it is not clear how far 'and' reaches beside 'or'"
-    return Joined(at, operator, (first, *parts), marked, doubt)  # type: ignore[arg-type]
+    return Joined(at, operator, (first, *parts), marked, doubt)
+
+
+def series(at: At, found: Sequence[Phrase | str]) -> Joined:
+    """ "A, B and C", given as its phrases, with the conjunction before the last."""
+    *before, second_last, last = (part for part in found if isinstance(part, Phrase))
+    made = joined(at, "or" if found[-2] == "or" else "and", second_last, last)
+    return replace(made, parts=(*before, *made.parts))
 
 
 def last_of(phrase: Phrase) -> Phrase:

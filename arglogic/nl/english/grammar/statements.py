@@ -16,6 +16,7 @@ from arglogic.nl.english.grammar.rules import (
     means,
     rule,
     same,
+    series,
     wording,
 )
 from arglogic.nl.english.parser import At, Unlikely
@@ -31,6 +32,7 @@ from arglogic.nl.english.phrases import (
     Joined,
     Not,
     Noun,
+    Operator,
     Phrase,
     Plain,
     Purpose,
@@ -119,7 +121,7 @@ def exists(at: At, subject: Noun, noun: Phrase) -> Clause | None:
     return Clause(at, subject, Auxiliary(at, ("is",), Is(noun.at, noun))) if isinstance(noun, Noun) else None
 
 
-@rule("Clause", "Kind exist|exists", "Kind do|does not exist", cost=-0.5)
+@rule("Clause", "Kind exist|exists", "Kind do|does not exist", cost=-1.3)
 def kind_exists(at: At, noun: Noun) -> Phrase | None:
     """ "Ghosts do not exist" """
     made = Clause(at, dummy(At(at.start, at.start)), Auxiliary(at, ("are",), Is(noun.at, noun)))
@@ -171,14 +173,12 @@ def _with_adjunct(predicate: Phrase, adjunct: tuple[Phrase, ...]) -> Phrase | No
 
 @rule("Clause", "ADVERB [,] Clause", cost=0.6)
 def perhaps(at: At, word: Word, inner: Phrase) -> Clause | None:
-    is_plain = isinstance(inner, Clause) and word.key not in words.INFERENTIAL | words.EMPHASIS | {
-        "only",
-        "then",
-        "never",
-        "once",
-    }
-    is_term = is_plain and getattr(inner.subject, "determiner", "a") in ("", "the", "pronoun")  # type: ignore[attr-defined]
-    return Clause(at, inner.subject, Adverb(inner.predicate.at, word.key, inner.predicate)) if is_term else None  # type: ignore[attr-defined]
+    if word.key in words.INFERENTIAL | words.EMPHASIS | {"only", "then", "never", "once"}:
+        return None
+    match inner:
+        case Clause(subject=Noun(determiner="" | "the" | "pronoun") as subject, predicate=predicate):
+            return Clause(at, subject, Adverb(predicate.at, word.key, predicate))
+    return None
 
 
 same("Opening", "Prepositional")
@@ -273,7 +273,7 @@ def neither(at: At, first: Phrase, second: Phrase) -> Joined:
 
 @rule("Unit", "either Side [,|;] or [else] Side Both?", cost=-0.4)
 @rule("Tight", "Unit [,] or Unit Both")
-def either(at: At, first: Phrase, second: Phrase, operator: str | None) -> Phrase | Unlikely:
+def either(at: At, first: Phrase, second: Phrase, operator: Operator | None) -> Phrase | Unlikely:
     made = joined(at, "or", first, second, marked=True)
     if isinstance(second, Joined) and second.operator == "and" and not second.marked:
         made = replace(made, doubt="it is not clear how far 'and' reaches beside 'or'")
@@ -294,10 +294,10 @@ def unread_side(at: At, found: Closed) -> Closed | None:
 
 
 @rule("Tight", "Clause Both")
-def clause_but_not_both(at: At, found: Phrase, operator: str) -> Phrase | None:
+def clause_but_not_both(at: At, found: Phrase, operator: Operator) -> Phrase | None:
     """ "Ann or Bob is guilty, but not both" """
     if isinstance(found, Clause) and isinstance(subject := found.subject, Joined) and subject.operator == "or":
-        return replace(found, subject=replace(subject, operator=operator))  # type: ignore[arg-type]
+        return replace(found, subject=replace(subject, operator=operator))
     return None
 
 
@@ -310,9 +310,7 @@ same("Tight", "Unit")
 @rule("Tight", "Unit , Unit [,] Link Unit", "Unit , Unit , Unit [,] Link Unit", cost=0.1)
 @rule("Tight", "Unit , Link Tight", cost=0.5)
 def statements(at: At, *found: Phrase | str) -> Joined | None:
-    *before, link, last = found
-    made = joined(at, "or" if link == "or" else "and", before[-1], last)  # type: ignore[arg-type]
-    made = replace(made, parts=(*before[:-1], *made.parts))  # type: ignore[arg-type]
+    made = series(at, found)
     first, second = made.parts[-2:]
     if isinstance(opening := made.parts[0], Clause) and opening.subject.at.start > opening.at.start:
         made = replace(made, doubt="it is not clear how far its opening words reach")
@@ -474,7 +472,7 @@ def to_do(at: At, purpose: Phrase, subject: Phrase, _: object, duty: Phrase) -> 
     return Clause(at, subject, If(at, Purpose(purpose.at, present[0]), present[1]))
 
 
-@rule("Conditional", "Subject Must Base [in_order] to Base", cost=-0.4)
+@rule("Conditional", "Subject Must Base [in_order] to Base", cost=-1)
 def must_to(at: At, subject: Phrase, must: object, duty: Phrase, purpose: Phrase) -> Clause | None:
     """But "must agree to come" and "must be ready to go" have no purpose."""
     end = last_of(duty)
@@ -482,6 +480,21 @@ def must_to(at: At, subject: Phrase, must: object, duty: Phrase, purpose: Phrase
         end.words and end.words[-1].key in ("right", "chance", "permission", "time")
     )
     return to_do(at, purpose, subject, must, duty) if has_object or purpose.at.start - duty.at.end > 1 else None
+
+
+@rule("Conditional", "Subject can|may not Base without Full", cost=-1.4)
+def not_without(at: At, subject: Phrase, purpose: Phrase, thing: Phrase) -> Clause | None:
+    """ "Guests cannot enter without a pass" says that those who enter have one."""
+    is_thing = isinstance(thing, Noun) and thing.determiner == "a"
+    return to_do(at, purpose, subject, None, Verb(thing.at, "have", "base", (thing,))) if is_thing else None
+
+
+@rule("Conditional", "Subject can|may Base without Full", cost=-1.4)
+def none_without(at: At, subject: Phrase, purpose: Phrase, thing: Phrase) -> Clause | None:
+    """ "Nobody may enter without a pass" """
+    if isinstance(subject, Noun) and subject.determiner == "no":
+        return not_without(at, replace(subject, determiner="each"), purpose, thing)
+    return None
 
 
 @rule("Conditional", "[in_order] for Event , Subject Must Base", cost=-0.5)
@@ -533,17 +546,17 @@ def except_(at: At, first: Phrase, exception: Phrase) -> Except:
 
 
 @rule("Listed", "• Entry [,|;] Conjunction? Listed", "• Entry [,|;] Conjunction? • Entry")
-def listed(at: At, first: Phrase, operator: str | None, last: Phrase) -> Joined:
+def listed(at: At, first: Phrase, operator: Operator | None, last: Phrase) -> Joined:
     """A list has a doubt until it is known whether it means "and" or "or"."""
     more = last if isinstance(last, Joined) and last.link == "•" else None
     operator = operator or (more.operator if more and not more.doubt else None)
     doubt = "" if operator else "the list has no 'and' or 'or', and is read with 'and'"
-    return Joined(at, operator or "and", (first, *(more.parts if more else [last])), True, doubt, "•")  # type: ignore[arg-type]
+    return Joined(at, operator or "and", (first, *(more.parts if more else [last])), True, doubt, "•")
 
 
 @rule("Listed", "• Entry [,|;] • Conjunction Entry")
-def listed_with_last(at: At, first: Phrase, operator: str, second: Phrase) -> Joined:
-    return Joined(at, operator, (first, second), True, link="•")  # type: ignore[arg-type]
+def listed_with_last(at: At, first: Phrase, operator: Operator, second: Phrase) -> Joined:
+    return Joined(at, operator, (first, second), True, link="•")
 
 
 same("Entry", "Statement")
@@ -585,7 +598,7 @@ means(
 
 
 @rule("Which", "Count of Following", "Count Following")
-def which(at: At, operator: str, _: object) -> str:
+def which(at: At, operator: Operator, _: object) -> str:
     return operator
 
 
@@ -593,9 +606,14 @@ means("Which", "and", "Following")
 means("Which", "or", "at least one", "one or more")
 
 
-@rule("Unit", "Which Hold [?] List", "Which List", cost=-0.5)
-def of_the_following(at: At, operator: str, *rest: Joined | bool) -> Joined:
-    return replace(rest[-1], at=at, operator=operator, doubt="")  # type: ignore[type-var, return-value]
+@rule("WhichHold", "Which Hold [?]")
+def which_hold(at: At, operator: Operator, _: object) -> Operator:
+    return operator
+
+
+@rule("Unit", "WhichHold|Which List", cost=-0.5)
+def of_the_following(at: At, operator: Operator, found: Joined) -> Joined:
+    return replace(found, at=at, operator=operator, doubt="")
 
 
 @rule("Unit", "[all_of] Following are false List", cost=-0.5)
@@ -609,15 +627,18 @@ def either_list(at: At, found: Joined) -> Joined:
 
 
 @rule("Conditional", "If Which Hold , [then] Tight List", cost=-0.5)
-def if_the_following(at: At, word: str, operator: str, _: object, result: Phrase, found: Joined) -> If:
-    return conditional(at, word, replace(found, operator=operator, doubt=""), result)  # type: ignore[arg-type]
+def if_the_following(at: At, word: str, operator: Operator, _: object, result: Phrase, found: Joined) -> If:
+    return conditional(at, word, replace(found, operator=operator, doubt=""), result)
 
 
 means(
     "Options",
     True,
-    "there are|could_be [only|just|exactly] NUMBER options|possibilities|alternatives|scenarios|choices|explanations",
+    "there_are|there_could_be|we_have [only|just|exactly] NUMBER Alternatives",
 )
+
+
+means("Alternatives", True, "options|possibilities|alternatives|scenarios|choices|explanations")
 
 
 @rule("Statement", "Options List", "Options : Tight", cost=-1)
@@ -632,9 +653,9 @@ means("Meet", True, "meet|meets|satisfy|satisfies|fulfil|fulfill|fulfils|fulfill
 
 @rule("OneFinite", "Meet Which [:] Listed", cost=-1)
 @rule("OneBase", "Meet Which [:] Listed", cost=-1)
-def meets(at: At, _: object, operator: str, found: Joined) -> Joined:
+def meets(at: At, _: object, operator: Operator, found: Joined) -> Joined:
     """The items may be predicates of the subject, or whole statements."""
-    return replace(found, at=at, operator=operator, doubt="", parts=tuple(map(_as_predicate, found.parts)))  # type: ignore[arg-type]
+    return replace(found, at=at, operator=operator, doubt="", parts=tuple(map(_as_predicate, found.parts)))
 
 
 @rule("OneFinite", "[:] Listed", cost=0.6)

@@ -7,7 +7,7 @@ There is a kind of phrase for each form that a predicate can have: Finite ("sing
 from dataclasses import replace
 
 from arglogic.nl.english import lexicon, words
-from arglogic.nl.english.grammar.rules import GUESS, first_verb, joined, last_of, may_go_on, means, rule, same
+from arglogic.nl.english.grammar.rules import GUESS, first_verb, joined, last_of, may_go_on, means, rule, same, series
 from arglogic.nl.english.lexicon import Form
 from arglogic.nl.english.parser import At, Unlikely
 from arglogic.nl.english.phrases import (
@@ -20,6 +20,7 @@ from arglogic.nl.english.phrases import (
     Joined,
     Not,
     Noun,
+    Operator,
     Phrase,
     Plain,
     Verb,
@@ -60,7 +61,7 @@ same("Adjunct", "Prepositional")
 
 
 @rule("Adjunct", "[either|both] Prepositional Conjunction Prepositional", cost=0.1)
-def prepositions(at: At, first: Rest, operator: str, second: Rest) -> Rest:
+def prepositions(at: At, first: Rest, operator: Operator, second: Rest) -> Rest:
     return (joined(at, operator, Items(At(at.start, first[-1].at.end), first), Items(second[0].at, second), True),)
 
 
@@ -78,6 +79,14 @@ def manner(at: At, word: Word) -> Rest | Unlikely | None:
     return Unlikely(found or (Items(at, ()),), 0.5 * lexicon.can_be(word.key, "NOUN"))
 
 
+@rule("Rest", "MANNER Conjunction MANNER", cost=0.6)
+def two_manners(at: At, first: Word, operator: Operator, second: Word) -> Rest | None:
+    """ "feels tired or ill", "works quickly and quietly" """
+    if not any(all(lexicon.can_be(word.key, kind) for word in (first, second)) for kind in ("ADJ", "ADV")):
+        return None
+    return (Joined(at, operator, tuple(Items(at, (Plain(at, word.key),)) for word in (first, second)), marked=True),)
+
+
 @rule("Adjunct", "too|so|as|more|most|less MANNER", "too|so many|much|few Kind?", cost=0.3)
 @rule("Adjunct", "every|each|all|last|next|this|that|some|one Time", cost=-0.3)
 @rule(
@@ -85,6 +94,7 @@ def manner(at: At, word: Word) -> Rest | Unlikely | None:
     "each_other|one_another|at_all|at_least|at_most|a_lot|no_longer|no_more|any_more|or_not|by_now",
     cost=-0.3,
 )
+@rule("Adjunct", "[for|in|after] a while", cost=-0.3)
 @rule("Adjunct", "PREPOSITION", cost=1.5)
 def fixed(at: At, *_: object) -> Rest:
     return (Closed(at, "adjunct"),)
@@ -105,7 +115,8 @@ def infinitive(at: At, *_: object) -> Rest:
     return (Closed(at, "infinitive"),)
 
 
-@rule("Adjunct", "before|after|until|while|than|as|where Clause", cost=0.9)
+@rule("Adjunct", "before|after|until|while|than|as|where|ever_since Clause", cost=0.9)
+@rule("Adjunct", "since Clause", cost=1.9)
 def subordinate(at: At, clause: Phrase) -> Rest:
     return (Closed(at, "infinitive"),)
 
@@ -143,6 +154,8 @@ _FORMS: dict[str, Form | None] = {"Finite": None, "Base": "base", "Participle": 
 
 def _form_of(word: Word) -> Form:
     forms = lexicon.verb_forms(word.key)
+    if word.key in ("found", "saw", "fell", "felt", "wound", "bore"):  # each is also a rare verb of its own
+        return "past"
     return "third" if "third" in forms else "base" if "base" in forms else "past"
 
 
@@ -245,7 +258,7 @@ def quality(at: At, first: Rest, more: Rest | None) -> Verb:
 
 @rule("Quality", "MANNER|PARTICIPLE|PARTICLE")
 @rule("Quality", "WORD", cost=0.35)
-def adjective(at: At, word: Word) -> Rest | None:
+def adjective(at: At, word: Word) -> Unlikely | None:
     plain = word.classes & {"MANNER", "PARTICIPLE", "PARTICLE"} or word.key in words.ADJECTIVES_IN_ING
     unknown = (
         not lexicon.is_known(word.key)
@@ -253,7 +266,10 @@ def adjective(at: At, word: Word) -> Rest | None:
         and not lexicon.is_plural(word.key)
         and "NUMBER" not in word.classes
     )
-    return (Plain(at, word.key),) if (plain or unknown) and word.key not in ("true", "false", "untrue") else None
+    if not (plain or unknown) or word.key in ("true", "false", "untrue"):
+        return None
+    is_progressive = "GERUND" in word.classes and word.key not in words.ADJECTIVES_IN_ING  # "is going to the park"
+    return Unlikely((Plain(at, word.key),), 1.5 * is_progressive)
 
 
 @rule("Quality", "ADVERB|Degree Quality", cost=0.3)
@@ -371,9 +387,7 @@ for _kind in *_FORMS, "Complement":
     @rule(_kind, f"One{_kind} , One{_kind} [,] Link One{_kind}", cost=0.3)
     @rule(_kind, f"One{_kind} , One{_kind} , One{_kind} [,] Link One{_kind}", cost=0.3)
     def predicates(at: At, *found: Phrase | str, kind: str = _kind) -> Unlikely | None:
-        *before, link, last = found
-        made = joined(at, "or" if link == "or" else "and", before[-1], last)  # type: ignore[arg-type]
-        made = replace(made, parts=(*before[:-1], *made.parts), link=link)  # type: ignore[arg-type]
+        made = replace(series(at, found), link=str(found[-2]))
         first, second = made.parts[-2], first_verb(made.parts[-1])
         if any(map(may_go_on, made.parts[:-1])) or (isinstance(second, Elided) and kind != "Finite"):
             return None
@@ -389,6 +403,8 @@ for _kind in *_FORMS, "Complement":
             and second.noun.determiner in ("", "the")
         ):
             cost += 1.5  # "is in Paris or Rome"
+        if kind == "Finite" and isinstance(first, Verb) and isinstance(second, Verb):
+            cost += 3 * ({first.form, second.form} == {"third", "base"})  # they do not agree with one subject
         if kind == "Finite" and isinstance(first, Auxiliary) and isinstance(second, Verb) and second.form != "third":
             cost += 1.5  # "can sing and dance"
         return Unlikely(made, cost)
@@ -413,8 +429,8 @@ for _kind in *_FORMS, "Complement":
         return Joined(at, "nor", parts, marked=True)
 
     @rule(_kind, f"[either] One{_kind} [,] or One{_kind} Both", cost=0.1)
-    def or_both(at: At, first: Phrase, second: Phrase, operator: str) -> Joined:
-        return Joined(at, operator, (first, second), marked=True)  # type: ignore[arg-type]
+    def or_both(at: At, first: Phrase, second: Phrase, operator: Operator) -> Joined:
+        return Joined(at, operator, (first, second), marked=True)
 
     @rule(f"One{_kind}", f"not only One{_kind} [,] but [also] One{_kind}", cost=-0.5)
     def not_only(at: At, first: Phrase, second: Phrase) -> Joined:

@@ -1,0 +1,90 @@
+"""The formulas that the rules reader gives, and that no rule of its grammar is idle."""
+
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+
+from arglogic import InputError, Passage, ask, read, verify
+from arglogic.logic.notes import CAVEATS
+from arglogic.nl.english.grammar import GRAMMAR
+
+
+def lines(name, separator):
+    found = (Path(__file__).parent / name).read_text("utf-8").splitlines()
+    return [line.replace("\\n", "\n").split(separator) for line in found if line and not line.startswith("#")]
+
+
+def formulas(text):
+    (argument,) = read(Passage(text, claim="Z"))
+    kinds = sorted({str(note.kind) for note in argument.notes if note.kind in CAVEATS} - {"not_deductive"})
+    return ", ".join(map(str, argument.premises)) + (f" ? {' '.join(kinds)}" if kinds else "")
+
+
+def statuses(text):
+    return " ".join(verify(argument).status + "?" * bool(argument.caveats) for argument in read(text))
+
+
+def answer(context, question):
+    (argument,) = read(Passage(context, claim=question))
+    return ask(argument).answer + "?" * bool(argument.caveats)
+
+
+CASES = [
+    *((formulas, [text], expected) for text, expected in lines("formulas.txt", " => ")),
+    *((statuses, texts, expected) for expected, *texts in lines("english.txt", " | ")),
+    *((answer, texts, expected) for expected, *texts in lines("questions.txt", " | ")),
+]
+
+
+@pytest.mark.parametrize(("job", "texts", "expected"), CASES, ids=[" ".join(texts) for _, texts, _ in CASES])
+def test_readings(job, texts, expected):
+    assert job(*texts) == expected
+
+
+def endings(state):
+    yield state.finished
+    for edges in state.words, state.classes, state.runs, state.phrases:
+        for following in edges.values():
+            yield from endings(following)
+
+
+def passes(case):
+    job, texts, expected = case
+    try:
+        return job(*texts) == expected
+    except InputError:
+        return False
+
+
+def test_deleting_any_rule_fails_a_case():
+    users, deleted, current = defaultdict(list), [], None
+
+    def watched(meaning):
+        # Rules that are made in a loop, or that only pass on or fix a value, share their code and count as one.
+        name = f"{meaning.__module__.rpartition('.')[2]}.{meaning.__name__}"
+        users[name] = []
+
+        def run(*parts):
+            value = None if name in deleted else meaning(*parts)
+            if value is not None and current and users[name][-1:] != [current]:
+                users[name].append(current)
+            return value
+
+        return run
+
+    saved = [(finished, list(finished)) for start in GRAMMAR.starts.values() for finished in endings(start)]
+    try:
+        for finished, rules in saved:
+            finished[:] = [(watched(meaning), *rest) for meaning, *rest in rules]
+        for current in CASES:
+            assert passes(current)
+        current, idle = None, []
+        for name, cases in users.items():
+            deleted[:] = [name]
+            if all(map(passes, cases)):
+                idle.append(name)
+    finally:
+        for finished, rules in saved:
+            finished[:] = rules
+    assert not idle, " ".join(idle)
