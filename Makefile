@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint clean
+.PHONY: demo local-llm test lint clean
 
 demo: .venv/.base
 	mkdir -p out
@@ -10,6 +10,12 @@ demo: .venv/.base
 	$(BIN)/arglogic compare examples/debate.jsonl clean-air both-gains
 	$(BIN)/arglogic embed examples/debate.jsonl --out out/vectors.csv
 	$(BIN)/arglogic report examples/debate.jsonl --out out/report.html
+
+# The text goes through the environment, so that the shell never reads it as code.
+local-llm: export TEXT := $(value TEXT)
+local-llm: .venv/.base
+	scripts/with-local-llm $(BIN)/arglogic verify $(if $(value TEXT),--text "$$TEXT",examples/debate.jsonl) \
+		--reader llm --model smollm3 || test $$? -eq 1
 
 test: .venv/.dev
 	$(BIN)/pytest

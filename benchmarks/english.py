@@ -1,10 +1,9 @@
-"""Measure a reader on LogicBench and Multi-LogiEval, as they are published.
+"""Measure the rules reader on LogicBench and Multi-LogiEval, as they are published.
 
 The reader was developed on the `dev` half of each file, and the figures are for the `test` half.
 """
 
 import json
-import random
 import re
 import time
 from collections import defaultdict
@@ -14,7 +13,7 @@ from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
-from arglogic import LLM, Argument, InputError, LLMReader, Passage, Reader, ask, read
+from arglogic import Argument, InputError, Passage, Reader, ask, read
 from benchmarks.common import best_times, flags, table
 
 
@@ -140,18 +139,11 @@ def speed(data: Path, chosen: list[Case]) -> None:
 def main() -> None:
     parser = flags(__doc__)
     parser.add_argument("--half", choices=["dev", "test"], default="test")
-    parser.add_argument("--reader", choices=["rules", "llm"], default="rules")
-    parser.add_argument("--model", help="the LLM's name")
     parser.add_argument("--paraphrase", action="store_true", help="also measure with paraphrases merged")
-    parser.add_argument("--sample", type=int, help="this many cases of each group, drawn with a fixed seed")
     options = parser.parse_args()
     chosen = list(cases(options.data, options.half))
-    if options.reader == "rules":
-        speed(options.data, chosen)
-    if options.sample:
-        groups = [[case for case in chosen if case.group == group] for group in sorted({c.group for c in chosen})]
-        chosen = [case for group in groups for case in random.Random(0).sample(group, options.sample)]
-    arguments = readings(chosen, LLMReader(LLM(options.model)) if options.reader == "llm" else "rules")
+    speed(options.data, chosen)
+    arguments = readings(chosen, "rules")
     header = "set", "cases", "balanced accuracy", "yes", "no", '"no" called entailed', "wrong labels"
     table(header, scores(chosen, arguments))
     if options.paraphrase:

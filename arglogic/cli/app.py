@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from arglogic.cli.batch import Exit
-from arglogic.cli.english import settle_accounts
+from arglogic.cli.english import report_llm_usage
 from arglogic.cli.options import ParallelOptions, with_groups
 from arglogic.cli.terminal import Warnings, complain, note
 from arglogic.errors import ArglogicError, LimitError
@@ -68,7 +68,7 @@ def _reporting(command: Callable[..., None]) -> Callable[..., None]:
             note("Interrupted.")
             os._exit(Exit.INTERRUPTED)  # a normal exit would wait for the requests under way
         finally:
-            settle_accounts()
+            report_llm_usage()
 
     return run
 

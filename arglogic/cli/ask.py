@@ -1,6 +1,6 @@
 """`arglogic ask`"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from typer import Option
@@ -33,6 +33,8 @@ def ask(
     as_json: Json = False,
 ) -> None:
     """Say whether a context entails a statement (yes), refutes it (no), or leaves it open (unknown)."""
+    if inputs.context and not inputs.text:
+        inputs = replace(inputs, text=[inputs.context], context=None)
     if question and not inputs.text:
         raise InputError("--question goes with --text", "In a sequent or a record, the conclusion is the question.")
     if inputs.text and not question:
@@ -93,7 +95,7 @@ class _Asked:
 
 def _expected(argument: Argument) -> str:
     given = next((value for name, value in argument.labels.items() if name.lower() == "expected"), None)
-    if (answer := _ANSWERS.get(str(given).strip().lower())) is None:
+    if (answer := _ANSWERS.get(str(given).strip(" .").lower())) is None:
         raise InputError(
             "--check needs an 'expected' of yes, no or unknown", f"It is {given!r:.40}." if given is not None else ""
         )

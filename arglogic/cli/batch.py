@@ -55,7 +55,7 @@ def run_batch(found: Iterable[Record], examine: Callable[[Argument], Finding], k
     """`key` is the outcome's name in JSON."""
     outcomes: Counter[str] = Counter()
     tallies: Counter[str] = Counter()
-    statuses = {Exit.DONE}
+    statuses, unread = {Exit.DONE}, 0
     # A copy of an error has no traceback or context, which might not reach another process.
     sent = (
         record._replace(item=copy(record.item)) if isinstance(record.item, Exception) else record for record in found
@@ -64,13 +64,14 @@ def run_batch(found: Iterable[Record], examine: Callable[[Argument], Finding], k
         statuses.add(result.status)
         if result.status is Exit.BAD_INPUT:
             complain(result.text)
+            unread += 1
         else:
             print(f"\n{result.text}" if outcomes and not as_json else result.text)
             outcomes[result.outcome] += 1
             tallies.update(filter(None, [result.tally]))
     if outcomes.total() > 1 and not as_json:
         counts = (", ".join(f"{n:,} {name}" for name, n in each.most_common()) for each in (outcomes, tallies) if each)
-        tally = "; ".join(counts)
+        tally = "; ".join(counts) + f"; {unread:,} more could not be read" * bool(unread)
         show()
         show(Styled(f"{counted(outcomes.total(), 'argument')}: {tally}", "bold"))
     raise typer.Exit(next(s for s in (Exit.BAD_INPUT, Exit.LIMIT, Exit.NOT_VALID, Exit.DONE) if s in statuses))

@@ -39,9 +39,11 @@ def reader_for(options: EnglishOptions) -> Reader | str:
     if options.reader == "llm":
         from arglogic.nl.readers import LLMReader
 
-        return LLMReader(llm_for(options))
-    if options.model or options.base_url:
-        raise InputError("--model and --base-url are for --reader llm", "A local NLI model goes after --nli-model.")
+        return LLMReader(llm_for(options), options.samples)
+    if options.model or options.base_url or options.samples > 1:
+        raise InputError(
+            "--model, --base-url and --samples are for --reader llm", "A local NLI model goes after --nli-model."
+        )
     return options.reader
 
 
@@ -67,7 +69,7 @@ def llm_for(options: EnglishOptions) -> "LLM":
     return _in_use[0]
 
 
-def settle_accounts() -> None:
+def report_llm_usage() -> None:
     while _in_use:
         llm = _in_use.pop()
         note(f"{llm.model}: {counted(llm.calls, 'call')}, {counted(llm.tokens, 'token')}")

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Option
 
 from arglogic.logic.budget import WORK_LIMIT
+from arglogic.nl.models import DEFAULT_LLM
 from arglogic.parallel import on_cluster, using
 
 
@@ -64,7 +65,11 @@ class EnglishOptions:
         _option("English", "Merge statements that entail each other (needs the nli extra).", "--paraphrase"),
     ] = False
     nli_model: Annotated[str | None, _option("English", "The local NLI model's name or folder.")] = None
-    model: Annotated[str | None, _option("English", "The LLM's name.", show_default="gpt-4o-mini")] = None
+    model: Annotated[str | None, _option("English", "The LLM's name.", show_default=DEFAULT_LLM)] = None
+    samples: Annotated[
+        int,
+        _option("English", "Have the LLM encode each text in this many ways, and compare the verdicts.", min=1, max=4),
+    ] = 1
     base_url: Annotated[str | None, _option("English", "An OpenAI-compatible server.", metavar="URL")] = None
     concurrency: Annotated[int, _option("English", "LLM requests at a time.", min=1, max=256)] = 4
     cache: Annotated[Path | None, _option("English", "The file that keeps models' replies.")] = None

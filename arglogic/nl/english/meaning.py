@@ -262,10 +262,11 @@ class Meanings(Predicates):
         is_general = _is_general(clause.predicate)
         if determiner == "a":
             if not is_general or scope.conditional:
+                if is_general and not scope.negative:
+                    text = f'"{self.quote(noun)}" is read as some one, though it may mean any'
+                    self.say(Kind.AMBIGUOUS, text, noun.at)
                 return "some"
-            classifies = bool(noun.modifiers) or all(
-                leaf.modal or leaf.key[0] in ("be", "have") for leaf in leaves(clause.predicate)
-            )
+            classifies = _states_a_rule(noun, clause.predicate)
             text = f'"{self.quote(noun)}" is read as every one'
             self.say(
                 Kind.ASSUMED if classifies else Kind.UNSAFE,
@@ -385,6 +386,15 @@ def _without_not_all(predicate: Phrase) -> Phrase | None:
         case Auxiliary(rest=Not(operand=Adverb(word="all") as inner)):
             return replace(predicate, rest=inner)
     return None
+
+
+def _states_a_rule(subject: Noun, predicate: Phrase) -> bool:
+    """As "a whale is a mammal" and "a guest must pay" do, and "a server is down" need not."""
+    if any(isinstance(modifier, Relative) for modifier in subject.modifiers):
+        return True
+    nouns = [part for part in predicate.walk() if isinstance(part, Noun)]
+    is_about_kinds = bool(nouns) and all(noun.determiner in ("a", "number") or noun.plural for noun in nouns)
+    return all(leaf.modal or (leaf.key[0] in ("be", "have") and is_about_kinds) for leaf in leaves(predicate))
 
 
 def _is_general(predicate: Phrase) -> bool:

@@ -129,6 +129,8 @@ class Predicates(Quantifiers, ABC):
             return operator == "and" and adverbs == {"always"}
         if group.modality in ("must", "should"):
             return operator == "and"
+        if group.modality in ("may", "can") and operator == "or" and not (group.negated or self.concluded):
+            self.say(Kind.CLOSED, "'or' is read as 'one or the other', though both may be allowed", phrase.at)
         if group.modality and operator == "and" and (group.negated or self.concluded):
             self.say(Kind.UNSAFE, "being able to do each is read as being able to do both together", phrase.at)
         return not group.modality or operator in ("and", "or") or (operator == "nor" and group.modality == "can")
@@ -283,6 +285,8 @@ class Predicates(Quantifiers, ABC):
         return self._items(rest, (*done, *self.pieces(first, scope)), frame, scope)
 
     def _distributes(self, phrase: Joined | Not, done: tuple[Piece, ...], frame: "_Frame") -> bool:
+        if "than" in done and not frame.group.negated and getattr(phrase, "operator", "") == "or":
+            self.say(Kind.CLOSED, "'or' is read as 'one or the other', though it may mean each", phrase.at)
         together = not words.COLLECTIVES.isdisjoint((frame.lemma, *(piece for piece in done if isinstance(piece, str))))
         is_and = isinstance(phrase, Joined) and phrase.operator == "and"
         wished = frame.lemma in words.INTENSIONAL and not (is_and and frame.lemma in ("need", "want", "require"))

@@ -55,6 +55,8 @@ def _quantity(mention: Mention) -> tuple[Quantity, str] | None:
         return None
     if mention.group.modality in ("may", "might", "can"):  # "may borrow up to 5 books" is no value that lies under 5
         return None
+    if "version" in subject.key:  # 3.10 comes after 3.9
+        return None
     (place,) = places
     amount = mention.rest[place]
     assert isinstance(amount, Amount)
@@ -72,6 +74,7 @@ def _quantity(mention: Mention) -> tuple[Quantity, str] | None:
         if word == "by" and not unit:  # "divisible by 4"
             return None
     verb, form = mention.verb, mention.form
+    unit = "pounds sterling" if unit == "pounds" and mention.lemma in ("cost", "pay", "spend") else unit
     if mention.lemma in _MEASURING and not before and unit:
         verb, form = "be", "base"
     if mention.lemma == "be" and not before and not after and unit == "years":

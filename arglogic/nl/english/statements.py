@@ -204,6 +204,7 @@ class _Reader:
                 Kind.ASSUMED, f'"{clipped(source)}" is an exception to "{clipped(statement.source)}"', phrase.at
             )
         statement.formula, statement.source = formula, f"{statement.source} {source}"
+        statement.words = f"{statement.words}. {source}"
         return True
 
     def _add_otherwise(self, phrase: If, source: str) -> bool:

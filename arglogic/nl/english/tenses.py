@@ -40,7 +40,7 @@ def differences(group: Sequence[Mention], concluded: Container[int], times: set[
     for (first, *_), later in combinations(kinds.values(), 2):
         for mention in later:
             pair = f'"{mention.text()}" and "{first.text()}" are'
-            if _differ_in_aspect(first, mention):
+            if _differ_in_aspect(first, mention, mention.statement in concluded):
                 yield Remark(
                     mention.statement,
                     Kind.TENSE,
@@ -58,13 +58,16 @@ def differences(group: Sequence[Mention], concluded: Container[int], times: set[
                 yield Remark(mention.statement, Kind.ASSUMED, f"{pair} one statement, whatever the tense.", mention.at)
 
 
-def _differ_in_aspect(first: Mention, later: Mention) -> bool:
+def _differ_in_aspect(first: Mention, later: Mention, is_concluded: bool) -> bool:
     aspects = {first.aspect, later.aspect}
-    return (
-        "progressive" in aspects
-        and len(aspects) > 1
-        and not (later.lemma in words.ONGOING and "perfect" not in aspects)
-    )
+    if aspects == {"perfect", "simple"}:  # what expires need not have expired
+        perfect, simple = (first, later) if first.aspect == "perfect" else (later, first)
+        is_event = simple.lemma not in words.STATES
+        return is_event and simple.outright and simple.time == "present" and not (perfect.outright or is_concluded)
+    # "If it rains" covers "it is raining". But that all dogs bark does not show that Rex is barking.
+    from_habit = is_concluded and later.aspect == "progressive" and any(slot.varies for slot in first.slots)
+    is_ongoing = later.lemma in words.ONGOING and "perfect" not in aspects and not from_habit
+    return "progressive" in aspects and len(aspects) > 1 and not is_ongoing
 
 
 def _differ_in_time(first: Mention, later: Mention, concluded: set[str]) -> bool:

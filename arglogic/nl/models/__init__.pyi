@@ -1,9 +1,11 @@
 from . import tuning as tuning
 from .cache import digest as digest
 from .candidates import candidates as candidates
+from .defaults import DEFAULT_LLM as DEFAULT_LLM
 from .encoder import DEFAULT_ENCODER as DEFAULT_ENCODER
 from .encoder import Encoder as Encoder
 from .encoder import nearest as nearest
+from .endpoint import Messages as Messages
 from .judge import DryRun as DryRun
 from .judge import Judge as Judge
 from .judge import Judgement as Judgement
@@ -11,7 +13,9 @@ from .judge import Pair as Pair
 from .judge import mutual as mutual
 from .llm import LLM as LLM
 from .llm import Schema as Schema
+from .llm import UnusableReplyError as UnusableReplyError
 from .llm import consult as consult
+from .llm import converse as converse
 from .llm import has_replied as has_replied
 from .loading import locate as locate
 from .local_judge import LocalJudge as LocalJudge

@@ -1,26 +1,45 @@
-"""One OpenAI-compatible server: the requests to it, and its failures in plain words."""
+"""The requests to one OpenAI-compatible server."""
 
 import logging
 import os
 import re
 import threading
-from typing import Any
+from collections.abc import Iterator, Set
+from itertools import combinations
+from typing import Any, TypeAlias
+from urllib.parse import parse_qsl
 
 import openai
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
-from arglogic.errors import ArglogicError, BackendError, InputError
+from arglogic.errors import BackendError, InputError
+from arglogic.nl.models.cache import digest
+from arglogic.nl.models.failures import Failure
 
 logger = logging.getLogger("arglogic")
 
+Messages: TypeAlias = list[dict[str, str]]
+
 _DEFAULT_URL = "https://api.openai.com/v1"
-_RETRIES = 4  # the client retries time-outs, 429 and 5xx itself, and honours Retry-After
-_OPTIONAL = {"temperature": "temperature", "response_format": "response_format|json_schema"}
+_RETRIES = 4  # the client retries time-outs, 429 and 5xx itself, and waits for a Retry-After of up to two minutes
+_SMALLEST_CONTEXT = 500  # tokens; a lower count is no sign of a cut
+
+
+class _Part(BaseModel):
+    type: str = "text"
+    text: object = ""
 
 
 class _Message(BaseModel):
-    content: str | None = None
+    content: str | list[_Part | str] | None = None
     refusal: str | None = None
+
+    @property
+    def text(self) -> str:
+        if not isinstance(self.content, list):
+            return self.content or ""
+        parts = (_Part(text=part) if isinstance(part, str) else part for part in self.content)
+        return "".join(str(part.text) for part in parts if part.type in ("text", "output_text"))
 
 
 class _Choice(BaseModel):
@@ -36,8 +55,9 @@ class _Usage(BaseModel):
 class _Completion(BaseModel):
     """What is used of a reply. The client does not validate replies, and hands back HTML as a string."""
 
-    choices: list[_Choice] = Field(min_length=1)
+    choices: list[_Choice] | None = None
     usage: _Usage | None = None
+    error: dict[str, Any] | str | None = None
 
 
 class Endpoint:
@@ -46,11 +66,13 @@ class Endpoint:
     def __init__(self, model: str, base_url: str | None, api_key: str | None, timeout: float) -> None:
         self.model = model
         self.calls = self.tokens = 0
-        self._base_url = (base_url or os.environ.get("OPENAI_BASE_URL") or _DEFAULT_URL).rstrip("/")
-        self.url = re.sub(r"(?<=//)[^/]*@|\?.*", "", self._base_url)  # shown and cached, so no credentials
+        address, _, self._query = (base_url or os.environ.get("OPENAI_BASE_URL") or _DEFAULT_URL).partition("?")
+        self._base_url = address.rstrip("/")
+        self.url = re.sub(r"(?<=//)[^/]*@", "", address if self._query else self._base_url)  # shown, so no credentials
         self._key = (api_key or os.environ.get("OPENAI_API_KEY", "")).strip()
         self._timeout = timeout
-        self._rejected: set[str] = set()
+        self._rejected: frozenset[str] = frozenset()
+        self._prompt_sizes: dict[bytes, int] = {}
         self._lock = threading.Lock()
         self._client: openai.OpenAI | None = None
 
@@ -60,51 +82,81 @@ class Endpoint:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _lock=threading.Lock())
 
-    def complete(self, messages: list[dict[str, str]], schema: dict[str, Any]) -> str:
+    def complete(self, messages: Messages, schema: dict[str, Any] | None = None) -> str:
         """The text of the model's reply, which may be empty."""
-        completion = self._request(messages, schema)
-        usage = completion.usage or _Usage()
+        options: dict[str, Any] = {"temperature": 0}
+        if schema:
+            shape = {"name": schema["title"], "schema": schema, "strict": True}
+            options["response_format"] = {"type": "json_schema", "json_schema": shape}
+        choice, usage = self._negotiate(messages, options)
         with self._lock:
             self.calls += 1
             self.tokens += (usage.prompt_tokens or 0) + (usage.completion_tokens or 0)
-        choice = completion.choices[0]
+        self._check_not_cut(messages, usage.prompt_tokens or 0)
         if choice.message.refusal or choice.finish_reason == "content_filter":
             raise InputError("the model refused the text", self._scrub(choice.message.refusal or "")[:300])
         if choice.finish_reason == "length":
-            raise InputError(
-                "the model's reply was cut off at its token limit",
-                "Shorten the text, or give the model a longer context.",
-            )
-        return self._scrub(choice.message.content or "")
+            advice = "Shorten the text, or give the model a longer context."
+            raise InputError("the model's reply was cut off at its token limit", advice)
+        return self._scrub(choice.message.text)
 
-    def _request(self, messages: list[dict[str, str]], schema: dict[str, Any]) -> _Completion:
-        wishes: dict[str, Any] = {
-            "temperature": 0,
-            "response_format": {
-                "type": "json_schema",
-                "json_schema": {"name": schema["title"], "schema": schema, "strict": True},
-            },
-        }
-        while True:
-            options = {name: value for name, value in wishes.items() if name not in self._rejected}
-            request: dict[str, Any] = {"model": self.model, "messages": messages, **options}
-            try:
-                response = self._connect().chat.completions.with_raw_response.create(**request)
-            except openai.APIStatusError as error:
-                if not self._give_up_an_option(error, options):
-                    raise self._refusal(error) from None
-            except openai.APITimeoutError:
-                raise BackendError(f"no reply from {self.url} within {self._timeout:g} s") from None
-            except openai.APIConnectionError:
-                raise BackendError(f"cannot connect to {self.url}", "Is the server running there?") from None
+    def _negotiate(self, messages: Messages, options: dict[str, Any]) -> tuple[_Choice, _Usage]:
+        """Servers word their refusals in any way, so what counts is which request they then take."""
+        rejected = self._rejected
+        outcome = first = self._send(messages, options, rejected)
+        if isinstance(first, Failure) and first.may_be_a_feature:
+            for more in _subsets({*options, "system"} - rejected, first.features_named):
+                outcome = self._send(messages, options, rejected | more)
+                if not isinstance(outcome, Failure):
+                    self._go_without(more)
+                if not (isinstance(outcome, Failure) and outcome.may_be_a_feature):
+                    break
             else:
-                try:
-                    return _Completion.model_validate_json(response.content)
-                except ValueError:
-                    raise BackendError(
-                        f"{self.url} did not reply with a chat completion",
-                        "Check the base URL: it usually ends in /v1.",
-                    ) from None
+                outcome = first
+        if isinstance(outcome, Failure):
+            outcome = outcome._replace(message=self._scrub(outcome.message))
+            raise outcome.as_error(self.url, self.model, bool(self._key))
+        return outcome
+
+    def _go_without(self, features: Set[str]) -> None:
+        with self._lock:
+            for name in sorted(features - self._rejected):
+                logger.warning("%s rejects '%s', so requests go without it", self.model, name)
+            self._rejected |= features
+
+    def _send(self, messages: Messages, options: dict[str, Any], without: Set[str]) -> tuple[_Choice, _Usage] | Failure:
+        if "system" in without:
+            system, first, *later = messages
+            messages = [{"role": "user", "content": f"{system['content']}\n\n{first['content']}"}, *later]
+        request: dict[str, Any] = {"model": self.model, "messages": messages}
+        request |= {name: value for name, value in options.items() if name not in without}
+        try:
+            response = self._connect().chat.completions.with_raw_response.create(**request)
+        except openai.APIStatusError as error:
+            return Failure.of(error.status_code, error.body, error.response.headers.get("retry-after", ""))
+        except openai.APITimeoutError:
+            raise BackendError(f"no reply from {self.url} within {self._timeout:g} s") from None
+        except openai.APIConnectionError:
+            raise BackendError(f"cannot connect to {self.url}", "Is the server running there?") from None
+        try:
+            completion = _Completion.model_validate_json(response.content)
+        except ValueError:
+            completion = _Completion()
+        if completion.error:
+            return Failure.of(200, completion.error)
+        if not completion.choices:
+            advice = "Check the base URL: it usually ends in /v1."
+            raise BackendError(f"{self.url} did not reply with a chat completion", advice)
+        return completion.choices[0], completion.usage or _Usage()
+
+    def _check_not_cut(self, messages: Messages, tokens: int) -> None:
+        """Ollama cuts a long prompt in silence. But a word is at least a token, and a conversation only grows."""
+        words = sum(len(re.findall(r"\w+", message["content"])) for message in messages)
+        earlier = self._prompt_sizes.pop(digest(messages[:-2]), 0)
+        if _SMALLEST_CONTEXT <= tokens < max(words, earlier + 1):
+            advice = f"The server kept only {tokens:,} tokens of the prompt. Give the model a longer context."
+            raise InputError("the text is too long for the model", advice)
+        self._prompt_sizes[digest(messages)] = tokens
 
     def _connect(self) -> openai.OpenAI:
         if not self._key and self._base_url == _DEFAULT_URL:
@@ -116,40 +168,20 @@ class Endpoint:
         with self._lock:
             self._client = self._client or openai.OpenAI(
                 base_url=self._base_url,
+                default_query=dict(parse_qsl(self._query)),
                 api_key=self._key or "none",  # the client insists on one, but local servers need none
                 timeout=openai.Timeout(self._timeout, connect=5),
                 max_retries=_RETRIES,
             )
             return self._client
 
-    def _give_up_an_option(self, error: openai.APIStatusError, options: dict[str, Any]) -> bool:
-        for name in options:
-            if error.status_code in (400, 422) and re.search(_OPTIONAL[name], error.message):
-                with self._lock:
-                    if name not in self._rejected:
-                        logger.warning("%s rejects '%s', so requests go without it", self.model, name)
-                    self._rejected.add(name)
-                return True
-        return False
-
-    def _refusal(self, error: openai.APIStatusError) -> ArglogicError:
-        status = error.status_code
-        message = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
-        said = f"The server said (HTTP {status}): {' '.join(self._scrub(str(message or '')).split())[:300]}"
-        if status == 413 or error.code == "context_length_exceeded":
-            return InputError("the text is too long for the model", said)
-        if error.code == "content_filter":
-            return InputError("the model refused the text", said)
-        if status in (401, 403):
-            cause = "rejected the API key" if self._key else "wants an API key: set OPENAI_API_KEY"
-        elif status in (404, 405):
-            cause = f"has no model {self.model!r}, or is not the base URL (which usually ends in /v1)"
-        elif status == 429:
-            cause = "keeps refusing for a rate limit or quota; replies so far are cached"
-        else:
-            cause = "keeps failing; replies so far are cached" if status >= 500 else "rejected the request"
-        return BackendError(f"{self.url} {cause}", said)
-
     def _scrub(self, text: str) -> str:
-        # A placeholder key such as "x" is no secret, and replacing it would garble the text.
-        return text.replace(self._key, "[API key]") if len(self._key) >= 8 else text
+        # A placeholder such as "anything" is no secret, and replacing it would garble the text.
+        is_secret = len(self._key) >= 20 or (len(self._key) >= 8 and re.search(r"\d\D|\D\d", self._key))
+        return text.replace(self._key, "[API key]") if is_secret else text
+
+
+def _subsets(features: Set[str], named: Set[str]) -> Iterator[frozenset[str]]:
+    """The smallest first, and of one size those with the features that the server named."""
+    for size in range(1, len(features) + 1):
+        yield from sorted(map(frozenset, combinations(sorted(features), size)), key=lambda some: -len(some & named))

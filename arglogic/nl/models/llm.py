@@ -1,17 +1,24 @@
-"""Structured replies from a language model: cached, checked, and sent back when malformed."""
+"""Replies from a language model: cached, checked, and sent back when malformed."""
 
+import json
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from arglogic.errors import InputError
 from arglogic.nl.models.cache import Cache, digest
-from arglogic.nl.models.endpoint import Endpoint
+from arglogic.nl.models.defaults import DEFAULT_LLM
+from arglogic.nl.models.endpoint import Endpoint, Messages
 
 ATTEMPTS = 3
+
+
+class UnusableReplyError(InputError):
+    """The model's reply was malformed, and stayed so when it was sent back."""
 
 
 class Schema(BaseModel):
@@ -25,7 +32,23 @@ Result = TypeVar("Result")
 
 
 class LLM:
-    """A model at an OpenAI-compatible endpoint. The `OPENAI_*` variables fill in what is not given."""
+    """A model at an OpenAI-compatible endpoint. Nothing is sent until it is used.
+
+    Args:
+        model: Its name there. The default is a small model of OpenAI's.
+        base_url: The endpoint, or else `$OPENAI_BASE_URL`, or else OpenAI's. It may end in a query, as Azure's does.
+        api_key: The key, or else `$OPENAI_API_KEY`. A local server needs none.
+        cache: The file that keeps replies, or else `$ARGLOGIC_CACHE`, or else one in the user's cache folder.
+        concurrency: How many requests may run at a time.
+        timeout: Seconds to wait for one reply.
+
+    Raises:
+        InputError: If `concurrency` is below 1.
+
+    Example:
+        >>> LLM("smollm3", base_url="http://localhost:8473/v1")
+        LLM('smollm3', base_url='http://localhost:8473/v1')
+    """
 
     def __init__(
         self,
@@ -39,7 +62,7 @@ class LLM:
     ) -> None:
         if concurrency < 1:
             raise InputError(f"concurrency must be at least 1, not {concurrency}")
-        self.model = model or "gpt-4o-mini"
+        self.model = model or DEFAULT_LLM
         self.concurrency = concurrency
         self._endpoint = Endpoint(self.model, base_url, api_key, timeout)
         self._cache = Cache(cache)
@@ -61,52 +84,71 @@ class LLM:
 def consult(
     llm: LLM, instructions: str, request: str, schema: type[Reply], accept: Callable[[Reply], Result]
 ) -> Result:
-    """What `accept` makes of the model's reply. Its `InputError` goes back to the model for repair."""
-    shape = schema.model_json_schema()
-    messages = _opening(instructions, request)
-    keys = []
+    """What `accept` makes of the model's JSON. Its `InputError` goes back to the model for repair."""
+    return converse(llm, _opening(instructions, request), lambda text: accept(_validate(text, schema)), schema)
+
+
+def converse(
+    llm: LLM, messages: Messages, accept: Callable[[str], Result], schema: type[Schema] | None = None
+) -> Result:
+    """What `accept` makes of the model's next turn. Its `InputError` goes back to the model for repair."""
+    keys, shape = [], schema.model_json_schema() if schema else None
     for _ in range(ATTEMPTS):
         keys.append(key := _key(llm, messages, schema))
         text = llm._cache.get(key) or ""
         if not text and (text := llm._endpoint.complete(messages, shape)).strip():
             llm._cache.put({key: text})
         try:
-            return accept(_validate(text, schema))
+            return accept(_without_thinking(text))
         except InputError as error:
             fault = error
-        messages += [
+        repair = f"That reply cannot be used.\n{fault}\nSend the corrected {'JSON object' if schema else 'reply'}."
+        messages = [
+            *messages,
             {"role": "assistant", "content": text or "(nothing)"},
-            {
-                "role": "user",
-                "content": f"That reply cannot be used.\n{fault}\nSend the corrected JSON object.",
-            },
+            {"role": "user", "content": repair},
         ]
     llm._cache.forget(keys)  # or no rerun could ever do better
-    raise InputError(f"the model gave no usable reply in {ATTEMPTS} attempts", f"The last fault: {fault}")
+    raise UnusableReplyError(f"the model gave no usable reply in {ATTEMPTS} attempts", f"The last fault: {fault}")
 
 
 def has_replied(llm: LLM, instructions: str, request: str, schema: type[Schema]) -> bool:
     return llm._cache.get(_key(llm, _opening(instructions, request), schema)) is not None
 
 
-def _opening(instructions: str, request: str) -> list[dict[str, str]]:
+def _opening(instructions: str, request: str) -> Messages:
     return [{"role": "system", "content": instructions}, {"role": "user", "content": request}]
 
 
-def _key(llm: LLM, messages: list[dict[str, str]], schema: type[Schema]) -> bytes:
-    return digest(llm._endpoint.url, llm.model, messages, schema.__name__)
+def _key(llm: LLM, messages: Messages, schema: type[Schema] | None) -> bytes:
+    return digest(llm._endpoint.url, llm.model, messages, schema and schema.__name__)
+
+
+def _without_thinking(text: str) -> str:
+    text = re.split(r"(?i)</(?:think|thinking|thought|reasoning)>|\[/think]", text)[-1]
+    if not text.strip():
+        raise InputError("the reply is empty")
+    return text
 
 
 def _validate(text: str, schema: type[Reply]) -> Reply:
-    # Servers that ignore the schema let a model think aloud, and fence its JSON or chat around it.
-    text = text.rpartition("</think>")[2]
-    if not text.strip():
-        raise InputError("the reply is empty")
-    if "{" not in text:
+    """A server that ignores the schema lets a model chat and make drafts. Its last object of that shape counts."""
+    faults = []
+    for candidate in reversed(list(_objects(text))):
+        try:
+            return schema.model_validate_json(candidate)
+        except ValidationError as error:
+            faults.append(error)
+    if not faults:
         raise InputError("the reply holds no JSON object")
-    fenced = re.search(r"```(?:json)?\s*(\{.*\})\s*```", text, re.DOTALL | re.IGNORECASE)
-    try:
-        return schema.model_validate_json(fenced[1] if fenced else text[text.find("{") : text.rfind("}") + 1])
-    except ValidationError as error:
-        faults = (": ".join(filter(None, (".".join(map(str, e["loc"])), e["msg"]))) for e in error.errors()[:5])
-        raise InputError("the reply is not JSON of the required shape", "\n".join(faults)) from None
+    lines = (": ".join(filter(None, (".".join(map(str, e["loc"])), e["msg"]))) for e in faults[0].errors()[:5])
+    raise InputError("the reply is not JSON of the required shape", "\n".join(lines))
+
+
+def _objects(text: str) -> Iterator[str]:
+    end = 0
+    for brace in re.finditer(r'\{\s*["}]', text):
+        if brace.start() >= end:
+            with suppress(ValueError, RecursionError):
+                end = json.JSONDecoder().raw_decode(text, brace.start())[1]
+                yield text[brace.start() : end]

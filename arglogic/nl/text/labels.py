@@ -18,7 +18,7 @@ class Reference(NamedTuple):
 
 _FAMILY = r"premise|step|line|statement|fact|rule|given|clue|condition|p"
 _ROLES: dict[Role, str] = {
-    "conclusion": r"(?:final |main )?conclusions?|claim|c|result",
+    "conclusion": r"(?:final |main )?conclusions?|claim|c|result|summary",
     "answer": r"(?:the )?(?:final |short )?answer|verdict|decision",
     "question": r"question|q|query",
     "supposition": r"assumption|hypothesis",
@@ -35,7 +35,7 @@ LABEL = re.compile(
       | \((?P<inner>[pc])(?P<bracketed>[0-9]{{1,2}})\)\s+
       | \(?(?P<number>[0-9]{{1,3}})[.):]\s+
       | (?P<letter>\(?(?:[a-h]|[ivx]{{1,4}})\)|(?-i:[a-h])\.(?=\ (?-i:[A-Z])[^.]*\ [^.]*\ [^.]*\.$))\s+
-      | (?:{_ROLE}|argument|note)\ ?:\s*
+      | (?:(?-x:{_ROLE})|argument|note)\ ?:\s*
       | (?(bullet)|(?!)) )""",
     re.VERBOSE | re.IGNORECASE,
 )

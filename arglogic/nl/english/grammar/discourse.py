@@ -43,19 +43,20 @@ means(
 )
 means("Because", True, "because|since|given_that|seeing_that|inasmuch_as")
 means("However", True, "however|but|yet|nevertheless|nonetheless|still|that_said|even_so|on_the_other_hand|conversely")
+means("Opener", True, "putting it|this|everything [all] together", "to sum up", "the final answer is [that]")
 
 # Words before a statement that do not change what it says.
 means("Filler", True, "also|moreover|furthermore|additionally|besides|now|well|next|first|second|third|finally|lastly")
 means(
     "Filler",
     True,
-    "firstly|secondly|thirdly|similarly|likewise|clearly|obviously|indeed|evidently|surely|certainly|yes|ok",
+    "firstly|secondly|thirdly|similarly|likewise|indeed|yes|ok",
 )
 means(
     "Filler",
     True,
-    "unfortunately|fortunately|luckily|sadly|then|meanwhile|specifically|alternatively",
-    "in fact|addition|particular|short|summary|other_words|this_case",
+    "unfortunately|fortunately|luckily|sadly|meanwhile|specifically|alternatively",
+    "in fact|addition|particular",
     "of course",
 )
 means(
@@ -118,6 +119,17 @@ def unread(at: At, found: Closed) -> Parts:
 @rule("Sentence", "Filler [,|:] Sentence", cost=-0.7)
 def filler(at: At, _: object, parts: Parts) -> Parts:
     return parts
+
+
+means("Hint", True, "then|clearly|obviously|evidently|surely|certainly", "in short|summary|other_words|this_case")
+
+
+@rule("Sentence", "Hint [,|:] Sentence", cost=-0.7)
+def hinted(at: At, _: object, parts: Parts) -> Parts:
+    """After other sentences, "clearly" may mark a conclusion, or just stress a premise."""
+    if not at.start or len(parts) > 1 or parts[0].role != "given":
+        return parts
+    return (replace(parts[0], doubt="this is taken as a premise, though it may be meant to follow"),)
 
 
 @rule("Sentence", "However [,] Sentence", cost=-0.7)

@@ -333,11 +333,16 @@ def other(at: At) -> Other:
 @rule("Further", "and|but Clausal Further?")
 @rule("Further", "Clausal Further?", cost=0.7)
 @rule("Further", "Attached", cost=1.5)
-@rule("ObjectModifiers", "Of ObjectModifiers?")
+@rule("ObjectModifiers", "Of ObjectModifiers?", cost=-0.2)
 @rule("ObjectModifiers", "Clausal Further?", cost=0.1)
 @rule("ObjectModifiers", "Attached Clausal", cost=1.2)
-def modifiers(at: At, first: Phrase, rest: Phrase | tuple[Phrase, ...] | None = None) -> tuple[Phrase, ...]:
-    return (first, rest) if isinstance(rest, Phrase) else (first, *(rest or ()))
+def modifiers(at: At, first: Phrase, rest: Phrase | tuple[Phrase, ...] | None = None) -> tuple[Phrase, ...] | None:
+    found = (first, rest) if isinstance(rest, Phrase) else (first, *(rest or ()))
+    match found:
+        # In "drivers with a car over 10 years old", it is the car that is so old.
+        case (Attached(), Relative(body=Auxiliary(rest=Verb(items=(Noun(determiner="number"),)))), *_):
+            return None
+    return found
 
 
 same("Full", "Owned")
@@ -402,6 +407,10 @@ for _many, _one in ("Subject", "Full"), ("Object", "Short"):
         if not (isinstance(first, Noun) and isinstance(second, Noun)):
             return Unlikely(made, 1)
         if first.words and not second.determiner and not second.words[-1].is_name:
+            # "Runs fast or walks" joins verbs.
+            is_adverb = lexicon.can_be(first.words[-1].key, "ADV") and "FINITE" in second.words[0].classes
+            if not first.determiner and is_adverb:
+                return None
             # In "a black and white cat" and "every man or woman", the first determiner covers both.
             shares = first.determiner not in ("", "a", "the", "pronoun") or (first.determiner and second.words[1:])
             is_adjective = lexicon.can_be(first.words[-1].key, "ADJ") and not first.words[-1].is_name

@@ -76,6 +76,10 @@ def clause(at: At, subject: Phrase, predicate: Phrase) -> Unlikely | None:
             subject, cost = replace(subject, plural=plural), 1.8 if word else 4
     elif isinstance(subject, Joined):
         nouns = [part for part in subject.parts if isinstance(part, Noun)]
+        if nouns[0].words[1:] and not nouns[0].determiner and "GERUND" in nouns[0].words[0].classes:
+            return Unlikely(
+                Clause(at, replace(subject, doubt="it is not clear how far its first word reaches"), predicate), 0
+            )
         if _is(subject.parts[-1], "you") and not nouns[0].determiner and "BASE" in nouns[0].words[0].classes:
             return None  # "study hard and you will pass"
         cost = 3 * (subject.operator == "and" and third and not subject.marked)

@@ -1,0 +1,5 @@
+"""The `llm` reader. `dialogue` gets the formulas, `vocabulary` names their symbols, and `checks` doubts them."""
+
+from arglogic.nl.readers.llm.reader import LLMReader
+
+__all__ = ["LLMReader"]

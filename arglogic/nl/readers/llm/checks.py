@@ -1,0 +1,128 @@
+"""Reasons to doubt the model's formulas, found with no model."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import combinations
+from typing import NamedTuple
+
+from arglogic.errors import LimitError
+from arglogic.logic.equivalence import equivalent
+from arglogic.logic.formula import Formula, connect, substitute
+from arglogic.logic.legend import Legend
+from arglogic.logic.notes import Kind
+from arglogic.logic.steps import AND
+from arglogic.logic.symbols import Symbol, symbols_of
+from arglogic.logic.terms import Term
+from arglogic.logic.variables import free_names
+from arglogic.nl.english import words
+from arglogic.nl.readers.llm.vocabulary import content, in_words, words_of
+
+WORK_LIMIT = 100_000
+
+_NEGATIONS = re.compile(r"(?i)\b(?:not|no|never|none|nobody|nothing|neither|nor|cannot|without|unless|false)\b|n't\b")
+_NEGATING = re.compile(
+    r"(?i)\b(?:only|except|exempt|but|exactly|other|else|most|either|(?:un|in|im|non|dis)-?\w{4,})\b"
+)
+_OF_LOGIC = frozenset(content("true false case following least exactly provided certain exists also just know knew"))
+
+
+class Doubt(NamedTuple):
+    position: int
+    """Of the sentence."""
+    kind: Kind
+    text: str
+    word: str = ""
+    """The word that it is about, if it is not about the whole sentence."""
+
+
+def doubts(sentences: Sequence[str], formulas: Sequence[Formula]) -> Iterator[Doubt]:
+    """For the formulas as the model wrote them."""
+    yield from _about_symbols(formulas)
+    said_so_far: set[str] = set()
+    for position, (sentence, formula) in enumerate(zip(sentences, formulas, strict=True)):
+        said_so_far |= set(content(sentence))
+        for text, word in _about_wording(sentence, formula, said_so_far):
+            yield Doubt(position, Kind.WORDING, text, word)
+        for name in free_names(formula.postfix):
+            if re.fullmatch("[u-z][0-9]?", name) and name not in words_of(sentence):
+                yield Doubt(position, Kind.SYMBOLS, f"the model left the variable {name} without a quantifier")
+
+
+def _about_symbols(formulas: Sequence[Formula]) -> Iterator[Doubt]:
+    first_use: dict[Symbol, int] = {}
+    for position, formula in enumerate(formulas):
+        for symbol in symbols_of([formula]):
+            first_use.setdefault(symbol, position)
+    stems = {symbol: set(content(symbol.name)) for symbol in first_use}
+    for first, second in combinations(list(first_use)[:300], 2):
+        one, other = stems[first], stems[second]
+        if first.name == second.name:
+            kind, text = (
+                Kind.SYMBOLS,
+                f"the model uses {first.name} with {first.arity} and with {second.arity} arguments",
+            )
+        elif one and other and (one == other or (not (first.arity or second.arity) and (one < other or other < one))):
+            kind, text = Kind.NEAR_MISS, f"the model's {first.name} and {second.name} may be one thing under two names"
+        elif one and other and (one < other or other < one):
+            kind, text = (
+                Kind.NEAR_MISS,
+                f"the model's {first.name} and {second.name} are unrelated, though they overlap",
+            )
+        else:
+            continue
+        yield Doubt(first_use[second], kind, text)
+
+
+def _about_wording(sentence: str, formula: Formula, said_so_far: set[str]) -> Iterator[tuple[str, str]]:
+    symbols = symbols_of([formula])
+    written = {word for symbol in symbols for word in content(symbol.name)}
+    said = set(content(sentence))
+    lacking = [
+        word
+        for word in re.findall(r"[^\W_]+", sentence)
+        if not set(content(word)) <= written | _OF_LOGIC and word.lower() not in words.NUMBERS
+    ]
+    if lacking:
+        yield f"the formula lacks {', '.join(repr(word) for word in dict.fromkeys(lacking[:5]))}", lacking[0]
+    for symbol in symbols:
+        own = set(content(symbol.name))
+        if symbol.is_predicate and not own <= said:
+            yield f"the formula has {symbol.name}, which the sentence does not mention", ""
+        elif not (symbol.is_predicate or own <= said_so_far or re.fullmatch("[u-z][0-9]?", symbol.name)):
+            yield f"the formula has {symbol.name}, which the text does not mention", ""
+    in_names = any(word in ("not", "no", "never", "without") for symbol in symbols for word in words_of(symbol.name))
+    denies = in_names or any(part.operator in ("not", "!=", "xor", "false") for part in formula.walk())
+    if (negation := _NEGATIONS.search(sentence)) and not denies:
+        yield f"the formula lacks the {negation[0]!r}", negation[0]
+    elif denies and not (negation or _NEGATING.search(sentence)):
+        yield "the formula has a 'not' that the sentence lacks", ""
+
+
+def differ(first: Formula, second: Formula, meanings: Mapping[str, str]) -> bool:
+    """Whether two readings of a sentence differ in logic, however each groups its words into predicates.
+
+    Each atom becomes a conjunction with one part for each word that both have. So `RedCar(x)` is `Red(x) & Car(x)`.
+    """
+    legend = Legend(meanings)
+    said = [{name: _stems(in_words(Formula((name,)), legend), f) for name in f.atoms} for f in (first, second)]
+    shared = set.intersection(*({word for found in each.values() for word in found} for each in said))
+
+    def by_word(formula: Formula, atoms: dict[str, list[str]]) -> Formula:
+        bound = {part.variable for part in formula.walk()}
+        parts = {}
+        for name, found in atoms.items():
+            subject, *rest = [word for word in found if word in shared or word in bound] or ["it"]
+            terms = [Term(subject), *(Term(word) for word in rest if word in bound)]
+            own = [word for word in rest if word not in bound] or ["is"]
+            parts[name] = connect(AND, (Formula.atom(f"{word} {len(terms)}", *terms) for word in own))
+        return substitute(formula, parts)
+
+    with suppress(LimitError):
+        return not equivalent(by_word(first, said[0]), by_word(second, said[1]), work_limit=WORK_LIMIT)
+    return True
+
+
+def _stems(statement: str, formula: Formula) -> list[str]:
+    bound = {part.variable for part in formula.walk()}
+    return [found for word in words_of(statement) for found in ([word] if word in bound else content(word))]
