@@ -8,10 +8,11 @@ import arglogic
 MAY_IMPORT = {
     "logic": set(),
     "kernel": {"logic"},
-    "nl": {"logic", "kernel"},
+    "proofs": {"logic"},
+    "nl": {"logic", "kernel", "proofs"},
     "retrieval": {"logic", "kernel", "nl"},
-    "formats": {"logic", "kernel", "nl", "retrieval"},
-    "report": {"logic", "kernel", "nl", "formats"},
+    "formats": {"logic", "kernel", "nl", "proofs", "retrieval"},
+    "report": {"logic", "kernel", "nl", "proofs", "formats"},
 }
 
 

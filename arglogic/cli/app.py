@@ -20,6 +20,8 @@ from arglogic.errors import ArglogicError, LimitError
 COMMANDS = (
     "verify",
     "ask",
+    "check-proof",
+    "mark",
     "compare",
     "consequences",
     "embed",
@@ -77,7 +79,8 @@ def app_for(arguments: Sequence[str]) -> typer.Typer:
     """With only the command that is asked for, if one is: setting up all would take longer than a verdict."""
     app = typer.Typer(callback=_root, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-        command = getattr(import_module(f"arglogic.cli.{name}"), name)
+        function = name.replace("-", "_")
+        command = getattr(import_module(f"arglogic.cli.{function}"), function)
         # Unknown options reach the command, so that "-p |- q" gets the grammar's hint.
         app.command(context_settings={"ignore_unknown_options": True})(with_groups(_reporting(command)))
     return app

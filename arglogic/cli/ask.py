@@ -74,7 +74,7 @@ class _Asked:
     def evidence(self) -> dict[str, object]:
         evidence = {name: getattr(self.answer, name) for name in ("support", "conflict", "model", "countermodel")}
         structures = ("model_structure", "structure") if self.answer.argument.is_first_order else ()
-        evidence |= {"expected": self.expected, "agrees": self.agrees} if self.expected else {}
+        evidence |= {"agrees": self.agrees} if self.expected else {}
         return evidence | {name: as_data(getattr(self.answer, name)) for name in structures}
 
     def show(self) -> None:

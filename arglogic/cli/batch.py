@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
 from copy import copy
+from dataclasses import is_dataclass
 from enum import IntEnum
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -90,7 +91,9 @@ def _result(examine: Callable[[Argument], Finding], json_key: str | None, colour
         return _Result("", Exit.BAD_INPUT, str(error.at(place)))
     with capturing(coloured) as lines:
         if json_key:
-            show_json({"id": item.id, json_key: finding.outcome, **finding.evidence(), **describe(item)})
+            found = {"id": item.id, json_key: finding.outcome, **finding.evidence(), **describe(item)}
+            own = {name: value for name, value in item.labels.items() if not is_dataclass(value)}
+            show_json(found | {f"{name} (original)" if name in found else name: own[name] for name in own})
         else:
             show_heading(item, finding.outcome, named=bool(place))
             finding.show()

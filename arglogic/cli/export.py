@@ -18,7 +18,10 @@ from arglogic.formats.output import replacing
 def export(
     inputs: InputOptions,
     english: EnglishOptions,
-    to: Annotated[Literal["tptp", "smtlib", "dimacs", "latex"], Option(help="The notation.")],
+    to: Annotated[
+        Literal["tptp", "smtlib", "dimacs", "latex", "carnap", "fitch"],
+        Option(help="The notation. 'carnap' and 'fitch' give a proof."),
+    ],
     sources: Sources = None,
     chosen: Annotated[str | None, Option("--id", help="Only the argument with this id.")] = None,
     out: Annotated[Path | None, Option(help="A file.", show_default="standard output")] = None,
@@ -35,7 +38,7 @@ def export(
     arguments = [argument for argument in arguments if argument.id == chosen] or arguments
     if not arguments:
         raise InputError(f"no argument has the id '{chosen}'")
-    if to in ("dimacs", "tptp") and len(arguments) > 1:
+    if to in ("dimacs", "tptp", "carnap") and len(arguments) > 1:
         raise InputError(f"{to.upper()} holds one argument, and there are {len(arguments):,}", "Choose one with --id.")
     texts = [arglogic.export(argument, to) for argument in arguments]
     if len(texts) > 1:

@@ -8,9 +8,10 @@ from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
-from arglogic.cli.options import InputOptions
+from arglogic.cli.options import FileOptions, InputOptions
 from arglogic.errors import ArglogicError, InputError
-from arglogic.formats.loading import FORMATS, Reading, files, records, unique
+from arglogic.formats.loading import FORMATS, files, records, unique
+from arglogic.formats.opening import Reading
 from arglogic.formats.source import Record
 from arglogic.logic.argument import Argument, as_argument
 from arglogic.logic.syntax import turnstile
@@ -38,10 +39,7 @@ def gather(
     for source in sources:
         if re.fullmatch(r"--.*|-\w", source) and not is_file(source) and not turnstile().search(source):
             raise InputError(f"no such option: {source}", "--help lists them.")
-    if not all("=" in choice for choice in options.column or ()):
-        raise InputError("--column takes FIELD=COLUMN, as in --column text=Body")
-    columns = dict(choice.split("=", 1) for choice in options.column or ())
-    reading = Reading(options.format, options.encoding, columns, options.per, options.notation)
+    reading = reading_for(options)
     several = len(sources) + len(texts) > 1
 
     def written(source: str, number: int, place: str) -> Iterator[Record]:
@@ -78,6 +76,13 @@ def gather(
         else:
             place = f"{'text' if number > len(sources) else 'argument'} {number}" if several else ""
             yield from guarded(written(source, number, place), place)
+
+
+def reading_for(options: FileOptions) -> Reading:
+    if not all("=" in choice for choice in options.column or ()):
+        raise InputError("--column takes FIELD=COLUMN, as in --column text=Body")
+    columns = dict(choice.split("=", 1) for choice in options.column or ())
+    return Reading(options.format, options.encoding, columns, getattr(options, "per", "graph"), options.notation)
 
 
 def _path_from(folder: Path, path: str) -> str | None:

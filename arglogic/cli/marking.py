@@ -1,6 +1,7 @@
 """`arglogic verify --against`: find each argument's reference, and show how the two differ."""
 
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from arglogic.cli.display import as_data
 from arglogic.errors import InputError
@@ -8,7 +9,10 @@ from arglogic.formats.source import Record
 from arglogic.logic.argument import Argument
 from arglogic.logic.formula import atom
 from arglogic.logic.names import spell
-from arglogic.nl.feedback import Marking, when
+from arglogic.nl.feedback import when
+
+if TYPE_CHECKING:
+    from arglogic.nl.feedback import Marking
 
 
 def references(found: list[Record]) -> Callable[[Argument], Argument]:
@@ -27,7 +31,7 @@ def references(found: list[Record]) -> Callable[[Argument], Argument]:
     return reference
 
 
-def describe_marking(marking: Marking) -> dict[str, object]:
+def describe_marking(marking: "Marking") -> dict[str, object]:
     return {
         "premises": marking.premises.relation,
         "conclusion": marking.conclusion.relation,
@@ -37,10 +41,12 @@ def describe_marking(marking: Marking) -> dict[str, object]:
         },
         "alignment": {name: str(literal) for name, literal in marking.alignment.items()},
         "caveats": marking.caveats,
+        "correct": marking.correct,
+        "feedback": marking.feedback,
     }
 
 
-def marking_lines(marking: Marking) -> Iterator[str]:
+def marking_lines(marking: "Marking") -> Iterator[str]:
     renamed = [f"{spell(name)} as {to}" for name, to in marking.alignment.items() if to != atom(name)]
     yield f"Against the reference{', taking ' if renamed else ''}{', '.join(renamed)}:"
     for part, verb, difference in (
@@ -48,10 +54,12 @@ def marking_lines(marking: Marking) -> Iterator[str]:
         ("conclusion", "is", marking.conclusion),
     ):
         yield f"  The {part} {verb} {difference.relation}."
-        for model, truth in (
-            (difference.only_reference, "the reference's"),
-            (difference.only_argument, "this one's"),
+        for model, truth, other in (
+            (difference.only_reference, "The reference's", "yours"),
+            (difference.only_argument, "Yours", "the reference's"),
         ):
             if model is not None:
-                yield f"    Only {truth} {verb} true {when(model, marking.meanings)}"
+                yield f"    {truth} {verb} true, and {other} {verb} not, {when(model, marking.meanings)}"
     yield from (f"  {caveat}" for caveat in marking.caveats)
+    yield f"  As a symbolisation it is {'right' if marking.correct else 'wrong'}."
+    yield from (f"    {fault}" for fault in marking.feedback)

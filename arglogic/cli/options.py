@@ -41,19 +41,25 @@ WorkLimit = Annotated[int, Option(min=1, metavar="STEPS", help="The most work fo
 
 
 @dataclass(frozen=True)
-class InputOptions:
-    text: Annotated[list[str] | None, _option("Input", "An argument in English, or - to read it.")] = None
-    context: Annotated[str | None, _option("Input", "Trusted premises, from which --text reasons.")] = None
-    topic: Annotated[str | None, _option("Input", "What is debated, for texts that name no topic.")] = None
+class FileOptions:
     format: Annotated[str | None, _option("Input", "The files' format, if not their extension.")] = None
-    per: Annotated[Literal["graph", "inference"], _option("Input", "What is an argument in AIF and OVA.")] = "graph"
     notation: Annotated[
         Literal["standard", "textbook"], _option("Input", "With 'textbook', PvQ, AxFx and ^ are as in logic books.")
     ] = "standard"
-    encoding: Annotated[str, _option("Input", "The files' encoding.")] = "utf-8"
+    encoding: Annotated[str | None, _option("Input", "The files' encoding, if not UTF-8, UTF-16 or Windows-1252.")] = (
+        None
+    )
     column: Annotated[list[str] | None, _option("Input", "The column that holds a field.", metavar="FIELD=COLUMN")] = (
         None
     )
+
+
+@dataclass(frozen=True)
+class InputOptions(FileOptions):
+    text: Annotated[list[str] | None, _option("Input", "An argument in English, or - to read it.")] = None
+    context: Annotated[str | None, _option("Input", "Trusted premises, from which --text reasons.")] = None
+    topic: Annotated[str | None, _option("Input", "What is debated, for texts that name no topic.")] = None
+    per: Annotated[Literal["graph", "inference"], _option("Input", "What is an argument in AIF and OVA.")] = "graph"
 
 
 @dataclass(frozen=True)

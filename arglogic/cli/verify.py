@@ -1,10 +1,11 @@
 """`arglogic verify`"""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from time import monotonic
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 from typer import Option
 
@@ -23,7 +24,15 @@ from arglogic.logic import verification
 from arglogic.logic.argument import Argument
 from arglogic.logic.formula import Formula
 from arglogic.logic.verification import Status, Verdict
-from arglogic.nl.feedback import Explanation, Marking, clip, explain, in_english, premises_named, reasons
+from arglogic.nl.feedback import Explanation, clip, explain, in_english, premises_named, reasons
+
+if TYPE_CHECKING:
+    from arglogic.logic.tables import Table
+    from arglogic.nl.feedback import Marking
+    from arglogic.proofs import Proof
+
+_Extra: TypeAlias = "Proof | Table | str | None"
+"""What `--proof` or `--table` asks for, or why there is none."""
 
 
 def verify(
@@ -37,6 +46,8 @@ def verify(
     strict: Annotated[bool, Option("--strict", help="Fail a verdict that has a caveat.")] = False,
     every: Annotated[bool, Option("--all", help="List every minimal support and conflict.")] = False,
     against: Annotated[str | None, Option(metavar="REF", help="Mark each encoding against a reference.")] = None,
+    proof: Annotated[bool, Option("--proof", help="Give a natural-deduction proof if the conclusion follows.")] = False,
+    table: Annotated[bool, Option("--table", help="Give the truth table, for up to 8 atoms.")] = False,
     save: Annotated[Path | None, Option(metavar="FILE.arg", help="Save the encodings, to correct them.")] = None,
     timeout: Timeout = None,
     work_limit: SearchLimit = None,
@@ -57,9 +68,22 @@ def verify(
         good = verdict.entailed if require == "entailed" else verdict.status is Status.VALID
         passed = good and not (strict and argument.caveats) and (marking is None or marking.equivalent)
         listed, complete = _all_minimal(verdict, timeout, work_limit) if every else ({}, True)
-        return _Check(verdict, passed, explain(verdict), marking, listed, not complete)
+        extras: dict[str, _Extra] = {}
+        if proof:
+            find = partial(arglogic.prove, timeout=timeout, work_limit=work_limit)
+            extras["proof"] = None if verdict.status is Status.INVALID else _or_why_not(find, argument)
+        if table:
+            extras["table"] = _or_why_not(arglogic.truth_table, argument)
+        return _Check(verdict, passed, explain(verdict), marking, listed, not complete, extras)
 
     run_batch(noting_loose_prose(found, fold=True), examine, "status", as_json)
+
+
+def _or_why_not(make: Callable[[Argument], _Extra], argument: Argument) -> _Extra:
+    try:
+        return make(argument)
+    except (InputError, LimitError) as error:
+        return error.cause
 
 
 def _saved(found: list[Record], path: Path) -> list[Record]:
@@ -98,9 +122,10 @@ class _Check:
     verdict: Verdict
     passed: bool
     explanation: Explanation
-    marking: Marking | None
+    marking: "Marking | None"
     listed: dict[str, list[tuple[int, ...]]]
     cut_short: bool
+    extras: dict[str, _Extra]
 
     @property
     def outcome(self) -> str:
@@ -114,9 +139,17 @@ class _Check:
             "form": self.explanation.form,
             "situation": self.explanation.situation,
             "repairs": list(map(str, self.explanation.repairs)),
-            **({"against": describe_marking(self.marking)} if self.marking else {}),
+            **({"against": describe_marking(self.marking)} if self.marking is not None else {}),
             **({**self.listed, "complete": not self.cut_short} if self.listed else {}),
+            **dict(self._extra_evidence()),
         }
+
+    def _extra_evidence(self) -> Iterator[tuple[str, object]]:
+        for name, extra in self.extras.items():
+            if isinstance(extra, str):
+                yield from ((name, None), (f"no_{name}", extra))
+            else:
+                yield name, extra.as_dict() if isinstance(extra, arglogic.Table) else extra and str(extra)
 
     def show(self) -> None:
         verdict = self.verdict
@@ -124,7 +157,7 @@ class _Check:
         for line in (
             *reasons(verdict, self.explanation),
             *_repairs(verdict.argument, self.explanation.repairs),
-            *(marking_lines(self.marking) if self.marking else ()),
+            *(marking_lines(self.marking) if self.marking is not None else ()),
         ):
             show("  ", line)
         for kind, subsets in self.listed.items():
@@ -134,6 +167,16 @@ class _Check:
                 show("    ", premises_named(subset))
         if self.cut_short:
             show("  The search reached its limit, so there may be more supports and conflicts.")
+        for name, extra in self.extras.items():
+            if isinstance(extra, str):
+                show(f"  No {name} is shown: {extra}.")
+            elif extra:
+                from arglogic.cli.proofs import show_proof, show_table
+
+                if isinstance(extra, arglogic.Table):
+                    show_table(extra)
+                else:
+                    show_proof(extra)
 
 
 def _repairs(argument: Argument, repairs: tuple[Formula, ...]) -> Iterator[str]:

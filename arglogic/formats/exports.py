@@ -1,7 +1,9 @@
 """An argument in the notation of another tool."""
 
+import logging
 import re
 from collections.abc import Callable
+from functools import partial
 
 from arglogic.errors import InputError
 from arglogic.formats.dimacs import as_dimacs
@@ -11,6 +13,9 @@ from arglogic.logic.formula import Formula
 from arglogic.logic.steps import Quantifier
 from arglogic.logic.terms import Term
 from arglogic.logic.writing import Style, write
+from arglogic.proofs import Proof, as_fitch, prove, with_letters
+
+logger = logging.getLogger("arglogic")
 
 _RELATIONS = {"!=": r"\neq", "<=": r"\leq", ">=": r"\geq"}
 _LATEX = (r"\top", r"\bot", r"\neg ", r" \land ", r" \oplus ", r" \lor ", r" \to ", r" \leftrightarrow ")
@@ -29,7 +34,8 @@ def export(argument: Argument | str, format: str) -> str:
 
     Args:
         argument: An argument, or a sequent.
-        format: `"tptp"`, `"smtlib"`, `"latex"`, or for a propositional argument `"dimacs"`.
+        format: `"tptp"`, `"smtlib"`, `"latex"`, or for a propositional argument `"dimacs"`. With `"carnap"` or
+            `"fitch"` it is a proof of the argument, as text for Carnap or as LaTeX for the `fitch` package.
 
     Raises:
         InputError: If the format is not known, or cannot hold the argument.
@@ -44,7 +50,7 @@ def export(argument: Argument | str, format: str) -> str:
     return EXPORTS[format](as_argument(argument))
 
 
-def _as_latex(argument: Argument) -> str:
+def _latex(formula: Formula, has_terms: bool, every_bracket: bool = False) -> str:
     def symbol(name: str) -> str:
         if re.fullmatch(r"[A-Za-z]", name):
             return name
@@ -58,15 +64,36 @@ def _as_latex(argument: Argument) -> str:
         return "\\" + ("forall " if step.universal else "exists ") + symbol(step.variable) + "\\, "
 
     style = Style(
-        (lambda name: term(Term.of_atom(name))) if argument.is_first_order else symbol,
+        (lambda name: term(Term.of_atom(name))) if has_terms else symbol,
         _LATEX,
         quantifier,
         lambda left, relation, right: f"{term(left)} {_RELATIONS.get(relation, relation)} {term(right)}",
     )
+    return write(formula.postfix, style._replace(every_bracket=every_bracket))
 
-    def latex(formula: Formula) -> str:
-        return write(formula.postfix, style)
 
+def _as_carnap(argument: Argument) -> str:
+    proof, letters = with_letters(_proof(argument))
+    if letters:
+        logger.warning(
+            "Carnap takes single letters, so %s", ", ".join(f"{to} is {s.name}" for s, to in letters.items())
+        )
+    return f"{proof}\n"
+
+
+def _as_fitch(argument: Argument) -> str:
+    return as_fitch(_proof(argument), partial(_latex, has_terms=argument.is_first_order, every_bracket=True))
+
+
+def _proof(argument: Argument) -> Proof:
+    proof = prove(argument)
+    for note in proof.notes:
+        logger.warning("%s", note)
+    return proof
+
+
+def _as_latex(argument: Argument) -> str:
+    latex = partial(_latex, has_terms=argument.is_first_order)
     rows = [rf"  {latex(premise)} \\" for premise in argument.premises]
     return "\n".join(
         [r"\[\begin{array}{l}", *rows, r"  \hline", f"  {latex(argument.conclusion)}", "\\end{array}\\]\n"]
@@ -78,4 +105,6 @@ EXPORTS: dict[str, Callable[[Argument], str]] = {
     "smtlib": as_smtlib,
     "tptp": as_tptp,
     "latex": _as_latex,
+    "carnap": _as_carnap,
+    "fitch": _as_fitch,
 }

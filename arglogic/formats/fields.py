@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from itertools import count
 from typing import Any
 
 from arglogic.errors import InputError
@@ -42,13 +43,18 @@ def has_shape(names: Collection[str]) -> bool:
     return any(all(name in names for name in shape) for shape in SHAPES)
 
 
-def check_names(names: list[str], columns: Mapping[str, str]) -> None:
-    for name, times in Counter(names).items():
-        if name and times > 1:
+def check_names(names: list[str], columns: Mapping[str, str]) -> list[str]:
+    """The names, with a number after each repeat of one that is no field."""
+    seen: Counter[str] = Counter()
+    for name in filter(None, names):
+        if name in FIELDS and name in seen:
             raise InputError(f"'{name}' is there twice")
+        seen[name] += 1
     for name, column in columns.items():
         if name not in names:
             raise InputError(f"there is no column '{column}'")
+    repeats = {name: count(1) for name in seen}
+    return [f"{name} ({n})" if name and (n := next(repeats[name])) > 1 else name for name in names]
 
 
 def record(source: Source, line: int, fields: Mapping[str, Any]) -> Record:

@@ -9,7 +9,7 @@ from typing import Any
 
 from arglogic.errors import InputError
 from arglogic.formats import aif
-from arglogic.formats.fields import check_names, field_names, record
+from arglogic.formats.fields import check_names, field_names, has_shape, record
 from arglogic.formats.source import STANDARD_INPUT, Record, Source
 from arglogic.nl.text import Passage
 
@@ -17,6 +17,30 @@ _SPACE = re.compile(r"\s*")
 
 
 def read_json_lines(source: Source) -> Iterator[Record]:
+    return _read(source, one_a_line=True)
+
+
+def read_json(source: Source) -> Iterator[Record]:
+    return _read(source, one_a_line=False)
+
+
+def _read(source: Source, one_a_line: bool) -> Iterator[Record]:
+    for line, value in json_objects(source, one_a_line):
+        yield from (
+            [Record(source.place(line), value)] if isinstance(value, InputError) else _records(source, line, value)
+        )
+
+
+def json_objects(source: Source, one_a_line: bool) -> Iterator[tuple[int, "_Object | InputError"]]:
+    """Each with its line. An object that only wraps a list of `arguments` stands for those."""
+    for line, value in _lines(source) if one_a_line else _document(source):
+        wrapped = value.get("arguments") if isinstance(value, dict) and not has_shape(field_names(value, {})) else None
+        for one in wrapped if isinstance(wrapped, list) else [value]:
+            is_known = isinstance(one, _Object | InputError)
+            yield line, one if is_known else InputError("a record must be a JSON object", place=source.place(line))
+
+
+def _lines(source: Source) -> Iterator[tuple[int, Any]]:
     for number, line in source.lines():
         if line.strip():
             try:
@@ -24,12 +48,11 @@ def read_json_lines(source: Source) -> Iterator[Record]:
                 if line[end:].strip():
                     raise InputError("more than one JSON value on the line", place=f"line {number}")
             except InputError as error:
-                yield Record(source.place(number), error.at(source.name))
-            else:
-                yield from _records(source, number, value)
+                value = error.at(source.name)
+            yield number, value
 
 
-def read_json(source: Source) -> Iterator[Record]:
+def _document(source: Source) -> Iterator[tuple[int, Any]]:
     """An array of objects, or objects one after another. Each is decoded on its own, to know its line."""
     text = source.text()
     position = _skip(text, 0)
@@ -42,7 +65,7 @@ def read_json(source: Source) -> Iterator[Record]:
             value, end = _decode(text, position, 1)
         except InputError as error:
             raise InputError(error.cause, "Nothing after this is read.", error.place).at(source.name) from None
-        yield from _records(source, line, value)
+        yield line, value
         position = _skip(text, end)
         if in_array and not text.startswith(",", position):
             break
@@ -61,7 +84,7 @@ class _Object(dict[str, Any]):
 
     def __init__(self, pairs: list[tuple[str, Any]]) -> None:
         super().__init__(pairs)
-        self.written = [key for key, _ in pairs]
+        self.written = pairs
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_Object)
@@ -78,14 +101,11 @@ def _decode(text: str, position: int, first_line: int) -> tuple[Any, int]:
         raise InputError("the JSON nests too deeply, or holds a huge number", place=f"line {line}") from None
 
 
-def _records(source: Source, line: int, value: Any) -> list[Record]:
+def _records(source: Source, line: int, value: _Object) -> list[Record]:
     try:
-        if not isinstance(value, _Object):
-            raise InputError("a record must be a JSON object")
         if not aif.is_graph(value):
-            names = field_names(value.written, source.columns)
-            check_names(names, source.columns)
-            return [record(source, line, dict(zip(names, value.values(), strict=True)))]
+            names = check_names(field_names((key for key, _ in value.written), source.columns), source.columns)
+            return [record(source, line, {name: v for name, (_, v) in zip(names, value.written, strict=True)})]
         graph = aif.from_aif(value)
         from_file = None if source.name == STANDARD_INPUT else Path(source.name).stem + f"-{line}" * (line > 1)
         name = value.get("id") or from_file

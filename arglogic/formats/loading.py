@@ -1,24 +1,20 @@
 """Open a file in any format, and give its records their ids."""
 
-import io
 import logging
 import os
 import re
-import shutil
-import sys
-import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from pkgutil import resolve_name
 
 from arglogic.errors import ArglogicError, InputError, LimitError, summarise
 from arglogic.formats.fields import FIELDS
-from arglogic.formats.source import STANDARD_INPUT, Record, Source
+from arglogic.formats.opening import Reading, format_of, opened
+from arglogic.formats.source import Record, Source
 from arglogic.logic.argument import Argument
-from arglogic.logic.syntax import Notation, check_notation
+from arglogic.logic.syntax import Notation
 from arglogic.nl.text import Passage
 
 logger = logging.getLogger("arglogic")
@@ -28,7 +24,7 @@ FORMATS = {
     "arg": "arg_files:read_arg",
     **dict.fromkeys(("json", "aif", "ova"), "json_files:read_json"),
     **dict.fromkeys(("jsonl", "ndjson"), "json_files:read_json_lines"),
-    **dict.fromkeys(("csv", "tsv"), "tables:read_table"),
+    **dict.fromkeys(("csv", "tsv", "xlsx"), "tables:read_table"),
     **dict.fromkeys(("txt", "text"), "text_files:read_text"),
     **dict.fromkeys(("argdown", "ad"), "argdown:read_argdown"),
     **dict.fromkeys(("cnf", "dimacs"), "dimacs:read_dimacs"),
@@ -36,29 +32,11 @@ FORMATS = {
 }
 
 
-@dataclass(frozen=True)
-class Reading:
-    """How to read files."""
-
-    format: str | None = None
-    encoding: str = "utf-8"
-    columns: Mapping[str, str] = field(default_factory=dict)
-    per: str = "graph"
-    notation: Notation = "standard"
-
-    def __post_init__(self) -> None:
-        check_notation(self.notation)
-        if unknown := set(self.columns) - set(FIELDS):
-            raise InputError(f"'{min(unknown)}' is not a field", f"The fields are {', '.join(FIELDS)}.")
-        if self.per not in ("graph", "inference"):
-            raise InputError(f"per must be 'graph' or 'inference', not {self.per!r}")
-
-
 def load(
     path: str | os.PathLike[str],
     *,
     format: str | None = None,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
     columns: Mapping[str, str] | None = None,
     per: str = "graph",
     skip_bad: bool = False,
@@ -71,7 +49,7 @@ def load(
     """
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"expected a path, not {type(path).__name__}")
-    path, reading = os.fspath(path), Reading(format, encoding, columns or {}, per, notation)
+    path, reading = os.fspath(path), Reading(format, encoding, {} if columns is None else columns, per, notation)
     found = chain.from_iterable(records(file, reading, prefix) for file, prefix in files(path))
     return [item for _, item in good_records(unique(found), skip_bad) if not isinstance(item, ArglogicError)]
 
@@ -104,10 +82,12 @@ def unique(found: Iterable[Record]) -> Iterator[Record]:
 
 def records(path: str, reading: Reading, prefix: str | None = "") -> Iterator[Record]:
     """Stream a file, or standard input for `-`. A record with no id gets `prefix`, unless None, and its number."""
-    with _opened(path, reading) as source:
+    if unknown := set(reading.columns) - set(FIELDS):
+        raise InputError(f"'{min(unknown)}' is not a field", f"The fields are {', '.join(FIELDS)}.")
+    with opened(path, reading) as source:
         named: dict[str, str] = {}
         numbered = bytearray(1)  # which numbers serve as ids, at a byte a record
-        for number, (place, item) in enumerate(_reader(source, reading.format)(source), 1):
+        for number, (place, item) in enumerate(_reader(source, reading)(source), 1):
             numbered.append(not isinstance(item, ArglogicError) and item.id is None)
             if not isinstance(item, ArglogicError) and (item.id or prefix is not None):
                 name = item.id or f"{prefix}{number}"
@@ -145,33 +125,8 @@ def good_records(found: Iterable[Record], skip_bad: bool) -> list[Record]:
     return [record for record in found if not isinstance(record.item, ArglogicError)]
 
 
-@contextmanager
-def _opened(path: str, reading: Reading) -> Iterator[Source]:
-    encoding = reading.encoding
-    name = STANDARD_INPUT if path == "-" else path
-    try:
-        with ExitStack() as stack:
-            binary = sys.stdin.buffer if path == "-" else stack.enter_context(Path(path).open("rb"))
-            if path == "-" or not binary.seekable():  # readers may go over a file twice
-                pipe, binary = binary, stack.enter_context(tempfile.TemporaryFile())
-                shutil.copyfileobj(pipe, binary)
-            try:
-                stream = io.TextIOWrapper(binary, encoding, errors="surrogateescape")
-            except LookupError:
-                raise InputError(f"unknown encoding '{encoding}'") from None
-            yield Source(name, stream, reading.columns, reading.per, reading.notation)
-    except OSError as error:
-        raise InputError(f"cannot read the file: {error.strerror}", place=name) from None
-    except UnicodeError:
-        raise InputError(f"not {encoding} text", place=name) from None
-
-
-def _reader(source: Source, format: str | None) -> Callable[[Source], Iterator[Record]]:
-    format = (format or Path(source.name).suffix[1:]).lower()
-    if not format:  # a pipe has no extension, and a sequent may start with a bracket too
-        first = next((line.strip() for _, line in source.lines() if line.strip()), "")
-        is_json = re.match(r'[\[{\s]*(?:$|[]}]|(?<=\{)\s*")', first) and first[:1] in "[{"
-        format = "arg" if not is_json else "jsonl" if first.endswith("}") else "json"
+def _reader(source: Source, reading: Reading) -> Callable[[Source], Iterator[Record]]:
+    format = format_of(source, reading)
     if format not in FORMATS:
         advice = f"The formats are {', '.join(FORMATS)}. Rename the file, or choose one with --format."
         raise InputError(f"unknown format '{format}'", advice, source.name)

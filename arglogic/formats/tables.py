@@ -1,90 +1,78 @@
-"""CSV and TSV, as people and spreadsheets save them."""
+"""Arguments in CSV, TSV and workbooks."""
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
 
 from arglogic.errors import InputError
 from arglogic.formats.fields import EXPECTED, FIELDS, check_names, field_names, has_shape, record
-from arglogic.formats.source import MAX_LINE, Record, Source
+from arglogic.formats.rows import Header, Row, find_header, first_line, rows, too_many_cells
+from arglogic.formats.source import Record, Source
 
-_DELIMITERS = ",\t;|"
-_HEADER_WITHIN = 20  # lines; those above the header are a title
+
+def header_of(source: Source) -> Header | None:
+    return find_header(source, lambda cells: _rank(field_names(cells, source.columns)))
+
+
+def _rank(names: list[str]) -> int:
+    return len(set(names).intersection(FIELDS)) + 1 if has_shape(names) else 0
 
 
 def read_table(source: Source) -> Iterator[Record]:
-    csv.field_size_limit(max(MAX_LINE, csv.field_size_limit()))
-    header_line, delimiter, names = _find_header(source)
-    raw: list[str] = []
-    lines = _recorded(islice(source.lines(), header_line, None), raw)
-    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    while True:
-        line = header_line + rows.line_num + 1
-        raw.clear()
-        try:
-            cells = [cell.strip() for cell in next(rows)]
-        except StopIteration:
-            return
-        except csv.Error:
-            advice = 'Quote the whole cell and double the quotes in it, as in """it rains"" -> wet".'
-            if (last := header_line + rows.line_num) > line:
-                advice += f" Lines {line} to {last} were not read."
-            yield source.bad(line, InputError("a double quote is misplaced or not closed", advice))
-            continue
-        if not any(cells) or field_names(cells, source.columns) == names:
-            continue
-        width = max(position for position, name in enumerate(names, 1) if name)
-        if any(cells[width:]):
-            advice = f"A cell that holds {delimiter!r} needs double quotes around it."
-            yield source.bad(line, InputError("the row has more cells than the header", advice))
-        elif delimiter == "\t" and (cell := _doubtful_quotes(raw[0], names)):
-            advice = f'Write ({cell[1:-1]}) for the formula, or ""{cell}"" for the sentence.'
-            yield source.bad(line, InputError("a quoted cell could be a formula or a sentence", advice))
-        elif len(cells) < width and "conclusion" in names:
-            # A cell too few beside a delimiter too many would shift formulas between the columns.
-            yield source.bad(line, InputError("the row has fewer cells than the header"))
+    if not (header := header_of(source)):
+        if not (first := first_line(source)):
+            raise InputError("no arguments in the file", place=source.name)
+        advice = f"{EXPECTED}\nThe file starts: {first[:100]}\nChoose columns as in --column text=Body."
+        raise InputError("no header names the columns of an argument", advice, source.name)
+    names = _names(source, header.line, header.cells)
+    for row in rows(source, header):
+        cells = [cell.strip() for cell in row.cells]
+        if _rank(again := field_names(cells, source.columns)) >= min(_rank(names), 3) and len(again) > 0:
+            names = _names(source, row.line, cells)  # two tables, one after the other
+        elif error := row.error or _shifted(row, names, header):
+            yield source.bad(row.line, error)
         else:
-            cells += [""] * (len(names) - len(cells))
-            yield record(source, line, {name: cell for name, cell in zip(names, cells, strict=False) if name})
+            pairs = enumerate(zip(names, cells + [""] * len(names), strict=False), 1)
+            fields = {name or f"column {number}": cell for number, (name, cell) in pairs if name or cell}
+            yield record(source, row.line, fields)
 
 
-def _recorded(lines: Iterable[tuple[int, str]], seen: list[str]) -> Iterator[str]:
-    for _, line in lines:
-        seen.append(line)
-        yield line
+def _names(source: Source, line: int, cells: list[str]) -> list[str]:
+    try:
+        return check_names(field_names(cells, source.columns), source.columns)
+    except InputError as error:
+        raise error.at(source.place(line)) from None
+
+
+def _shifted(row: Row, names: list[str], header: Header) -> InputError | None:
+    """A comma between premises that are not quoted moves the later cells, and may still leave two formulas in place."""
+    width = max(position for position, name in enumerate(names, 1) if name)
+    if any(cell.strip() for cell in row.cells[width:]):
+        return too_many_cells(header.delimiter)
+    if "conclusion" not in names:
+        return None
+    if len(row.cells) < width:
+        return InputError("the row has fewer cells than the header")
+    if header.delimiter == "\t" and (cell := _doubtful_quotes(row.raw, names)):
+        advice = f'Write ({cell[1:-1]}) for the formula, or ""{cell}"" for the sentence.'
+        return InputError("a quoted cell could be a formula or a sentence", advice)
+    if "premises" not in names:
+        return None
+    after = names.index("premises") + 1
+    if any(cell.strip() for name, cell in zip(names[after:], row.cells[after:], strict=False) if not name):
+        return InputError("a cell after the premises is filled, and has no header", "Put all premises in one cell.")
+    if names[width - 1] in FIELDS:
+        return None
+    # A last column of notes can take in the cell too many.
+    spaced = [cell.startswith(" ") for cell in next(csv.reader([row.raw], delimiter=header.delimiter))]
+    splits_premises = any(spaced[after : after + 1]) and not all(spaced[1:width]) and row.cells[width - 1].strip()
+    return too_many_cells(header.delimiter) if splits_premises or len(row.cells) > len(names) else None
 
 
 def _doubtful_quotes(line: str, names: list[str]) -> str | None:
     """A typed TSV has no quoting, so "rain and wind" may be one atom, or a formula that a spreadsheet quoted."""
     for name, cell in zip(names, line.strip("\r\n").split("\t"), strict=False):
         wordy = re.fullmatch(r'"[\w ]*"', cell) and re.search(r"(?i)\b(?:and|x?or|not|implies|iff)\b", cell)
-        if name in ("premises", "conclusion") and "conclusion" in names and wordy:
+        if name in ("premises", "conclusion") and wordy:
             return cell
     return None
-
-
-def _find_header(source: Source) -> tuple[int, str, list[str]]:
-    """The line and the delimiter that name the most fields of an argument. A title may name one by chance."""
-    first = ""
-    headers = []
-    for number, line in islice(source.lines(), _HEADER_WITHIN):
-        first = first or line.strip()
-        for delimiter in _DELIMITERS:
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            if has_shape(names := field_names(cells, source.columns)):
-                headers.append((number, delimiter, names))
-    if headers:
-        number, delimiter, names = max(headers, key=lambda header: len(set(header[2]).intersection(FIELDS)))
-        try:
-            check_names(names, source.columns)
-        except InputError as error:
-            raise error.at(source.place(number)) from None
-        return number, delimiter, names
-    if not first:
-        raise InputError("no arguments in the file", place=source.name)
-    raise InputError(
-        "no header names the columns of an argument",
-        f"{EXPECTED}\nThe file starts: {first[:100]}\nChoose columns as in --column text=Body.",
-        source.name,
-    )

@@ -1,12 +1,12 @@
 """Write a row of numbers for each argument."""
 
 import csv
-import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TextIO, TypeAlias
 
 from arglogic.errors import InputError
+from arglogic.formats.spreadsheets import inert
 from arglogic.kernel.measure import Matrix
 
 Writer: TypeAlias = Callable[[Path, Sequence[str], Matrix], None]
@@ -33,11 +33,6 @@ def write_matrix(path: Path, ids: Sequence[str], matrix: Matrix) -> None:
         _csv(path, ids, matrix, header=ids)
     else:
         _npz(path, ids, matrix, name="similarities")
-
-
-def inert(cell: str) -> str:
-    """A cell that a spreadsheet will not run as a formula."""
-    return f"'{cell}" if re.match(r"\s*[=+\-@]", cell) and not re.fullmatch(r"-[0-9]+", cell) else cell
 
 
 def _csv(path: Path, ids: Sequence[str], rows: Matrix, header: Sequence[str] = ()) -> None:

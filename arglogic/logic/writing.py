@@ -20,14 +20,17 @@ from arglogic.logic.steps import (
 from arglogic.logic.terms import Term
 from arglogic.logic.variables import free_names
 
+_KEYBOARD = "true", "false", "~", " & ", " xor ", " | ", " -> ", " <-> "
+
 
 class Style(NamedTuple):
     """How each kind of step is written."""
 
     atom: Callable[[str], str]
-    connectives: Sequence[str] = ("true", "false", "~", " & ", " xor ", " | ", " -> ", " <-> ")
+    connectives: Sequence[str] = _KEYBOARD
     quantifier: Callable[[Quantifier], str] = lambda step: f"{'∀' if step.universal else '∃'}{step.variable} "
     comparison: Callable[[Term, str, Term], str] = "{} {} {}".format
+    every_bracket: bool = False
 
 
 class _Text(NamedTuple):
@@ -36,10 +39,10 @@ class _Text(NamedTuple):
     ends_quantified: bool = False
 
 
-def as_text(postfix: Sequence[Step]) -> str:
+def as_text(postfix: Sequence[Step], connectives: Sequence[str] = _KEYBOARD, every_bracket: bool = False) -> str:
     """The text that `parse` reads back."""
     if FIRST_ORDER_STEPS.isdisjoint(map(type, postfix)):
-        return write(postfix, _PROPOSITIONAL)
+        return write(postfix, Style(_propositional_atom, connectives, every_bracket=every_bracket))
     variables = {step.variable for step in postfix if isinstance(step, Quantifier)}
 
     def atom(name: str) -> str:
@@ -47,10 +50,11 @@ def as_text(postfix: Sequence[Step]) -> str:
         runs_together = PREDICATION.match(name) and any(variable in name for variable in variables)
         return quote(name) if runs_together and "(" not in name else str(Term.of_atom(name))
 
-    return write(postfix, Style(atom))
+    return write(postfix, Style(atom, connectives, every_bracket=every_bracket))
 
 
-_PROPOSITIONAL = Style(lambda name: str(Term.of_atom(name)) if name.startswith('"') else spell(name))
+def _propositional_atom(name: str) -> str:
+    return str(Term.of_atom(name)) if name.startswith('"') else spell(name)
 
 
 def write(postfix: Sequence[Step], style: Style) -> str:
@@ -75,8 +79,8 @@ def write(postfix: Sequence[Step], style: Style) -> str:
                 stack.append(_Text(NOT, (style.connectives[NOT], _after_prefix(operand)), operand.ends_quantified))
         else:
             right, left = stack.pop(), stack.pop()
-            left_is_bare = _is_bare(left.top, step, 0) and not (close_scopes and left.ends_quantified)
-            right_is_bare = _is_bare(right.top, step, 1)
+            left_is_bare = _is_bare(left.top, step, 0, style) and not (close_scopes and left.ends_quantified)
+            right_is_bare = _is_bare(right.top, step, 1, style)
             words = _bracketed(left, left_is_bare), style.connectives[step], _bracketed(right, right_is_bare)
             stack.append(_Text(step, words, right.ends_quantified))
     return join(stack[0].words)
@@ -90,9 +94,9 @@ def _bracketed(text: _Text, bare: bool) -> Rope:
     return text.words if bare else ("(", text.words, ")")
 
 
-def _is_bare(inner: Step, outer: Connective, position: int) -> bool:
-    if not isinstance(inner, Connective):
+def _is_bare(inner: Step, outer: Connective, position: int, style: Style) -> bool:
+    if not isinstance(inner, Connective) or inner <= NOT:
         return True
     groups_this_way = outer is not IFF and position == (1 if outer is IMPLIES else 0)
     # Not every reader knows how `&` ranks against `|`, so a mix of them gets brackets.
-    return inner <= NOT or (inner < outer >= IMPLIES) or (inner is outer and groups_this_way)
+    return not style.every_bracket and (inner < outer >= IMPLIES or (inner is outer and groups_this_way))

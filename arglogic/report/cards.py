@@ -1,10 +1,13 @@
 """What a page shows of one argument."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from arglogic.logic.argument import Argument
 from arglogic.logic.verification import Verdict
-from arglogic.nl.feedback import clip, explain, in_english, reasons
+from arglogic.nl.feedback import clip, explain, in_english, line_in_english, reasons
+
+if TYPE_CHECKING:
+    from arglogic.proofs import Proof
 
 
 def statements(argument: Argument) -> list[list[str]]:
@@ -29,6 +32,16 @@ def verdict_card(verdict: Verdict) -> dict[str, Any]:
         "reasons": list(reasons(verdict, explanation)),
         "repairs": list(map(clip, words)),
     }
+
+
+def proof_rows(proof: "Proof") -> list[list[str]]:
+    """Each row of its diagram, and that row in English if the atoms have meanings."""
+    from arglogic.proofs import diagram
+
+    return [
+        [margin + text, clip(line_in_english(formula, proof.meanings)) if formula and proof.meanings else ""]
+        for margin, text, formula in diagram(proof)
+    ]
 
 
 def argument_card(argument: Argument) -> dict[str, Any]:

@@ -17,11 +17,14 @@ from arglogic.logic.verification import verify
 from arglogic.nl.feedback import big, clip, in_english, stopped
 from arglogic.nl.text import Passage
 from arglogic.progress import report
+from arglogic.proofs import prove
 from arglogic.report import layout
-from arglogic.report.cards import argument_card, verdict_card
+from arglogic.report.cards import argument_card, proof_rows, verdict_card
 from arglogic.report.rendering import render
 
 _EXAMPLES = 3
+_MOST_WITH_PROOFS = 500  # arguments; proofs would double the size of a larger page
+_PROOF_LIMIT = 300_000
 
 
 def page(
@@ -44,7 +47,7 @@ def page(
     cards = []
     for position, item in enumerate(items):
         card = (
-            _judged(item, timeout)
+            _judged(item, timeout, len(items) <= _MOST_WITH_PROOFS)
             if isinstance(item, Argument)
             else _decomposed(item, *corpus.compare(position, position))
         )
@@ -73,11 +76,19 @@ def page(
     return render("page.html", title=title, data=data, style=(assets / "page.css").read_text("utf-8"), script=script)
 
 
-def _judged(argument: Argument, timeout: float | None) -> dict[str, Any]:
+def _judged(argument: Argument, timeout: float | None, with_proof: bool) -> dict[str, Any]:
     try:
-        return verdict_card(verify(argument, timeout=timeout))
+        verdict = verify(argument, timeout=timeout)
     except LimitError as error:
         return argument_card(argument) | {"status": "undecided", "reasons": list(stopped(error))}
+    card = verdict_card(verdict)
+    if verdict.entailed and with_proof:
+        try:
+            proof = prove(argument, timeout=timeout, work_limit=_PROOF_LIMIT)
+            card |= {"proof": proof_rows(proof), "proofNotes": proof.notes}
+        except LimitError as error:
+            card["proofNotes"] = [f"None is shown: {error.cause}."]
+    return card
 
 
 def _decomposed(passage: Passage, premises: Overlap, conclusion: Overlap) -> dict[str, Any]:

@@ -45,6 +45,8 @@ def is_statement(text: str) -> bool:
 @lru_cache(maxsize=1 << 14)
 def deny(statement: str) -> str:
     """The statement's negation in plain English."""
+    if re.match(r"a (?:is|was|has|can|does|\w+s)\b", statement) and not is_statement(statement):
+        return re.sub(r"\bb\b", "a", deny(f"b{statement[1:]}"), count=1)  # here "a" is a name
     said, phrase = parse_one(statement) if statement.count(" ") < 40 else ([], None)
     keys = {word.key for word in said}
     is_simple = keys.isdisjoint(words.CONJUNCTIONS | words.QUANTIFIERS | {"may", "might", "must", "only", "never"})

@@ -1,6 +1,6 @@
 """Hold an encoding, a student's or a model's, against a reference."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from arglogic.logic.argument import Argument, as_argument
@@ -11,13 +11,22 @@ from arglogic.logic.renaming import rename
 from arglogic.logic.steps import AND
 from arglogic.logic.strength import Difference, best_renaming, difference, faults
 from arglogic.nl.feedback.alignment import MOST_ALIGNMENTS, alignments
+from arglogic.nl.feedback.grading import feedback
 
 _UNSURE = "There are too many renamings to try them all, so a better one may exist."
 
 
 @dataclass(frozen=True)
 class Marking:
-    """The situations in `premises` and `conclusion` use the reference's atoms."""
+    """How an encoding stands to a reference. It is true if it is `correct`.
+
+    The situations in `premises` and `conclusion` use the reference's atoms.
+
+    Example:
+        >>> marking = mark("R, W |- W", "R -> W, R |- W")
+        >>> marking.equivalent, marking.correct
+        (True, False)
+    """
 
     premises: Difference
     """Of all the premises together."""
@@ -26,18 +35,51 @@ class Marking:
     """For each atom of the argument, the literal that stands for it in the reference's terms."""
     meanings: dict[str, str]
     caveats: tuple[str, ...]
+    feedback: tuple[str, ...] = ()
+    """Each way in which it is not a right symbolisation, with a situation that shows it."""
+
+    @property
+    def correct(self) -> bool:
+        """Whether each premise is equivalent to its own, and so is the conclusion. Shared letters are not renamed."""
+        return not self.feedback
+
+    def __bool__(self) -> bool:
+        return self.correct
 
     @property
     def equivalent(self) -> bool:
+        """Whether the premises taken together, and the conclusion, are equivalent under some renaming."""
         return self.premises.relation == self.conclusion.relation == "equivalent"
 
 
 def mark(argument: Argument | str, reference: Argument | str, *, timeout: float | None = None) -> Marking:
-    """Align the atoms by their meanings, or up to renaming where they have none, and compare by strength."""
+    """Hold an encoding against a reference. Atoms align by their meanings, or up to renaming where they have none.
+
+    Args:
+        argument: An argument, or a sequent.
+        reference: The right encoding.
+        timeout: The most seconds to take.
+
+    Raises:
+        ParseError: If a text is not a sequent.
+        LimitError: Past the timeout, or for a first-order argument past the work limit.
+
+    Example:
+        >>> print(mark("W -> R, R |- W", "R -> W, R |- W").feedback[0])
+        Premise 1 says something else. The conditional is reversed...
+    """
     argument, reference = as_argument(argument), as_argument(reference)
     budget = Budget(timeout=timeout)
     if argument.is_first_order or reference.is_first_order:
-        return _mark_first_order(argument, reference, budget)
+        marking, by_meaning = _mark_first_order(argument, reference, budget), False
+    else:
+        marking = _mark_propositional(argument, reference, budget)
+        by_meaning = bool(_statements(argument) and _statements(reference))
+    found = feedback(argument, reference, marking.alignment if by_meaning else {}, Budget(timeout=timeout))
+    return replace(marking, feedback=tuple(found))
+
+
+def _mark_propositional(argument: Argument, reference: Argument, budget: Budget) -> Marking:
     ours, theirs = _statements(argument), _statements(reference)
     by_statement = {statement.atom: Literal(name, statement.negated) for name, statement in theirs.items()}
     alignment: dict[str, Formula] = {}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from arglogic.logic.formula import Formula, is_first_order, split
+from arglogic.logic.formula import BOTTOM, Formula, is_first_order, split
 from arglogic.logic.legend import NUMBER, Legend
 from arglogic.logic.rope import Rope, join
 from arglogic.logic.steps import AND, FALSE, IFF, IMPLIES, NOT, OR, TRUE, XOR, Comparison, Connective, Quantifier, arity
@@ -49,6 +49,11 @@ def in_english(formula: Formula, meanings: Mapping[str, str], quoting: bool = Tr
             start = len(stack) - arity(step)
             stack[start:] = [_phrase(step, stack[start:])]
     return join(stack[0].words)
+
+
+def line_in_english(formula: Formula, meanings: Mapping[str, str]) -> str:
+    """For a line of a proof."""
+    return "a contradiction" if formula == BOTTOM else in_english(formula, meanings)
 
 
 def _comparison(step: Comparison, legend: Legend) -> _Phrase:

@@ -13,6 +13,11 @@ function statement(item, [text, aside], mark, kind) {
   return element("div", { class: `statement ${kind}` }, element("span", {}, mark), words);
 }
 
+function proof(rows) {
+  const row = ([line, english]) => [element("div", {}, line), element("div", { class: "quiet" }, english)];
+  return element("div", { class: "proof", tabindex: 0 }, rows.flatMap(row));
+}
+
 // Two columns of boxes, with a curve for each pair in `joins` once the page has laid them out.
 function sides(left, right, joins, kind = "") {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
@@ -121,6 +126,7 @@ view(["chosen", "other", "sigma"], () => {
     item.premises.map((row, position) => statement(item, row, position + 1, "")),
     item.conclusion.map((row) => statement(item, row, "∴", "conclusion")),
     section("Why", (item.reasons ?? []).map((reason) => element("p", {}, reason))),
+    section("Proof", [...(item.proof ? [proof(item.proof)] : []), ...notes(item.proofNotes, "small")]),
     section(`It would follow with${item.repairs?.length > 1 ? " any one of" : ""}`, notes(item.repairs, "repair")),
     section("Caveats", notes(item.caveats, "caveat")),
     section("Assumed", notes(item.assumptions, "small")),

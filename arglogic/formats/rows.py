@@ -1,0 +1,77 @@
+"""The rows of a table, as people and spreadsheets save it."""
+
+import csv
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from arglogic.errors import InputError
+from arglogic.formats.source import MAX_LINE, Source
+
+_DELIMITERS = ",\t;|"
+_HEADER_WITHIN = 20  # lines; those above the header are a title
+
+
+class Header(NamedTuple):
+    line: int
+    delimiter: str
+    cells: list[str]
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    """Not stripped, except for the spaces after a delimiter."""
+    raw: str
+    error: InputError | None = None
+
+
+def find_header(source: Source, rank: Callable[[list[str]], int]) -> Header | None:
+    """The line and the delimiter with the highest rank above 0. A title may name a column by chance."""
+    csv.field_size_limit(max(MAX_LINE, csv.field_size_limit()))
+    headers = [
+        Header(number, delimiter, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []))
+        for number, line in islice(source.lines(), _HEADER_WITHIN)
+        for delimiter in _DELIMITERS
+    ]
+    best = max(headers, key=lambda header: rank(header.cells), default=None)
+    return best if best and rank(best.cells) else None
+
+
+def first_line(source: Source) -> str:
+    return next((line.strip() for _, line in source.lines() if line.strip()), "")
+
+
+def rows(source: Source, header: Header) -> Iterator[Row]:
+    """Those below the header that are not empty."""
+    raw: list[str] = []
+    lines = _recorded(islice(source.lines(), header.line, None), raw)
+    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+    while True:
+        line = header.line + reader.line_num + 1
+        raw.clear()
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            advice = 'Quote the whole cell and double the quotes in it, as in """it rains"" -> wet".'
+            if (last := header.line + reader.line_num) > line:
+                advice += f" Lines {line} to {last} were not read."
+            yield Row(line, [], "".join(raw), InputError("a double quote is misplaced or not closed", advice))
+            continue
+        if any(cell.strip() for cell in cells[len(header.cells) :]):
+            yield Row(line, cells, "".join(raw), too_many_cells(header.delimiter))
+        elif any(cell.strip() for cell in cells):
+            yield Row(line, cells, "".join(raw))
+
+
+def too_many_cells(delimiter: str) -> InputError:
+    advice = f"A cell that holds {delimiter!r} needs double quotes around it."
+    return InputError("the row has more cells than the header", advice)
+
+
+def _recorded(lines: Iterable[tuple[int, str]], seen: list[str]) -> Iterator[str]:
+    for _, line in lines:
+        seen.append(line)
+        yield line

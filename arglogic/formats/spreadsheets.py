@@ -1,0 +1,30 @@
+"""Write CSV that a spreadsheet shows as text."""
+
+import csv
+import json
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from arglogic.formats.output import replacing
+
+# A spreadsheet may split a line at a semicolon, a tab or a carriage return, whatever its quotes.
+_FORMULA_START = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*(?:[=+@]|-(?![0-9]+(?:\.[0-9]+)?\Z)))""")
+
+
+def inert(cell: str) -> str:
+    """With an apostrophe before whatever a spreadsheet could run as a formula."""
+    return _FORMULA_START.sub(r"\1'", cell)
+
+
+def write_records(path: Path, records: Sequence[Mapping[str, object]]) -> None:
+    """With a byte-order mark, without which Excel misreads UTF-8."""
+    names = list(dict.fromkeys(name for record in records for name in record))
+    with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", errors="backslashreplace", newline="") as out:
+        writer = csv.writer(out)
+        writer.writerow(map(inert, names))
+        writer.writerows([_cell(record.get(name)) for name in names] for record in records)
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else inert(value if isinstance(value, str) else json.dumps(value, default=str))

@@ -1,0 +1,81 @@
+"""Mark the answers of a class, each a symbolisation or a proof."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from arglogic.errors import InputError, LimitError
+from arglogic.logic.argument import Argument, as_argument
+from arglogic.logic.budget import WORK_LIMIT, Budget
+from arglogic.logic.equivalence import Classes
+from arglogic.logic.syntax import Notation, turnstile
+from arglogic.nl.feedback.grading import feedback
+from arglogic.nl.feedback.situations import when
+from arglogic.proofs import Fault, check_proof, from_keyboard, in_symbols, looks_like_proof
+
+
+class Grade(NamedTuple):
+    correct: bool | None
+    """None if that could not be decided within the work limit."""
+    feedback: str
+    read_as: Argument | None = None
+
+
+def grade(answer: str, key: Argument, basic: bool = False, notation: Notation = "standard") -> Grade:
+    if not answer.strip():
+        return Grade(False, "There is no answer.")
+    try:
+        if looks_like_proof(answer):
+            faults = list(_proof_faults(answer, key, basic, notation))
+            return Grade(not faults, " ".join(faults))
+        argument = _symbolisation(answer, notation)
+        faults = feedback(argument, key, {}, Budget(work_limit=WORK_LIMIT))
+        return Grade(not faults, " ".join(faults), argument)
+    except InputError as error:
+        return Grade(False, f"The answer does not parse: {error.cause}" + f" ({error.place})" * bool(error.place) + ".")
+    except LimitError:
+        return Grade(None, "It could not be decided whether this is right. Mark it by hand.")
+
+
+def _symbolisation(answer: str, notation: Notation) -> Argument:
+    """A sequent, or formulas one on a line with the conclusion last. So a lone formula is a conclusion."""
+    answer = from_keyboard(answer)
+    *premises, last = (line.strip().rstrip(",;") for line in answer.splitlines() if line.strip())
+    if turnstile().search(answer):
+        try:
+            return as_argument(answer, notation)
+        except InputError:
+            if not premises:
+                raise
+            return as_argument(", ".join((*premises, last)), notation)
+    return Argument(premises, last, notation=notation)
+
+
+def _proof_faults(text: str, key: Argument, basic: bool, notation: Notation) -> Iterator[str]:
+    checked = check_proof(text, basic=basic, notation=notation)
+    yield from (f"Line {fault.line}: {fault_in_words(fault)}" for fault in checked.faults)
+    for premise in checked.premises:
+        if premise not in key.premises:
+            yield f"{in_symbols(premise)} is not one of the premises."
+    if checked.conclusion and checked.conclusion != key.conclusion:
+        yield f"The proof ends with {in_symbols(checked.conclusion)}, and must end with {in_symbols(key.conclusion)}."
+
+
+def fault_in_words(fault: Fault) -> str:
+    if fault.countermodel is None:
+        return fault.cause
+    return f"{fault.cause} It is false, and the lines that it may use are true, {when(fault.countermodel, {})}"
+
+
+def commonest_wrong(answers: Iterable[tuple[str, Grade]]) -> list[tuple[int, str, Grade]]:
+    """The wrong answers in groups, the largest first: each with its size and its most frequent member."""
+    classes = Classes(WORK_LIMIT)
+    groups: dict[object, Counter[tuple[str, Grade]]] = {}
+    for (text, found), times in Counter(answer for answer in answers if answer[1].correct is False).items():
+        group: object = found.feedback
+        if argument := found.read_as:
+            with suppress(LimitError):
+                group = tuple(sorted(map(classes.add, argument.premises))), classes.add(argument.conclusion)
+        groups.setdefault(group, Counter())[text, found] += times
+    return sorted(((each.total(), *each.most_common(1)[0][0]) for each in groups.values()), key=lambda row: -row[0])

@@ -1,0 +1,92 @@
+"""Whether a symbolisation is right: each premise must say what its own in the key does, and so must the conclusion."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from arglogic.logic.argument import Argument
+from arglogic.logic.budget import Budget
+from arglogic.logic.formula import Formula, substitute
+from arglogic.logic.renaming import rename
+from arglogic.logic.strength import Difference, difference
+from arglogic.nl.feedback.alignment import MOST_ALIGNMENTS, alignments
+from arglogic.nl.feedback.situations import when
+from arglogic.nl.feedback.slips import slip
+from arglogic.nl.feedback.wording import counted
+
+
+class _Attempt(NamedTuple):
+    formulas: list[Formula]
+    """The answer's premises and conclusion, in the key's symbols."""
+    wrong: list[int]
+    missed: list[int]
+    """Positions in the answer and in the key that have no equivalent in the other."""
+
+
+def feedback(answer: Argument, key: Argument, by_meaning: Mapping[str, Formula], budget: Budget) -> list[str]:
+    """A sentence or two for each fault, and so nothing if the answer is right."""
+    compare = cache(lambda formula, right: difference(formula, right, budget))
+    rights = [*key.premises, key.conclusion]
+
+    def attempt(formulas: list[Formula]) -> _Attempt:
+        wrong, missed = [], list(range(len(key.premises)))
+        for position, formula in enumerate(formulas[:-1]):
+            own = next((p for p in missed if compare(formula, rights[p]).relation == "equivalent"), None)
+            if own is None:
+                wrong.append(position)
+            else:
+                missed.remove(own)
+        return _Attempt(formulas, wrong, missed)
+
+    best: list[str] | None = None
+    for formulas in _renamings(answer, key, by_meaning):
+        _, wrong, missed = attempt(formulas)
+        pairs = [*_paired(wrong, missed, formulas, rights), (len(formulas) - 1, len(rights) - 1)]
+        differing = [(p, q) for p, q in pairs if compare(formulas[p], rights[q]).relation != "equivalent"]
+        if best is None or len(differing) + (len(wrong) != len(missed)) < len(best):
+            best = []
+            if len(wrong) != len(missed):
+                count = (
+                    f"There {'is' if len(answer.premises) == 1 else 'are'} {counted(len(answer.premises), 'premise')}"
+                )
+                best.append(f"{count}, and the key has {len(key.premises)}. Each sentence gets one formula.")
+            for p, q in differing:
+                name = (
+                    f"Premise {p + 1}" if q < len(key.premises) else "The conclusion" if key.premises else "The formula"
+                )
+                found = slip(formulas[p], rights[q], key.sources[q] if key.sources else "")
+                best.append(_explained(name, found, compare(formulas[p], rights[q]), key.meanings))
+        if not best:
+            break
+    return best or []
+
+
+def _renamings(answer: Argument, key: Argument, by_meaning: Mapping[str, Formula]) -> Iterator[list[Formula]]:
+    """A letter that the key uses keeps its meaning. The answer's own letters may stand for any of the others."""
+    formulas = [*answer.premises, answer.conclusion]
+    if by_meaning:
+        yield [substitute(formula, by_meaning) for formula in formulas]
+        return
+    for names in islice(alignments(answer, key), MOST_ALIGNMENTS):
+        yield [rename(formula, names) for formula in formulas]
+
+
+def _paired(
+    wrong: list[int], missed: list[int], formulas: Sequence[Formula], rights: Sequence[Formula]
+) -> Iterator[tuple[int, int]]:
+    """Each wrong premise with the one of the key that it has most in common with."""
+    left = list(missed)
+    for position in wrong[: len(missed)]:
+        own = set(formulas[position].atoms)
+        left.remove(closest := min(left, key=lambda p: len(own.symmetric_difference(rights[p].atoms))))
+        yield position, closest
+
+
+def _explained(name: str, found: str, differs: Difference, meanings: Mapping[str, str]) -> str:
+    says = {"stronger": "says too much", "weaker": "says too little"}.get(differs.relation, "says something else")
+    if differs.only_argument is not None:
+        situation = f"Yours is true and the sentence false {when(differs.only_argument, meanings)}"
+    else:
+        situation = f"The sentence is true and yours false {when(differs.only_reference or {}, meanings)}"
+    return " ".join(filter(None, (f"{name} {says}.", found, situation)))

@@ -1,0 +1,11 @@
+from .advice import CheckedProof as CheckedProof
+from .advice import check_proof as check_proof
+from .checker import Fault as Fault
+from .proof import Proof as Proof
+from .proof import in_symbols as in_symbols
+from .prover import prove as prove
+from .reading import from_keyboard as from_keyboard
+from .reading import looks_like_proof as looks_like_proof
+from .renderings import as_fitch as as_fitch
+from .renderings import diagram as diagram
+from .renderings import with_letters as with_letters

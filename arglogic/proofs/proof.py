@@ -1,0 +1,64 @@
+"""A proof, and its text."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from arglogic.logic.formula import Formula
+from arglogic.logic.writing import as_text
+
+_CONNECTIVES = "⊤", "⊥", "¬", " ∧ ", " ⊕ ", " ∨ ", " → ", " ↔ "
+SEPARATOR = "--"
+
+
+class Citation(NamedTuple):
+    first: int
+    last: int | None = None
+    """None for a line, and the last line's number for a subproof."""
+
+    def __str__(self) -> str:
+        return str(self.first) if self.last is None else f"{self.first}-{self.last}"
+
+
+class Line(NamedTuple):
+    """A line of a proof. Its `formula` is None for the `--` between two subproofs, and if it cannot be read."""
+
+    depth: int
+    formula: Formula | None
+    rule: str
+    citations: tuple[Citation, ...] = ()
+
+    @property
+    def justification(self) -> str:
+        return f"{self.rule} {', '.join(map(str, self.citations))}".rstrip()
+
+
+@dataclass(frozen=True)
+class Proof:
+    """A Fitch proof, as `prove` gives it. `str` gives its text, which `check_proof` reads.
+
+    Attributes:
+        lines: Each has a `depth`, a `formula`, a `rule` and `citations`. The first is line 1.
+        meanings: Those of the argument.
+        notes: What was rewritten because the proof system lacks it.
+
+    Example:
+        >>> [line.rule for line in prove("p & q |- q").lines]
+        ['PR', '∧E']
+    """
+
+    lines: tuple[Line, ...]
+    meanings: Mapping[str, str] = field(default_factory=dict, compare=False)
+    notes: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        texts = (
+            "    " * line.depth + (f"{in_symbols(line.formula)} :{line.justification}" if line.formula else SEPARATOR)
+            for line in self.lines
+        )
+        return "\n".join(texts)
+
+
+def in_symbols(formula: Formula) -> str:
+    """As the book writes it, with every inner bracket."""
+    return as_text(formula.postfix, _CONNECTIVES, every_bracket=True)
