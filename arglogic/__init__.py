@@ -1,7 +1,5 @@
 """Check arguments and compare them by their logic. `__init__.pyi` lists the whole public API."""
 
-from importlib import import_module
-
 import lazy_loader
 
 # Each name loads on first use, so that a program pays only for what it needs.
@@ -10,5 +8,4 @@ _load, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 def __getattr__(name: str) -> object:
     globals()[name] = found = _load(name)
-    import_module("arglogic.report.notebook")  # gives results their HTML
     return found

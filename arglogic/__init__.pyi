@@ -8,9 +8,12 @@ from .formats.arg_writer import save as save
 from .formats.embeddings import load_embedding as load_embedding
 from .formats.embeddings import save_embedding as save_embedding
 from .formats.exports import export as export
+from .formats.graph_files import load_graphs as load_graphs
 from .formats.knowledge import load_knowledge as load_knowledge
 from .formats.loading import load as load
 from .formats.taxonomies import load_taxonomy as load_taxonomy
+from .graphs import Graph as Graph
+from .graphs import extensions as extensions
 from .kernel.conclusions import ExactMeasure as ExactMeasure
 from .kernel.conclusions import PrimeMeasure as PrimeMeasure
 from .kernel.embedding import LogicalEmbedding as LogicalEmbedding
@@ -59,7 +62,6 @@ from .nl.models import LocalJudge as LocalJudge
 from .nl.readers import LLMReader as LLMReader
 from .nl.readers import Reader as Reader
 from .nl.readers import read as read
-from .nl.text import Graph as Graph
 from .nl.text import Passage as Passage
 from .proofs import CheckedProof as CheckedProof
 from .proofs import Fault as Fault

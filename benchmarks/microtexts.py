@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from arglogic import Passage
-from arglogic.nl.text.graph import STATEMENT
+from arglogic.graphs import STATEMENT
 
 
 class Original(NamedTuple):

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from arglogic import Argument, Index, ask, similarity
+from arglogic.graphs import Graph
 from arglogic.logic.budget import WORK_LIMIT, Budget
-from arglogic.nl.text.graph import Graph
 from arglogic.retrieval.graphs import CaseBase, Likeness
 from arglogic.retrieval.mapping import UNMAPPED, Problem, best_mapping
 from arglogic.retrieval.schemes import Taxonomy

@@ -9,10 +9,11 @@ MAY_IMPORT = {
     "logic": set(),
     "kernel": {"logic"},
     "proofs": {"logic"},
-    "nl": {"logic", "kernel", "proofs"},
-    "retrieval": {"logic", "kernel", "nl"},
-    "formats": {"logic", "kernel", "nl", "proofs", "retrieval"},
-    "report": {"logic", "kernel", "nl", "proofs", "formats"},
+    "graphs": {"logic"},
+    "nl": {"logic", "kernel", "proofs", "graphs"},
+    "retrieval": {"logic", "kernel", "nl", "graphs"},
+    "formats": {"logic", "kernel", "nl", "proofs", "graphs", "retrieval"},
+    "report": {"logic", "kernel", "nl", "proofs", "graphs", "formats"},
 }
 
 
@@ -21,7 +22,7 @@ def test_imports_run_one_way(layer):
     code = "".join(path.read_text("utf-8") for path in (Path(arglogic.__file__).parent / layer).rglob("*.py"))
     imported = set(re.findall(r"(?<!>>> )(?:from|import) arglogic\.?(\w*)", code))
     assert "errors" in imported
-    assert imported <= {layer, "database", "errors", "parallel", "progress", *MAY_IMPORT[layer]}
+    assert imported <= {layer, "database", "errors", "notebook", "parallel", "progress", *MAY_IMPORT[layer]}
 
 
 @pytest.mark.parametrize("package", ["debate", "english", "feedback", "models", "readers", "text"])

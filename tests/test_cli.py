@@ -133,7 +133,8 @@ def test_verify_loads_no_heavy_library():
 
 def test_skip_bad_does_not_skip_a_file_or_the_rest_of_one(cli, write):
     broken = write("a.csv", b"premises,conclusion\np,p\ncaf\xe9,p\nr,r\n")
-    assert cli("embed", broken, "--skip-bad").status == cli("embed", DEBATE, "typo.arg", "--skip-bad").status == 2
+    assert cli("embed", broken, "--skip-bad", "--encoding", "utf-8").status == 2
+    assert cli("embed", DEBATE, "typo.arg", "--skip-bad").status == 2
 
 
 def test_one_atom_with_two_meanings(cli, write):

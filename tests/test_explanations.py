@@ -98,7 +98,9 @@ def test_against(cli, write):
     outcome = cli("verify", answers, "--against", "p -> q, p |- q", "--json")
     assert [verdict["against"]["premises"] for verdict in outcome.objects] == ["equivalent", "stronger"]
     assert outcome.status == 1
-    assert "The reference's are true, and yours are not, when" in cli("verify", answers, "--against", "p -> q, p |- q").out
+    assert (
+        "The reference's are true, and yours are not, when" in cli("verify", answers, "--against", "p -> q, p |- q").out
+    )
     partial = cli("verify", answers, "--against", write("key.arg", "ann: p -> q, p |- q\neve: p |- p"))
     assert (partial.status, "no argument with the id 'bob'" in partial.err) == (2, True)
 

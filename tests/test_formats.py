@@ -34,11 +34,12 @@ def test_every_way_of_saving_gives_the_same(name, mark, newline, write):
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_another_encoding_is_named_and_not_guessed(encoding, write):
+def test_other_encodings_need_no_flag(encoding, write, caplog):
     path = write("old.csv", TABLE.encode(encoding))
+    assert load(path) == load(path, encoding=encoding) == EXPECTED
+    assert ("is read as windows-1252" in caplog.text) == (encoding == "cp1252")
     with pytest.raises(InputError, match=r"line [13]: not UTF-8 text"):
-        load(path)
-    assert load(path, encoding=encoding) == EXPECTED
+        load(path, encoding="utf-8")
 
 
 def test_meanings_hold_for_the_whole_file(write):
@@ -92,7 +93,7 @@ def test_chosen_columns(write):
         ("a.json", '[{"text": "a"}\n{"text": "b"}]', "line 2: not valid JSON"),
         ("a.json", '[{"text": "a"},', "not valid JSON"),
         pytest.param("a.json", "[" * 100_000, "nests too deeply", id="deep"),
-        ("a.xlsx", "", "unknown format 'xlsx'"),
+        ("a.xlsx", "", "not an .xlsx workbook"),
     ],
 )
 def test_bad_files(name, content, message, write):

@@ -4,13 +4,14 @@ import json
 import os
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from arglogic import similarity, verify
+from arglogic import gram, similarity, verify
 from tests.conftest import EXAMPLES, SMALL_MODEL
-from tests.test_exchange import AIF
+from tests.test_graphs import aif
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -28,7 +29,9 @@ def report(browser, cli):
     """Opens a report, and fails the test if the page raises an error or asks for anything but itself."""
     page, trouble = browser.new_page(offline=True), []
     page.on("pageerror", lambda error: trouble.append(error))
-    page.on("request", lambda request: request.url.endswith("report.html") or trouble.append(request.url))
+    page.on(
+        "request", lambda request: request.url.partition("#")[0].endswith("report.html") or trouble.append(request.url)
+    )
 
     def open_report(*arguments):
         outcome = cli("report", *arguments)
@@ -90,7 +93,7 @@ def test_keyboard_and_a_narrow_screen(report):
     for key in "Tab", "Tab", "Enter":
         page.keyboard.press(key)
     expect(page.locator("#detail h2")).to_contain_text("footfall")
-    for key in "Tab", "Enter":
+    for key in "Tab", "Tab", "Enter":  # past the proof
         page.keyboard.press(key)
     expect(page.locator(".trace")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 340
@@ -109,10 +112,99 @@ def test_users_text_stays_text(report, write):
     expect(page.locator("#detail")).to_contain_text(f"__proto__: {hostile}")
 
 
-def test_attacks_are_drawn(report, write):
-    page = report(write("cars.json", json.dumps(AIF)))
-    expect(page.locator(".attacks path")).to_have_count(2)
-    expect(page.locator(".attacker").first).to_contain_text("undercuts the inference")
+DRAWN = """() => [...document.querySelectorAll(".debate li li")].map((li) =>
+    [li, li.parentElement.parentElement].map((node) => Number(node.dataset.node)))"""
+
+
+def test_a_graph_is_drawn_as_it_is_and_can_be_searched(report, write):
+    graph = aif("p r1 q r2 z", "s r3 t c1 z", "u c2 c1", "v c3 r1", "q c4 t", majorClaim="z")
+    page = report(write("a.json", json.dumps(graph)), "p |- p")
+    names = [node["nodeID"] for node in graph["nodes"]]
+    drawn = sorted((names[start], names[end]) for start, end in page.evaluate(DRAWN))
+    assert drawn == sorted((edge["fromID"], edge["toID"]) for edge in graph["edges"])
+    assert set(page.locator(".debate .box.rejected span").all_inner_texts()) == {"Claim q holds.", "Claim z holds."}
+    assert page.locator(".relation.undercuts").count() == 2
+    page.fill("#search", "claim u holds")
+    assert ids(page) == ["a"]
+
+
+def test_neighbours_are_the_true_ones_at_any_sigma(report, write):
+    random = Random(0)
+    parts = ["p", "q", "r", "s", "p & q", "p | r", "q -> s", "~r", "r & s"]
+    corpus = [f"{', '.join(random.sample(parts, random.randint(1, 4)))} |- {random.choice(parts)}" for _ in range(120)]
+    page = report(write("a.arg", "\n".join(corpus)))
+    for sigma in 0, 0.27, 0.5, 0.8, 1:
+        page.fill("#sigma", str(sigma))
+        shown = page.evaluate("items.map((_, index) => nearestPairs(index).map(score))")
+        for position, row in enumerate(gram(corpus, sigma).tolist()):
+            true = sorted((score for other, score in enumerate(row) if score and other != position), reverse=True)
+            assert shown[position] == pytest.approx(true[:10], abs=1e-5)
+    assert page.locator(".neighbour").count() == len(shown[0])
+
+
+def test_a_score_of_zero_is_no_neighbour(report):
+    page = report("p |- p", "p |- q")
+    page.fill("#sigma", "0")
+    expect(page.locator("#detail")).to_contain_text("No other argument has a similarity above 0 at σ = 0.")
+
+
+def test_the_address_holds_the_view(report):
+    page = report(EXAMPLES / "debate.arg")
+    page.fill("#sigma", "0.8")
+    page.click("#rows >> text=footfall")
+    page.click(".neighbour")
+    page.fill("#search", "air")
+    trace = page.inner_text(".arithmetic")
+    page.reload()
+    assert (page.inner_text(".arithmetic"), page.input_value("#sigma"), page.input_value("#search")) == (
+        trace,
+        "0.8",
+        "air",
+    )
+    page.go_back()
+    expect(page.locator(".trace")).to_have_count(0)
+    expect(page.locator("#detail h2")).to_contain_text("footfall")
+    expect(page.locator("#search")).to_have_value("")
+    page.go_forward()
+    expect(page.locator("#search")).to_have_value("air")
+
+
+def test_arguments_at_one_point_are_offered_to_choose_from(report):
+    page = report("p |- p", "p, p |- p", "~~p |- p", "q |- q")
+    x, y = page.evaluate("[MARGIN + items[0].at[0] * (map.clientWidth - 36), MARGIN + (1 - items[0].at[1]) * 234]")
+    page.click("#map", position={"x": x, "y": y})
+    assert page.locator("#stack button").all_inner_texts() == ["1", "2", "3"]
+    page.click("#stack button >> nth=2")
+    expect(page.locator("#detail")).to_contain_text("~~p")
+
+
+def test_the_page_opens_on_faults_and_groups(report):
+    page = report("p -> q, q |- p", "r -> s, s |- r", "a, b |- a", "a, b |- a & b", "x |- x")
+    assert page.locator("#faults button").all_text_contents() == [
+        "2affirming the consequent",
+        "1a premise that is not needed",
+    ]
+    page.click("#likes >> text=like 3: a")
+    assert ids(page) == ["3", "4"]
+    page.click("#likes button")
+    page.fill("#search", "valid")
+    assert ids(page) == ["4", "5"]
+
+
+def test_a_proof_is_shown(report):
+    expect(report("p & q |- q").locator(".proof")).to_contain_text("∧E 1")
+
+
+def test_years_dark_mode_and_a_phone(report, write):
+    rows = "".join(f"p{year},p{year},{year}\n" for year in range(2000, 2011))
+    page = report(write("a.csv", f"premises,conclusion,year\n{rows}"))
+    page.select_option("#colour", label="year")
+    assert page.locator("#legend li").first.inner_text() == "2000 to 2002"
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(18, 22, 28)")
+    page.set_viewport_size({"width": 340, "height": 300})
+    page.click("#rows button >> nth=3")
+    assert page.evaluate("Math.abs(detail.getBoundingClientRect().top) < 2 && document.activeElement === detail")
 
 
 def test_nli_mode(report):
@@ -126,7 +218,7 @@ def test_nli_mode(report):
 def test_a_larger_corpus_keeps_neighbours_only(report, write):
     page = report(write("a.arg", "\n".join(f"common, p{n} |- p{n}" for n in range(200))))
     assert len(ids(page)) == 50
-    assert page.evaluate("data.pairs.length") < 200 * 20
+    assert page.evaluate("data.pairs.length") < 200 * 12
 
 
 def test_notebook_views(browser):

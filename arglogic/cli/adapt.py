@@ -12,8 +12,9 @@ from arglogic.cli.options import InputOptions, Json
 from arglogic.cli.terminal import Styled, show, show_json
 from arglogic.errors import InputError
 from arglogic.formats.aif import as_aif
+from arglogic.graphs import STATEMENT
 from arglogic.logic.argument import Argument
-from arglogic.nl.text import STATEMENT, as_graph
+from arglogic.nl.text import as_graph
 
 
 def adapt(

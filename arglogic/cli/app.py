@@ -22,6 +22,7 @@ COMMANDS = (
     "ask",
     "check-proof",
     "mark",
+    "accept",
     "compare",
     "consequences",
     "embed",

@@ -1,5 +1,6 @@
 """`arglogic export`"""
 
+import json
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -11,6 +12,7 @@ from arglogic.cli.inputs import gather, refuse_to_overwrite
 from arglogic.cli.options import EnglishOptions, InputOptions, SkipBad, Sources
 from arglogic.cli.terminal import escape, show
 from arglogic.errors import InputError
+from arglogic.formats.aif import as_aif
 from arglogic.formats.loading import good_records
 from arglogic.formats.output import replacing
 
@@ -19,8 +21,8 @@ def export(
     inputs: InputOptions,
     english: EnglishOptions,
     to: Annotated[
-        Literal["tptp", "smtlib", "dimacs", "latex", "carnap", "fitch"],
-        Option(help="The notation. 'carnap' and 'fitch' give a proof."),
+        Literal["tptp", "smtlib", "dimacs", "latex", "carnap", "fitch", "aif", "argdown"],
+        Option(help="The notation. 'carnap' and 'fitch' give a proof, 'aif' and 'argdown' a whole graph."),
     ],
     sources: Sources = None,
     chosen: Annotated[str | None, Option("--id", help="Only the argument with this id.")] = None,
@@ -29,6 +31,9 @@ def export(
 ) -> None:
     """Write arguments for another solver to check, or for a paper."""
     refuse_to_overwrite(out, sources)
+    if to in ("aif", "argdown"):
+        _write(_graphs(sources or [], inputs, to, chosen), out)
+        return
     found = good_records(gather(sources, inputs), skip_bad)
     if chosen:  # before a model is paid to read the others
         found = [
@@ -44,7 +49,22 @@ def export(
     if len(texts) > 1:
         comment = ";" if to == "smtlib" else "%"
         texts = [f"{comment} {escape(argument.id)}\n{text}" for argument, text in zip(arguments, texts, strict=True)]
-    text = ("(reset)\n" if to == "smtlib" else "\n").join(texts)
+    _write(("(reset)\n" if to == "smtlib" else "\n").join(texts), out)
+
+
+def _graphs(sources: list[str], inputs: InputOptions, to: str, chosen: str | None) -> str:
+    """Several graphs in AIF are JSON Lines."""
+    found = [g for path in sources for g in arglogic.load_graphs(path, format=inputs.format, encoding=inputs.encoding)]
+    if not (found := [graph for graph in found if chosen in (None, graph.id)]):
+        raise InputError(f"no graph has the id '{chosen}'" if chosen else "give a file with an argument graph")
+    if not found[1:]:
+        return arglogic.export(found[0], to)
+    if to == "argdown":
+        raise InputError(f"Argdown holds one graph, and there are {len(found):,}", "Choose one with --id.")
+    return "".join(json.dumps({"id": graph.id, **as_aif(graph)}) + "\n" for graph in found)
+
+
+def _write(text: str, out: Path | None) -> None:
     if out:
         with replacing(out) as draft:
             draft.write_text(text, "utf-8", errors="backslashreplace")

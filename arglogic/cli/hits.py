@@ -8,9 +8,9 @@ from arglogic.cli.display import describe, show_argument, show_heading, show_not
 from arglogic.cli.terminal import Styled, note, show, show_json
 from arglogic.cli.trace import describe_similarity, show_similarity
 from arglogic.errors import LimitError
+from arglogic.graphs import STATEMENT
 from arglogic.logic.argument import Argument
 from arglogic.nl.feedback import clip, counted, in_english
-from arglogic.nl.text import STATEMENT
 from arglogic.retrieval.claims import Claim
 from arglogic.retrieval.graphs import GraphMatch
 from arglogic.retrieval.index import Index

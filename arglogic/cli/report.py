@@ -19,7 +19,7 @@ from arglogic.cli.options import (
 )
 from arglogic.cli.terminal import note
 from arglogic.formats.output import replacing
-from arglogic.kernel.similarity import as_sigma
+from arglogic.kernel.similarity import as_sigma, check_dense
 from arglogic.nl.feedback import counted
 
 
@@ -43,6 +43,8 @@ def report(
     measure, unit = choose_measure(measuring, english), unit_of(measuring, english)
     with replacing(out) as draft:
         build = partial(page, measure=measure, sigma=as_sigma(measuring.sigma), title=title, unit=unit, timeout=timeout)
-        corpus, html = on_usable(build, read_corpus(gather(sources, inputs), english, skip_bad, steps=True), skip_bad)
+        given = list(gather(sources, inputs))
+        check_dense(sum(not isinstance(item, Exception) for _, item in given))  # before the slow reading
+        corpus, html = on_usable(build, read_corpus(given, english, skip_bad, steps=True), skip_bad)
         draft.write_text(html, "utf-8", errors="backslashreplace")
     note(f"{counted(len(corpus), 'argument')} → {out}")

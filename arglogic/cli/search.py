@@ -17,13 +17,14 @@ from arglogic.cli.options import Database, EnglishOptions, InputOptions, Json, T
 from arglogic.cli.terminal import note, progress
 from arglogic.errors import InputError
 from arglogic.formats.loading import FORMATS
+from arglogic.graphs import Graph
 from arglogic.logic.argument import Argument
 from arglogic.logic.budget import WORK_LIMIT
 from arglogic.logic.notes import CAVEATS
 from arglogic.logic.notes import Kind as NoteKind
 from arglogic.logic.syntax import turnstile
 from arglogic.nl.models import Judge
-from arglogic.nl.text import Graph, Passage
+from arglogic.nl.text import Passage
 
 if TYPE_CHECKING:
     from arglogic.retrieval.index import Index

@@ -16,7 +16,7 @@ from arglogic.cli.english import encode, noting_loose_prose
 from arglogic.cli.inputs import gather, refuse_to_overwrite
 from arglogic.cli.marking import describe_marking, marking_lines, references
 from arglogic.cli.options import EnglishOptions, InputOptions, Json, ParallelOptions, SearchLimit, Sources, Timeout
-from arglogic.cli.terminal import show
+from arglogic.cli.terminal import note, show
 from arglogic.errors import InputError, LimitError
 from arglogic.formats.loading import good_records
 from arglogic.formats.source import Record
@@ -54,7 +54,7 @@ def verify(
     as_json: Json = False,
 ) -> None:
     """Say whether each argument is valid, redundant, invalid or inconsistent, and why."""
-    found = encode(gather(sources, inputs, go_on=True), english, steps=not against)
+    found = encode(_noting_debates(gather(sources, inputs, go_on=True)), english, steps=not against)
     refuse_to_overwrite(save, [*(sources or ()), *filter(None, [against])])
     if against:
         given = gather([against], replace(inputs, text=None, context=None, format=None, column=None))
@@ -77,6 +77,17 @@ def verify(
         return _Check(verdict, passed, explain(verdict), marking, listed, not complete, extras)
 
     run_batch(noting_loose_prose(found, fold=True), examine, "status", as_json)
+
+
+def _noting_debates(found: Iterator[Record]) -> Iterator[Record]:
+    is_noted = False
+    for record in found:
+        if not is_noted and hasattr(getattr(record.item, "labels", {}).get("graph"), "whole"):
+            note(
+                "This is a debate's graph, and verify looks only for deductions. `arglogic accept` says what survives."
+            )
+            is_noted = True
+        yield record
 
 
 def _or_why_not(make: Callable[[Argument], _Extra], argument: Argument) -> _Extra:

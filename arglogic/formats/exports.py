@@ -1,13 +1,16 @@
 """An argument in the notation of another tool."""
 
+import json
 import logging
 import re
 from collections.abc import Callable
 from functools import partial
 
 from arglogic.errors import InputError
+from arglogic.formats.aif import as_aif
 from arglogic.formats.dimacs import as_dimacs
 from arglogic.formats.provers import as_smtlib, as_tptp
+from arglogic.graphs import Graph
 from arglogic.logic.argument import Argument, as_argument
 from arglogic.logic.formula import Formula
 from arglogic.logic.steps import Quantifier
@@ -29,13 +32,14 @@ _LATEX_TEXT = {
 }
 
 
-def export(argument: Argument | str, format: str) -> str:
+def export(argument: Argument | Graph | str, format: str) -> str:
     """Write an argument for another prover, or for a paper.
 
     Args:
-        argument: An argument, or a sequent.
+        argument: An argument, a sequent, or a graph.
         format: `"tptp"`, `"smtlib"`, `"latex"`, or for a propositional argument `"dimacs"`. With `"carnap"` or
             `"fitch"` it is a proof of the argument, as text for Carnap or as LaTeX for the `fitch` package.
+            A graph takes `"aif"` or `"argdown"`.
 
     Raises:
         InputError: If the format is not known, or cannot hold the argument.
@@ -45,6 +49,12 @@ def export(argument: Argument | str, format: str) -> str:
         fof(premise1, axiom, ! [X1] : p(X1)).
         fof(conclusion, conjecture, p(a)).
     """
+    if isinstance(argument, Graph) != (format in ("aif", "argdown")):
+        raise InputError("'aif' and 'argdown' are the formats for a graph, and for nothing else")
+    if isinstance(argument, Graph):
+        from arglogic.formats.argdown.writer import as_argdown
+
+        return as_argdown(argument) if format == "argdown" else json.dumps(as_aif(argument), ensure_ascii=False) + "\n"
     if format not in EXPORTS:
         raise InputError(f"the format must be one of {', '.join(EXPORTS)}, not {format!r}")
     return EXPORTS[format](as_argument(argument))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -101,14 +101,18 @@ def _decode(text: str, position: int, first_line: int) -> tuple[Any, int]:
         raise InputError("the JSON nests too deeply, or holds a huge number", place=f"line {line}") from None
 
 
+def graph_name(source: Source, line: int, value: Mapping[str, Any]) -> Any:
+    from_file = None if source.name == STANDARD_INPUT else Path(source.name).stem + f"-{line}" * (line > 1)
+    return value.get("id") or from_file
+
+
 def _records(source: Source, line: int, value: _Object) -> list[Record]:
     try:
         if not aif.is_graph(value):
             names = check_names(field_names((key for key, _ in value.written), source.columns), source.columns)
             return [record(source, line, {name: v for name, (_, v) in zip(names, value.written, strict=True)})]
-        graph = aif.from_aif(value)
-        from_file = None if source.name == STANDARD_INPUT else Path(source.name).stem + f"-{line}" * (line > 1)
-        name = value.get("id") or from_file
+        name = graph_name(source, line, value)
+        graph = replace(aif.from_aif(value), id=str(name or line))
         if source.per == "graph":
             place, item = record(source, line, {"id": name, **aif.whole(graph)})
             return [Record(place, replace(item, graph=graph) if isinstance(item, Passage) else item)]

@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 # These are about words, or too loose to carry an analogy.
 _IDLE = {"DerivedFrom", "EtymologicallyDerivedFrom", "EtymologicallyRelatedTo", "ExternalURL", "FormOf", "RelatedTo"}
+_SYMMETRIC = {"Antonym", "DistinctFrom", "LocatedNear", "SimilarTo", "Synonym"}
 _POINTERS = {
     "@": IS_A,
     "@i": IS_A,
@@ -46,7 +47,7 @@ def _steps(edges: Iterable[tuple[str, str, str]]) -> dict[str, list[Step]]:
     steps = defaultdict(list)
     for start, relation, end in edges:
         steps[start].append(Step(relation, True, end))
-        steps[end].append(Step(relation, False, start))
+        steps[end].append(Step(relation, relation in _SYMMETRIC, start))
     return dict(steps)
 
 

@@ -3,7 +3,7 @@
 import logging
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -26,7 +26,7 @@ FORMATS = {
     **dict.fromkeys(("jsonl", "ndjson"), "json_files:read_json_lines"),
     **dict.fromkeys(("csv", "tsv", "xlsx"), "tables:read_table"),
     **dict.fromkeys(("txt", "text"), "text_files:read_text"),
-    **dict.fromkeys(("argdown", "ad"), "argdown:read_argdown"),
+    **dict.fromkeys(("argdown", "ad"), "argdown.records:read_argdown"),
     **dict.fromkeys(("cnf", "dimacs"), "dimacs:read_dimacs"),
     **dict.fromkeys(("p", "tptp"), "tptp:read_tptp"),
 }
@@ -54,15 +54,15 @@ def load(
     return [item for _, item in good_records(unique(found), skip_bad) if not isinstance(item, ArglogicError)]
 
 
-def files(path: str, prefix: str = "") -> list[tuple[str, str]]:
+def files(path: str, prefix: str = "", formats: Collection[str] = FORMATS) -> list[tuple[str, str]]:
     """The file, or those in the folder and below it, each with the prefix for its records' numbers."""
     if path == "-" or not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a long name)
         return [(path, prefix)]
     inside = sorted(file.relative_to(path) for file in Path(path).rglob("*") if file.is_file())
     visible = [file for file in inside if not any(part.startswith(".") for part in file.parts)]
-    known = [file for file in visible if file.suffix[1:].lower() in FORMATS]
+    known = [file for file in visible if file.suffix[1:].lower() in formats]
     if not known:
-        raise InputError("the folder has no file of a known format", f"The formats are {', '.join(FORMATS)}.", path)
+        raise InputError("the folder has no file of a known format", f"The formats are {', '.join(formats)}.", path)
     if others := sorted(set(visible) - set(known)):
         logger.warning("%s: passed over %d files of no known format, such as %s", path, len(others), others[0])
     return [(str(path / file), f"{path / file if prefix else file.as_posix()}:") for file in known]
@@ -127,6 +127,8 @@ def good_records(found: Iterable[Record], skip_bad: bool) -> list[Record]:
 
 def _reader(source: Source, reading: Reading) -> Callable[[Source], Iterator[Record]]:
     format = format_of(source, reading)
+    if format in ("af", "apx"):
+        raise InputError("a graph of attacks has no premises", "`arglogic accept` says what survives.", source.name)
     if format not in FORMATS:
         advice = f"The formats are {', '.join(FORMATS)}. Rename the file, or choose one with --format."
         raise InputError(f"unknown format '{format}'", advice, source.name)

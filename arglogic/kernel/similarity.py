@@ -13,6 +13,7 @@ from typing import Any
 from arglogic.errors import InputError, LimitError
 from arglogic.kernel.conclusions import ExactMeasure, PrimeMeasure
 from arglogic.kernel.measure import Corpus, Match, Matrix, Measure, Overlap
+from arglogic.notebook import Displayed
 from arglogic.parallel import using
 
 MAX_DENSE = 20_000
@@ -20,7 +21,7 @@ MAX_DENSE = 20_000
 
 
 @dataclass(frozen=True, repr=False)
-class Similarity:
+class Similarity(Displayed):
     """An exact score, with the overlaps that it was computed from."""
 
     sigma: Fraction

@@ -12,6 +12,7 @@ from arglogic.logic.budget import Budget
 from arglogic.logic.cores import Constraints
 from arglogic.logic.deciding import Situation, solver_for
 from arglogic.logic.formula import BOTTOM, Formula
+from arglogic.notebook import Displayed
 from arglogic.parallel import spread, using
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class Reply(_Word):
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(Displayed):
     """An argument's status. Positions count from 0, and evidence that does not apply is empty."""
 
     argument: Argument

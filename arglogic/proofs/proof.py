@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from arglogic.logic.formula import Formula
 from arglogic.logic.writing import as_text
+from arglogic.notebook import Displayed
 
 _CONNECTIVES = "⊤", "⊥", "¬", " ∧ ", " ⊕ ", " ∨ ", " → ", " ↔ "
 SEPARATOR = "--"
@@ -34,7 +35,7 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Proof:
+class Proof(Displayed):
     """A Fitch proof, as `prove` gives it. `str` gives its text, which `check_proof` reads.
 
     Attributes:

@@ -1,13 +1,19 @@
 """What a page shows of one argument."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from arglogic.graphs import STATEMENT, Graph, acceptance
 from arglogic.logic.argument import Argument
 from arglogic.logic.verification import Verdict
 from arglogic.nl.feedback import clip, explain, in_english, line_in_english, reasons
+from arglogic.proofs import Proof, diagram
 
-if TYPE_CHECKING:
-    from arglogic.proofs import Proof
+_FAULTS = {
+    "invalid": "a gap with no name",
+    "redundant": "a premise that is not needed",
+    "inconsistent": "a contradiction",
+}
+_MOST_NODES = 1_000
 
 
 def statements(argument: Argument) -> list[list[str]]:
@@ -29,15 +35,30 @@ def verdict_card(verdict: Verdict) -> dict[str, Any]:
         **argument_card(argument),
         "status": str(verdict.status),
         "form": explanation.form,
+        "fault": explanation.form if verdict.status == "invalid" and explanation.form else _FAULTS.get(verdict.status),
         "reasons": list(reasons(verdict, explanation)),
         "repairs": list(map(clip, words)),
     }
 
 
-def proof_rows(proof: "Proof") -> list[list[str]]:
-    """Each row of its diagram, and that row in English if the atoms have meanings."""
-    from arglogic.proofs import diagram
+def graph_card(graph: Graph) -> dict[str, Any] | None:
+    """Nodes are known by their positions. There is none for a graph that is too large to draw."""
+    if len(graph.kinds) > _MOST_NODES:
+        return None
+    found, number = acceptance(graph), {node: position for position, node in enumerate(graph.kinds)}
+    return {
+        "kinds": list(graph.kinds.values()),
+        "texts": [clip(graph.texts[node]) for node in number],
+        "titles": [graph.titles.get(node, "") for node in number],
+        "edges": [[number[start], number[end]] for start, end in graph.edges],
+        "claim": number[graph.claim],
+        "standings": [found.standings[node] for node in number],
+        "reasons": [found.reason(node) if kind == STATEMENT else "" for node, kind in graph.kinds.items()],
+    }
 
+
+def proof_rows(proof: Proof) -> list[list[str]]:
+    """Each row of its diagram, and that row in English if the atoms have meanings."""
     return [
         [margin + text, clip(line_in_english(formula, proof.meanings)) if formula and proof.meanings else ""]
         for margin, text, formula in diagram(proof)

@@ -1,28 +1,58 @@
-"""Where the arguments go on the page's two maps, and which pairs it keeps."""
+"""Where the arguments go on the page's two maps, which pairs it keeps, and which groups it shows."""
 
 import numpy as np
 from sklearn.manifold import TSNE
 
-from arglogic.kernel.measure import Matrix
+from arglogic.kernel.measure import Indices, Matrix
 
-_ALL_PAIRS = 40  # arguments
+_SLIDER = np.arange(101) / 100
+LIKE = 0.5
+"""The least similarity of an argument to the first of its group."""
+
+
+def most_neighbours(size: int) -> int:
+    return size if size <= 40 else 10 if size <= 1500 else 5
 
 
 def kept_pairs(premises: Matrix, conclusions: Matrix, sigma: float) -> list[tuple[int, int]]:
-    """Each argument's nearest neighbours: at this σ and, for the slider's sake, at both of its ends."""
-    size = len(premises)
-    most = size if size <= _ALL_PAIRS else 10 if size <= 1500 else 5
-    pairs = set()
-    for row in range(size):
-        scores = sigma * premises[row] + (1 - sigma) * conclusions[row]
-        # The score breaks ties at the ends, where they are common.
-        for ranking, count in (
-            (scores, most),
-            *((term[row] + scores / 1e6, most // 3) for term in (premises, conclusions)),
-        ):
-            nearest = np.argsort(-ranking, kind="stable")[: count + 1]
-            pairs |= {(min(row, other), max(row, other)) for other in nearest.tolist() if ranking[other] > 0}
-    return sorted((a, b) for a, b in pairs if a != b)
+    """Each pair in which one is among the other's nearest, at this σ or at any that the slider can take.
+
+    The page ranks as this does: by the score from the rounded terms, and then by position.
+    """
+    most, pairs = most_neighbours(len(premises)), set()
+    weights = np.append(_SLIDER, sigma)[:, None]
+    for row in range(len(premises)):
+        first, second = premises[row].round(6), conclusions[row].round(6)
+        first[row] = second[row] = 0
+        others = _contenders(first, second, most)
+        scores = weights * first[others] + (1 - weights) * second[others]
+        nearest = np.argsort(-scores, axis=1, kind="stable")[:, :most]
+        kept = others[np.unique(nearest[np.take_along_axis(scores, nearest, axis=1) > 0])]
+        pairs |= {(min(row, other), max(row, other)) for other in kept.tolist()}
+    return sorted(pairs)
+
+
+def _contenders(first: Matrix, second: Matrix, most: int) -> Indices:
+    """Of those with the same two terms, only the first few can be among the nearest."""
+    others = np.flatnonzero(first + second)
+    values = first[others] * 1e7 + second[others]
+    order = np.argsort(values, kind="stable")
+    rank = np.arange(len(order)) - np.searchsorted(values[order], values[order])
+    return np.sort(others[order[rank < most]])
+
+
+def like_groups(similarities: Matrix) -> dict[int, int]:
+    """For each argument in a group, the group's first: of those in no group yet, the one that most are like."""
+    near = similarities >= LIKE - 1e-9
+    firsts: dict[int, int] = {}
+    for _ in range(8):
+        counts = near.sum(axis=1)
+        if counts.max() < 2:
+            break
+        members = np.flatnonzero(near[counts.argmax()])
+        firsts |= dict.fromkeys(members.tolist(), int(counts.argmax()))
+        near[members] = near[:, members] = False
+    return firsts
 
 
 def equivalence_groups(premises: Matrix, conclusions: Matrix) -> list[int]:

@@ -1,30 +1,16 @@
-"""Verdicts, proofs and similarities as HTML, for Jupyter. Their own layers know nothing of HTML."""
+"""Verdicts, proofs and similarities as HTML, for Jupyter."""
 
 from arglogic.kernel.similarity import Similarity
 from arglogic.logic.verification import Verdict
 from arglogic.nl.feedback import big, ratio
 from arglogic.proofs import Proof
 from arglogic.report.cards import proof_rows, verdict_card
+from arglogic.report.rendering import render
 
 
-def _verdict(verdict: Verdict) -> str:
-    from arglogic.report.rendering import render
-
-    return render("verdict.html", **verdict_card(verdict))
-
-
-def _similarity(similarity: Similarity) -> str:
-    from arglogic.report.rendering import render
-
-    return render("similarity.html", s=similarity, big=big, ratio=ratio)
-
-
-def _proof(proof: Proof) -> str:
-    from arglogic.report.rendering import render
-
-    return render("proof.html", rows=proof_rows(proof), notes=proof.notes)
-
-
-Proof._repr_html_ = _proof  # type: ignore[attr-defined]
-Verdict._repr_html_ = _verdict  # type: ignore[attr-defined]
-Similarity._repr_html_ = _similarity  # type: ignore[attr-defined]
+def as_html(result: Verdict | Proof | Similarity) -> str:
+    if isinstance(result, Verdict):
+        return render("verdict.html", **verdict_card(result))
+    if isinstance(result, Proof):
+        return render("proof.html", rows=proof_rows(result), notes=result.notes)
+    return render("similarity.html", s=result, big=big, ratio=ratio)

@@ -1,13 +1,15 @@
 """One self-contained page for a corpus."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from fractions import Fraction
 from importlib.resources import files
 from typing import Any
 
+import numpy as np
+
 from arglogic.errors import LimitError
 from arglogic.formats.aif import Surroundings
+from arglogic.graphs import Graph
 from arglogic.kernel.measure import Measure, Overlap
 from arglogic.kernel.pca import principal_components
 from arglogic.kernel.similarity import fit_corpus
@@ -19,10 +21,11 @@ from arglogic.nl.text import Passage
 from arglogic.progress import report
 from arglogic.proofs import prove
 from arglogic.report import layout
-from arglogic.report.cards import argument_card, proof_rows, verdict_card
+from arglogic.report.cards import argument_card, graph_card, proof_rows, verdict_card
 from arglogic.report.rendering import render
 
 _EXAMPLES = 3
+_SCRIPTS = "state", "summary", "maps", "debate", "detail", "list", "address"
 _MOST_WITH_PROOFS = 500  # arguments; proofs would double the size of a larger page
 _PROOF_LIMIT = 300_000
 
@@ -41,10 +44,13 @@ def page(
     premises, conclusions = corpus.terms()
     kept = layout.kept_pairs(premises, conclusions, float(sigma))
     groups = layout.equivalence_groups(premises, conclusions)
-    components = principal_components(float(sigma) * premises + (1 - float(sigma)) * conclusions, 100)
+    similarities = float(sigma) * premises + (1 - float(sigma)) * conclusions
+    likes = layout.like_groups(similarities)
+    components = principal_components(similarities, 100)
     flat, spread = layout.positions(components.coordinates)
 
     cards = []
+    graphs: dict[Graph, int] = {}
     for position, item in enumerate(items):
         card = (
             _judged(item, timeout, len(items) <= _MOST_WITH_PROOFS)
@@ -52,6 +58,9 @@ def page(
             else _decomposed(item, *corpus.compare(position, position))
         )
         place = {"id": item.id, "group": groups[position], "at": [*flat[position].tolist(), *spread[position].tolist()]}
+        place |= {"like": likes[position]} if position in likes else {}
+        if graph := getattr(item.labels.get("graph"), "whole", None):
+            place["graph"] = graphs.setdefault(graph, len(graphs))
         cards.append({name: value for name, value in {**card, **_labels(item)}.items() if value} | place)
         report("Explaining", position + 1, len(items))
 
@@ -67,12 +76,14 @@ def page(
         "sigma": float(sigma),
         "unit": unit,
         "negativeShare": components.negative_share,
+        "nearest": layout.most_neighbours(len(items)),
         "arguments": cards,
+        "graphs": list(map(graph_card, graphs)),
         "pairs": pairs,
         "examples": list(examples),
     }
     assets = files(__package__) / "templates"
-    script = "\n".join((assets / f"{name}.js").read_text("utf-8") for name in ("state", "maps", "detail", "list"))
+    script = "\n".join((assets / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
     return render("page.html", title=title, data=data, style=(assets / "page.css").read_text("utf-8"), script=script)
 
 
@@ -102,11 +113,10 @@ def _decomposed(passage: Passage, premises: Overlap, conclusion: Overlap) -> dic
 
 
 def _labels(item: Argument | Passage) -> dict[str, Any]:
-    """The columns to colour by and, for an argument from a graph, what lies around it there."""
-    labels: dict[str, Any] = {"topic": getattr(item, "topic", None), **item.labels}
-    graph = labels.pop("graph") if isinstance(labels.get("graph"), Surroundings) else Surroundings()
-    shown = {name: clip(str(value)) for name, value in labels.items() if value not in (None, "")}
-    return {"labels": shown, **asdict(graph)}
+    """The columns to colour by."""
+    labels = {"topic": getattr(item, "topic", None), **item.labels}
+    shown = (name for name, value in labels.items() if value not in (None, "") and not isinstance(value, Surroundings))
+    return {"labels": {name: clip(str(labels[name])) for name in shown}}
 
 
 def _term(overlap: Overlap, meanings: dict[str, str], examples: dict[str, int]) -> list[Any]:
@@ -118,7 +128,7 @@ def _term(overlap: Overlap, meanings: dict[str, str], examples: dict[str, int]) 
         for p, text in enumerate(side)
     }
     term = [
-        float(f"{float(overlap.jaccard):.6g}"),
+        float(np.round(float(overlap.jaccard), 6)),
         *(_count(count, mark, overlap.exact) for count, mark in ((overlap.shared, "≥ "), (overlap.total, "≤ "))),
         [[match.left, match.right] for match in overlap.matches],
         [examples.setdefault(clip(text), len(examples)) for text in words],

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from arglogic.errors import InputError
-from arglogic.nl.text import STATEMENT, Graph, Passage, as_graph
+from arglogic.graphs import STATEMENT, Graph
+from arglogic.nl.text import Passage, as_graph
 from arglogic.retrieval.knowledge import IS_A, KnowledgeGraph, Step, end
 from arglogic.retrieval.phrases import mentions, replaced
 

@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from arglogic.errors import InputError
+from arglogic.graphs import ATTACK, STATEMENT, Graph
 from arglogic.logic.argument import Argument
 from arglogic.nl.feedback import in_english
-from arglogic.nl.text import ATTACK, STATEMENT, Graph, Passage, as_sentence
+from arglogic.nl.text import Passage, as_sentence
 
 _STANCES = dict.fromkeys(("pro", "for", "1", "+1", "1.0"), True) | dict.fromkeys(
     ("con", "against", "-1", "-1.0"), False
@@ -63,7 +64,7 @@ def record(item: Argument | Passage) -> str:
     if isinstance(item, Passage):
         said = {name: getattr(item, name) for name in ("text", "topic", "premises", "claim")}
         said |= {"context": item.context} if item.context else {}
-        return json.dumps({**said, "stance": stance(item), "graph": item.graph and asdict(item.graph)})
+        return json.dumps({**said, "stance": stance(item), "graph": item.graph and item.graph.as_stored()})
     notes = {name: getattr(item, name) for name in ("meanings", "sources", "caveats", "assumptions")}
     return json.dumps({"premises": list(map(str, item.premises)), "conclusion": str(item.conclusion), **notes})
 

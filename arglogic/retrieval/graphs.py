@@ -12,11 +12,12 @@ from scipy import sparse
 from scipy.cluster.hierarchy import cut_tree
 
 from arglogic.errors import InputError, LimitError
+from arglogic.graphs import ATTACK, INFERENCE, STATEMENT, Graph
 from arglogic.kernel.jaccard import distinct
 from arglogic.kernel.measure import Matrix
 from arglogic.logic.budget import Budget
 from arglogic.nl.models import Encoder, Judge, Pair
-from arglogic.nl.text import ATTACK, INFERENCE, STATEMENT, Graph, as_sentence
+from arglogic.nl.text import as_sentence
 from arglogic.progress import report
 from arglogic.retrieval.clustering import Cut, dynamic_cut, tree
 from arglogic.retrieval.mapping import UNMAPPED, Mapped, Problem, assignment, best_mapping, ceilings, size_of

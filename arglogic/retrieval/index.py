@@ -5,13 +5,14 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from threading import RLock
 from typing import Self
 
 from arglogic.database import connect
 from arglogic.errors import BackendError, InputError, as_count
+from arglogic.graphs import Graph
 from arglogic.kernel.similarity import as_items, as_sigma
 from arglogic.logic.argument import Argument, as_argument
 from arglogic.logic.budget import WORK_LIMIT
@@ -19,8 +20,9 @@ from arglogic.logic.formula import Formula
 from arglogic.logic.syntax import as_formula
 from arglogic.nl.models import DEFAULT_ENCODER, Encoder, Judge, locate
 from arglogic.nl.readers import Reader, as_reader
-from arglogic.nl.text import Graph, Passage, as_graph
+from arglogic.nl.text import Passage, as_graph
 from arglogic.retrieval import logical, store
+from arglogic.retrieval.attacks import attacks
 from arglogic.retrieval.claims import Claim, cluster_claims, find_claims
 from arglogic.retrieval.graphs import CaseBase, GraphMatch, Likeness
 from arglogic.retrieval.indexing import file_away, prepare, unfiled
@@ -174,8 +176,12 @@ class Index:
     def rebutting(
         self, claim: Formula | str, top: int | None = None, *, timeout: float | None = None
     ) -> list[Argument]:
-        """Those whose conclusion entails its negation."""
-        return self.entailing(~as_formula(claim), top, timeout=timeout)
+        """Those whose conclusion entails its negation, and then the attacks that graphs make on it."""
+        with self._transaction() as database:
+            found = chain(
+                logical.entailing(database, ~as_formula(claim), timeout), attacks(database, as_formula(claim))
+            )
+            return list(islice(found, _as_limit(top)))
 
     def undermining(
         self, argument: Argument | str, top: int | None = None, *, timeout: float | None = None

@@ -2,11 +2,10 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
 from sqlite3 import Connection
 
 from arglogic.database import Layout
-from arglogic.nl.text import Graph
+from arglogic.graphs import Graph
 from arglogic.retrieval.entries import Entry
 from arglogic.retrieval.terms import terms
 
@@ -64,7 +63,7 @@ def insert(database: Connection, name: str, record: str, entry: Entry) -> int:
     """The number of the new argument."""
     number = database.execute("INSERT INTO arguments VALUES (NULL, ?, ?)", (name, record)).lastrowid or 0
     if entry.graph:
-        database.execute("INSERT INTO graphs VALUES (?, ?)", (number, json.dumps(asdict(entry.graph))))
+        database.execute("INSERT INTO graphs VALUES (?, ?)", (number, json.dumps(entry.graph.as_stored())))
     for premise, claim, supports in entry.grounds:
         if not database.execute("SELECT 1 FROM claims WHERE text = ?", (claim,)).fetchone():
             said = terms(claim)

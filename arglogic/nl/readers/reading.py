@@ -7,6 +7,7 @@ from typing import Protocol, runtime_checkable
 
 from arglogic.errors import InputError
 from arglogic.logic.argument import Argument
+from arglogic.logic.formula import Formula
 from arglogic.logic.legend import Legend
 from arglogic.logic.notes import Kind
 from arglogic.nl.models import Judge
@@ -64,10 +65,21 @@ def read_one(item: Passage | Argument | str, reader: Reader, steps: bool) -> lis
     if passage.context and passage.claim and not steps:  # the reasoning has no say in the answer
         passage = replace(passage, text=passage.context, premises=(), context="")
     found = reader.read(passage)
+    if passage.graph and not (passage.text or passage.premises):
+        found = list(map(_with_stand_in, found))
     if len(found) == 1 or not steps:
         return [replace(_whole(found), id=passage.id, labels=labels)]
     prefix = f"{passage.id}." if passage.id else ""
     return [replace(step, id=f"{prefix}step{n}", labels=labels) for n, step in enumerate(found, 1)]
+
+
+def _with_stand_in(argument: Argument) -> Argument:
+    """A graph's claim with no support gets a premise that says so. Two empty sets of premises would score 1."""
+    if argument.premises:
+        return argument
+    premise = Formula.atom(f"no reason is given for the claim: {str(argument.conclusion).replace(chr(34), '')}")
+    sources = ("The graph gives no reason for its claim.", *argument.sources) if argument.sources else ()
+    return replace(argument, premises=(premise,), sources=sources)
 
 
 def _whole(steps: Sequence[Argument]) -> Argument:

@@ -2,10 +2,6 @@ from .cleaning import CleanText as CleanText
 from .cleaning import Span as Span
 from .cleaning import clean as clean
 from .cleaning import clipped as clipped
-from .graph import ATTACK as ATTACK
-from .graph import INFERENCE as INFERENCE
-from .graph import STATEMENT as STATEMENT
-from .graph import Graph as Graph
 from .labels import Reference as Reference
 from .layout import Sentence as Sentence
 from .layout import as_sentence as as_sentence

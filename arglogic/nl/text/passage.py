@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 
 from arglogic.errors import InputError
-from arglogic.nl.text.graph import Graph, one_inference
+from arglogic.graphs import Graph, one_inference
 
 MAX_PASSAGE = 200_000
 """Characters in one passage: some 70 pages."""

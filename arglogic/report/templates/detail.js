@@ -1,7 +1,6 @@
-// The chosen argument: its statements, its verdict, its attacks, and its trace with each neighbour.
+// The chosen argument: its statements, its verdict, its graph, and its trace with each neighbour.
 
 const decimal = (number) => String(Number(number.toPrecision(3)));
-const amount = (count) => count.toLocaleString("en");
 const heading = (text) => element("h3", {}, text);
 const notes = (texts = [], kind = "") => texts.map((text) => element("p", { class: `note ${kind}` }, text));
 const section = (title, nodes) => (nodes.length ? [heading(title), ...nodes] : []);
@@ -19,9 +18,9 @@ function proof(rows) {
 }
 
 // Two columns of boxes, with a curve for each pair in `joins` once the page has laid them out.
-function sides(left, right, joins, kind = "") {
+function sides(left, right, joins) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  const node = element("div", { class: `sides ${kind}` }, element("div", {}, left), element("div", {}, right), svg);
+  const node = element("div", { class: "sides" }, element("div", {}, left), element("div", {}, right), svg);
   new ResizeObserver(() => {
     const origin = node.getBoundingClientRect();
     const edge = (box, side) => {
@@ -29,33 +28,14 @@ function sides(left, right, joins, kind = "") {
       return [bounds[side] - origin.left, bounds.top + bounds.height / 2 - origin.top];
     };
     svg.replaceChildren(...joins.map(([from, to]) => {
-      const [[x1, y1], [x2, y2]] = [edge(from, left.includes(from) ? "right" : "left"), edge(to, "left")];
+      const [[x1, y1], [x2, y2]] = [edge(from, "right"), edge(to, "left")];
       const bend = x2 - 22;
-      const tip = kind === "attacks" ? `M${x1 + (x1 < x2 ? 2 : -2)},${y1 - 5}v5m0,0v5` : "";
       const path = document.createElementNS(svg.namespaceURI, "path");
-      path.setAttribute("d", `M${x1},${y1}C${bend},${y1} ${bend},${y2} ${x2},${y2}${tip}`);
+      path.setAttribute("d", `M${x1},${y1}C${bend},${y1} ${bend},${y2} ${x2},${y2}`);
       return path;
     }));
   }).observe(node);
   return node;
-}
-
-function attacksOn(item) {
-  const box = (text, label, kind = "") => element("div", { class: `box ${kind}` }, element("small", {}, label), text);
-  const claim = item.statements.at(-1);
-  const own = item.statements.slice(0, -1).map((text) => [text, box(text, "premise")]);
-  const inference = element("div", { class: "box inference" }, "↓ inference");
-  const boxes = new Map([...own, [claim, box(claim, "conclusion")]]);
-  const left = [...own.map(([, node]) => node), ...(own.length ? [inference] : []), boxes.get(claim)];
-  const aims = { statement: "attacks the statement", inference: "undercuts the inference", attack: "undercuts the attack" };
-  const right = item.attacks.map(({ by, on }) => box(by, aims[on] ?? "attacks", "attacker"));
-  const joins = item.attacks.flatMap(({ on, target }, index) => {
-    const attacker = right[item.attacks.findIndex(({ by }) => by === target)];
-    const aimedAt = on === "inference" ? own.length && boxes.has(target) && inference : on === "attack" ? attacker : boxes.get(target) ?? attacker;
-    if (!aimedAt || (on === "inference" && target !== claim)) right[index].append(element("small", {}, `aimed at: ${target}`));
-    return aimedAt ? [[aimedAt, right[index]]] : [];
-  });
-  return sides(left, right, joins, "attacks");
 }
 
 function overlap(pair, part, term) {
@@ -92,16 +72,15 @@ function trace(pair, other) {
     overlap(pair, "conclusion", conclusions));
 }
 
-function neighbours(item) {
-  const ranked = item.pairs.filter((pair) => score(pair) > 0).sort((a, b) => score(b) - score(a));
-  return ranked.slice(0, 12).flatMap((pair) => {
-    const other = pair.a === state.chosen ? pair.b : pair.a;
+function neighbours() {
+  return nearestPairs(state.chosen).flatMap((pair) => {
+    const other = partner(pair, state.chosen);
     const open = state.other === other;
     const toggle = () => {
       update({ other: open ? null : other });
       byId(`neighbour-${other}`).focus();
     };
-    const gist = element("span", { class: "quiet small" }, ` ${wording(items[other]).slice(0, 70)}${wording(items[other])[70] ? "…" : ""}`);
+    const gist = element("span", { class: "quiet small" }, ` ${clipped(wording(items[other]), 70)}`);
     const button = element("button", { type: "button", class: "neighbour", id: `neighbour-${other}`, "aria-expanded": open, onclick: toggle },
       element("span", {}, element("b", {}, items[other].id), gist),
       element("span", { class: "bar", style: `--share: ${100 * score(pair)}%` }),
@@ -114,7 +93,9 @@ view(["chosen", "other", "sigma"], () => {
   const item = items[state.chosen];
   const same = groups.get(item.group).filter((index) => index !== state.chosen);
   const sameLinks = same.slice(0, 30).flatMap((index, position) => [position ? ", " : "", jump(index)]);
-  const near = neighbours(item);
+  const graph = data.graphs[item.graph];
+  const hadFocus = byId("detail").contains(document.activeElement);
+  const near = neighbours();
   const back = () => (document.querySelector("tr[aria-current=true] button") ?? byId("search")).focus();
   byId("detail").onkeydown = (event) => {
     if (event.key === "Escape") back();
@@ -125,15 +106,15 @@ view(["chosen", "other", "sigma"], () => {
     item.text ? [element("p", {}, item.text), heading("Clauses")] : [],
     item.premises.map((row, position) => statement(item, row, position + 1, "")),
     item.conclusion.map((row) => statement(item, row, "∴", "conclusion")),
+    section("The debate", graph ? debate(graph) : notes(graph === null ? ["Its graph has too many nodes to draw."] : [])),
     section("Why", (item.reasons ?? []).map((reason) => element("p", {}, reason))),
     section("Proof", [...(item.proof ? [proof(item.proof)] : []), ...notes(item.proofNotes, "small")]),
     section(`It would follow with${item.repairs?.length > 1 ? " any one of" : ""}`, notes(item.repairs, "repair")),
     section("Caveats", notes(item.caveats, "caveat")),
     section("Assumed", notes(item.assumptions, "small")),
-    section("Attacks", item.attacks ? [attacksOn(item)] : []),
-    section("Also in the graph", notes(item.others, "small")),
     section("Equivalent arguments", same.length ? [element("p", {}, sameLinks, same.length > 30 && `, and ${same.length - 30} more`)] : []),
-    section("Nearest neighbours", near.length ? near : [element("p", { class: "quiet" }, "It shares nothing with the others.")]),
+    section("Nearest neighbours", near.length ? near : [element("p", { class: "quiet" }, `No other argument has a similarity above 0 at σ = ${decimal(state.sigma)}.`)]),
     element("p", { class: "small" }, element("button", { type: "button", onclick: back }, "Back to the list (Esc)")),
   ].flat());
+  if (hadFocus) byId("detail").focus({ preventScroll: true });
 });

@@ -2,6 +2,8 @@
 
 const VIRIDIS = ["#440154", "#3b528b", "#21918c", "#5ec962", "#d8c700"];
 const MARGIN = 18;
+const SAME_PLACE = 4; // pixels
+const ink = () => getComputedStyle(document.body).color;
 
 const columns = [
   ...(items[0].status ? [["status", (item) => item.status], ["form", (item) => item.form]] : []),
@@ -20,7 +22,8 @@ function colouring() {
 
   if (numbers.length > 7 && numbers.every(Number.isFinite)) {
     const step = (numbers.at(-1) - numbers[0]) / VIRIDIS.length || 1;
-    const edge = (bin) => Number((numbers[0] + bin * step).toPrecision(3));
+    const decimals = Math.min(20, Math.max(0, 1 - Math.floor(Math.log10(step))));
+    const edge = (bin) => Number((numbers[0] + bin * step).toFixed(decimals));
     const bins = VIRIDIS.map((colour, bin) => style(`${edge(bin)} to ${edge(bin + 1)}`, colour, bin));
     const binOf = (value) => bins[Math.min(bins.length - 1, Math.floor((value - numbers[0]) / step))];
     return { each: values.map((value) => (value === "none" ? style(value, PALETTE[7], 7) : binOf(value))), styles };
@@ -84,7 +87,7 @@ function scatter(canvas, offset, withEdges) {
 
   // Each id goes beside its point, or lower down where another is in the way.
   function drawIds(context, points) {
-    Object.assign(context, { globalAlpha: 1, fillStyle: "#3c4654", font: "11px system-ui, sans-serif" });
+    Object.assign(context, { globalAlpha: 1, fillStyle: ink(), font: "11px system-ui, sans-serif" });
     const taken = [];
     points.forEach(([x, y], index) => {
       const id = items[index].id.slice(0, 18);
@@ -97,22 +100,36 @@ function scatter(canvas, offset, withEdges) {
     });
   }
 
+  // Beside each point that several arguments share, how many do.
+  function drawCounts(context, points, radius) {
+    Object.assign(context, { globalAlpha: 1, fillStyle: ink(), font: "10px system-ui, sans-serif" });
+    const stacks = [...Map.groupBy(points.filter((_, index) => matchesFilter(items[index])), String).values()];
+    const taken = [];
+    for (const { 0: [x, y], length } of stacks.filter((stack) => stack.length > 1).sort((a, b) => b.length - a.length)) {
+      if (taken.some(([left, top]) => Math.abs(left - x) < 16 && Math.abs(top - y) < 10)) continue;
+      taken.push([x, y]);
+      context.fillText(length, x + radius + 1, y - radius);
+    }
+  }
+
   function draw() {
     const context = blankContext(canvas, canvas.clientWidth, canvas.clientHeight);
     const points = items.map(place);
     const radius = Math.max(1.5, Math.min(6, 70 / Math.sqrt(items.length)));
     if (withEdges) {
-      const edges = pairs.filter((pair) => score(pair) > 0 && score(pair) >= state.threshold - 1e-9);
+      const nearest = new Set(items.flatMap((_, index) => nearestPairs(index)));
+      const edges = [...nearest].filter((pair) => score(pair) >= state.threshold - 1e-9);
       byId("edge-count").textContent = counted(edges.length, "edge");
-      drawEdges(context, points, edges, `rgba(89, 99, 114, ${edges.length > 1000 ? 0.08 : 0.4})`, 1);
-      drawEdges(context, points, edges.filter(({ a, b }) => a === state.chosen || b === state.chosen), "#1c2430", 1.5);
+      drawEdges(context, points, edges, `rgba(125, 135, 150, ${edges.length > 1000 ? 0.08 : 0.4})`, 1);
+      drawEdges(context, points, edges.filter(({ a, b }) => a === state.chosen || b === state.chosen), ink(), 1.5);
     }
     items.forEach((item, index) => {
       context.globalAlpha = matchesFilter(item) ? 0.9 : 0.1;
       drawMark(context, ...points[index], radius, colours.each[index]);
     });
     if (items.length <= 20) drawIds(context, points);
-    Object.assign(context, { globalAlpha: 1, strokeStyle: "#1c2430", lineWidth: 2 });
+    else drawCounts(context, points, radius);
+    Object.assign(context, { globalAlpha: 1, strokeStyle: ink(), lineWidth: 2 });
     context.beginPath();
     context.arc(...points[state.chosen], radius + 5, 0, 2 * Math.PI);
     context.stroke();
@@ -129,12 +146,34 @@ function scatter(canvas, offset, withEdges) {
     return best[1];
   }
 
-  const under = (event) =>
-    closest([event.offsetX, event.offsetY], (x, y) => (Math.hypot(x, y) < 20 ? Math.hypot(x, y) : Infinity));
-  canvas.onmousemove = (event) => (canvas.title = items[under(event)]?.id ?? "");
-  canvas.onclick = (event) => under(event) !== null && choose(under(event));
+  // The shown arguments that lie where this one does.
+  function around(index) {
+    const [x, y] = place(items[index]);
+    const isThere = ([otherX, otherY]) => Math.hypot(otherX - x, otherY - y) <= SAME_PLACE;
+    return items.flatMap((item, other) => (matchesFilter(item) && isThere(place(item)) ? [other] : []));
+  }
+
+  function under({ offsetX, offsetY }) {
+    const index = closest([offsetX, offsetY], (x, y) => (Math.hypot(x, y) < 20 ? Math.hypot(x, y) : Infinity));
+    return index === null ? [] : around(index);
+  }
+
+  function open(found) {
+    update({ stack: found.length > 1 ? found : null });
+    if (found.length > 1) byId("stack").querySelector("button").focus();
+    else if (found.length) choose(found[0]);
+  }
+
+  canvas.onmousemove = (event) => {
+    const found = under(event);
+    canvas.title = found.length > 1 ? counted(found.length, "argument") : (items[found[0]]?.id ?? "");
+  };
+  canvas.onclick = (event) => open(under(event));
   canvas.onkeydown = (event) => {
-    if (event.key === "Enter") byId("detail").focus();
+    if (event.key === "Enter") {
+      event.preventDefault();
+      open(around(state.chosen));
+    }
     const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
     if (!way) return;
     event.preventDefault();
@@ -143,21 +182,30 @@ function scatter(canvas, offset, withEdges) {
     if (next !== null) choose(next, { reveal: false });
   };
   addEventListener("resize", draw);
-  view(["colourBy", "chosen", "status", "query", ...(withEdges ? ["sigma", "threshold"] : [])], draw);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
+  view(["colourBy", "chosen", ...FILTERS, ...(withEdges ? ["sigma", "threshold"] : [])], draw);
 }
 
 scatter(byId("map"), 0, false);
 scatter(byId("graph"), 2, true);
 
+view(["stack"], () => {
+  const option = (index) => element("li", {}, element("button", { type: "button", class: "link", onclick: () => choose(index) },
+    items[index].id), ` ${clipped(wording(items[index]), 90)}`);
+  byId("stack").hidden = !state.stack;
+  byId("stack").replaceChildren(
+    element("p", {}, `${counted(state.stack?.length ?? 0, "argument")} lie at that point. Choose one:`),
+    element("ul", {}, (state.stack ?? []).map(option)));
+});
+
 byId("colour").append(...columns.map(([name], index) => element("option", { value: index }, name)));
 byId("colour").parentElement.hidden = !columns.length;
-byId("colour").onchange = (event) => update({ colourBy: Number(event.target.value) });
+bind("colour", "colourBy", "value", Number);
 for (const name of ["sigma", "threshold"]) {
-  byId(name).value = state[name];
-  byId(name).oninput = (event) => update({ [name]: Number(event.target.value) });
+  bind(name, name, "value", Number);
   view([name], () => (byId(`${name}-value`).textContent = state[name].toFixed(2)));
 }
 byId("slider-note").textContent =
   "The σ slider recomputes the edges, the order of neighbours and every score. " +
-  `The points, and which pairs are kept, stay as computed for σ = ${data.sigma}.` +
+  `The points and the groups stay as computed for σ = ${data.sigma}.` +
   (data.negativeShare ? ` The embedding drops a negative ${(100 * data.negativeShare).toFixed(2)}% of the spectrum.` : "");

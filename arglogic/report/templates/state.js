@@ -6,7 +6,7 @@ const items = data.arguments;
 const byId = (id) => document.getElementById(id);
 
 // Okabe and Ito's colours, which colour-blind readers can tell apart. Marks and shapes say the same again.
-const PALETTE = ["#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#222222", "#999999"];
+const PALETTE = ["#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#7b52ab", "#999999"];
 const STATUSES = new Map([
   ["valid", { mark: "✓", style: 2 }],
   ["redundant", { mark: "≈", style: 1 }],
@@ -15,7 +15,12 @@ const STATUSES = new Map([
   ["undecided", { mark: "…", style: 7 }],
 ]);
 
-const state = { sigma: data.sigma, threshold: 0.1, chosen: 0, other: null, status: null, query: "", colourBy: 0 };
+const PAGE = 50;
+const FILTERS = ["status", "fault", "like", "query"];
+const state = {
+  sigma: data.sigma, threshold: 0.1, colourBy: 0, chosen: 0, other: null, stack: null,
+  status: null, fault: null, like: null, query: "", grouped: true, shown: PAGE,
+};
 const views = [];
 
 function update(changes) {
@@ -40,6 +45,8 @@ function element(tag, attributes, ...children) {
 }
 
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const amount = (count) => count.toLocaleString("en");
+const clipped = (text, length) => (text.length > length ? `${text.slice(0, length)}…` : text);
 const statusColour = (status) => `--colour: ${PALETTE[STATUSES.get(status).style]}`;
 const isFormal = (item) => !item.english && !item.text;
 
@@ -60,7 +67,9 @@ const groups = new Map();
 items.forEach((item, index) => {
   Object.assign(item, { premises: item.premises ?? [], conclusion: item.conclusion ?? [], pairs: [] });
   item.labels = new Map(Object.entries(item.labels ?? {}));
-  const words = [item.id, item.text, item.status, item.form, item.premises, item.conclusion, [...item.labels.values()]];
+  const graph = data.graphs[item.graph];
+  const statements = graph ? graph.texts.filter((_, node) => graph.kinds[node] === "I") : [];
+  const words = [item.id, item.text, item.form, item.premises, item.conclusion, [...item.labels.values()], statements];
   item.searchable = words.flat(2).join(" ").toLowerCase();
   if (!groups.has(item.group)) groups.set(item.group, []);
   groups.get(item.group).push(index);
@@ -77,13 +86,36 @@ const pairs = data.pairs.map(([a, b, premises, conclusions]) => {
 
 const score = (pair) => state.sigma * pair.premises.value + (1 - state.sigma) * pair.conclusions.value;
 
+const partner = (pair, index) => (pair.a === index ? pair.b : pair.a);
+
+// The page holds every pair that is among the nearest at any σ of the slider, so this list is the true one.
+function nearestPairs(index) {
+  const ranked = items[index].pairs.filter((pair) => score(pair) > 0);
+  ranked.sort((a, b) => score(b) - score(a) || partner(a, index) - partner(b, index));
+  return ranked.slice(0, data.nearest);
+}
+
 function matchesFilter(item) {
-  const found = state.query.toLowerCase().split(/\s+/).every((word) => item.searchable.includes(word));
-  return found && (!state.status || item.status === state.status);
+  // The name of a status stands for that status, or "valid" would find "invalid".
+  const has = (word) => (item.status && STATUSES.has(word) ? item.status === word : item.searchable.includes(word));
+  const chosen = ["status", "fault", "like"].every((key) => state[key] === null || item[key] === state[key]);
+  return chosen && state.query.toLowerCase().split(/\s+/).every(has);
 }
 
 function choose(index, { reveal = true } = {}) {
   update({ chosen: index, other: null });
-  byId("detail").scrollTop = 0;
-  if (reveal) byId("detail").focus();
+  const detail = byId("detail");
+  detail.scrollTop = 0;
+  if (!reveal) return;
+  detail.focus({ preventScroll: true });
+  if (getComputedStyle(detail).position === "static") detail.scrollIntoView({ block: "start" });
+}
+
+// A control shows one value of the state, however that came to change.
+function bind(id, key, property, read, more = {}) {
+  const control = byId(id);
+  control.oninput = () => update({ [key]: read(control[property]), ...more });
+  view([key], () => {
+    if (control[property] !== String(state[key])) control[property] = state[key];
+  });
 }

@@ -1,0 +1,132 @@
+"""An Argdown document as one graph.
+
+A statement is a node, and so is an argument that has only a description. A reconstructed argument is its inferences.
+What Argdown cannot say of a graph, such as its ids, is in the front matter under `arglogic`, where `writer` puts it.
+"""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from arglogic.errors import InputError
+from arglogic.formats.argdown.syntax import Document, Element, StructureError
+from arglogic.formats.source import Source
+from arglogic.graphs import ATTACK, INFERENCE, STATEMENT, Graph, GraphBuilder
+
+VERSION = 1
+
+
+def as_graph(document: Document, source: Source) -> Graph:
+    try:
+        graph = _Reader(document, (settings := _settings(document)).get("links", {})).graph(Path(source.name).stem)
+        return _renamed(graph, settings) if settings else graph
+    except StructureError as fault:
+        raise fault.error.at(source.place(fault.line)) from None
+    except InputError as error:
+        raise error.at(source.name) from None
+    except (yaml.YAMLError, AttributeError, LookupError, TypeError, RecursionError):
+        raise InputError("the front matter's 'arglogic' part cannot be read", place=source.name) from None
+
+
+def _settings(document: Document) -> dict[str, Any]:
+    if "\narglogic:" not in document.front_matter:
+        return {}
+    settings: dict[str, Any] = yaml.safe_load(document.front_matter)["arglogic"]
+    if settings["version"] > VERSION:
+        raise InputError("this was written by a newer arglogic")
+    return settings
+
+
+def _renamed(graph: Graph, settings: dict[str, Any]) -> Graph:
+    ids = {node: str(settings.get("ids", {}).get(node, node)) for node in graph.kinds}
+    if len(set(ids.values())) < len(ids):
+        raise InputError("two nodes of the graph have one id")
+    untitled, schemes = set(settings.get("untitled", ())), settings.get("schemes", {})
+    titles = {**graph.titles, **settings.get("titles", {})}
+    return replace(
+        graph,
+        kinds={ids[node]: kind for node, kind in graph.kinds.items()},
+        texts={ids[node]: str(schemes.get(node, text)) for node, text in graph.texts.items()},
+        edges=tuple((ids[start], ids[end]) for start, end in graph.edges),
+        major_claim=ids.get(settings.get("claim", "")),
+        titles={ids[node]: str(title) for node, title in titles.items() if node not in untitled and node in ids},
+        tags={ids[node]: tags for node, tags in graph.tags.items()},
+        descriptions={ids[node]: text for node, text in graph.descriptions.items()},
+    )
+
+
+class _Reader:
+    def __init__(self, document: Document, links: dict[str, str]) -> None:
+        """`links` has the kind of each argument that stands for an inference or an attack, and for no statement."""
+        self._document, self._links, self._built = document, links, GraphBuilder()
+        self._conclusions: dict[str, str] = {}
+        """For each reconstructed argument, its main conclusion."""
+
+    def graph(self, name: str) -> Graph:
+        document, built = self._document, self._built
+        for structure in document.structures:
+            steps = structure.inferences()
+            for bar, conclusion, premises in steps:
+                sources, target = list(map(self._node, premises)), self._node(conclusion)
+                node = f"<{structure.title}>" if structure.title and conclusion is steps[-1][1] else None
+                scheme = " ".join(bar.raw.partition("{")[0].strip(" -").split())
+                built.link(INFERENCE, sources, [target], node, scheme or None)
+                self._conclusions |= {node: target} if node else {}
+        built.left_out += [f"the earlier definition of <{structure.title}>" for structure in document.replaced]
+        dropped = {element.line for structure in document.replaced for element in structure.elements}
+        above: list[Element] = []
+        for element in document.elements:
+            while above and (element.kind != "relation" or above[-1].indent >= element.indent):
+                if element.kind == "relation" and above[-1].kind != "relation":
+                    break
+                above.pop()
+            if element.kind == "relation":
+                if not above or above[-1].kind == "inference":
+                    above[:] = [self._argument_of(above)] if above else []
+                if not above:
+                    raise StructureError("a relation has no statement or argument above it", element.line)
+                self._relate(self._node(above[-1]), element)
+            elif element.title and element.line not in dropped:
+                self._node(element)
+            above.append(element)
+        loose = [e for e in document.elements if e.kind == "paragraph" and not e.title and e.text not in built.kinds]
+        built.left_out += [f"{len(loose)} untitled paragraphs that are in no relation"] if loose else []
+        return built.graph(name)
+
+    def _argument_of(self, above: list[Element]) -> Element:
+        """A relation under an inference's bar is one of its argument."""
+        title = next((s.title for s in self._document.structures if above[-1] in s.elements), None)
+        if not title:
+            raise StructureError("a relation of an inference needs its argument to have a title", above[-1].line)
+        return Element(above[-1].line, "paragraph", f"<{title}>")
+
+    def _node(self, element: Element) -> str:
+        built, title, text = self._built, element.title, self._document.said(element)
+        node = f"<{title}>" if element.is_argument else title or text
+        if not text:
+            raise StructureError("a statement has no text", element.line)
+        if node in self._links:
+            built.link(self._links[node], [], [], node)
+        elif node not in self._conclusions:
+            built.add(node, STATEMENT, text)
+        if built.kinds[node] != STATEMENT and title in self._document.descriptions:
+            built.descriptions[node] = text
+        if title:
+            built.titles[node] = title
+        if element.tags:
+            built.tags[node] = tuple(dict.fromkeys((*built.tags.get(node, ()), *element.tags)))
+        return node
+
+    def _relate(self, parent: str, element: Element) -> None:
+        child, sign = self._node(element), element.relation
+        ways = [(parent, child)] if sign.endswith(">") else [(child, parent)] + [(parent, child)] * (sign == "><")
+        for source, target in ways:
+            kind = INFERENCE if "+" in sign else ATTACK
+            is_source = kind == INFERENCE and target in self._links and self._built.kinds[source] == STATEMENT
+            if source in self._links or is_source:
+                self._built.edges[source, target] = None
+            else:
+                scheme = "Undercut" if "_" in sign else None
+                self._built.link(kind, [self._conclusions.get(source, source)], [target], scheme=scheme)

@@ -1,0 +1,10 @@
+from .graph import ATTACK as ATTACK
+from .graph import INFERENCE as INFERENCE
+from .graph import STATEMENT as STATEMENT
+from .graph import Graph as Graph
+from .graph import GraphBuilder as GraphBuilder
+from .graph import one_inference as one_inference
+from .semantics import Semantics as Semantics
+from .standing import Acceptance as Acceptance
+from .standing import acceptance as acceptance
+from .standing import extensions as extensions

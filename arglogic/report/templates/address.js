@@ -1,0 +1,41 @@
+// The address holds the view, so that a reload, Back and a link that is sent all show the same.
+
+const DEFAULTS = { ...state };
+const positions = new Map(items.map((item, index) => [item.id, index]).reverse());
+const NAMED_BY_ID = ["chosen", "other", "like"];
+
+function address() {
+  const changed = Object.keys(DEFAULTS).filter((key) => state[key] !== DEFAULTS[key] && key !== "stack");
+  const written = changed.map((key) => [key, NAMED_BY_ID.includes(key) ? items[state[key]].id : state[key]]);
+  return `#${new URLSearchParams(written)}`;
+}
+
+function stateInAddress() {
+  const given = new URLSearchParams(location.hash.slice(1));
+  const read = (key, text) => {
+    if (NAMED_BY_ID.includes(key)) return positions.get(text);
+    if (key === "sigma" || key === "threshold") return text >= 0 && text <= 1 ? Number(text) : undefined;
+    if (key === "grouped") return text === "true";
+    return typeof DEFAULTS[key] === "number" ? Math.abs(Math.trunc(text)) || undefined : text;
+  };
+  const value = (key) => (given.has(key) && key !== "stack" ? read(key, given.get(key)) : undefined) ?? DEFAULTS[key];
+  return Object.fromEntries(Object.keys(DEFAULTS).map((key) => [key, value(key)]));
+}
+
+let restoring = false;
+
+function restore() {
+  restoring = true;
+  update(stateInAddress());
+  restoring = false;
+}
+
+// Opening something is a step that Back undoes. Typing and sliding are not.
+let opened = "";
+views.push([Object.keys(DEFAULTS), () => {
+  const now = `${state.chosen} ${state.other}`;
+  if (!restoring) history[now === opened ? "replaceState" : "pushState"](null, "", address());
+  opened = now;
+}]);
+addEventListener("popstate", restore);
+restore();
