@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo local-llm test lint clean
+.PHONY: demo local-llm test system-packages lint clean
 
 demo: .venv/.base
 	mkdir -p out
@@ -17,8 +17,15 @@ local-llm: .venv/.base
 	scripts/with-local-llm $(BIN)/arglogic verify $(if $(value TEXT),--text "$$TEXT",examples/debate.jsonl) \
 		--reader llm --model smollm3 || test $$? -eq 1
 
-test: .venv/.dev
+test: .venv/.dev system-packages
 	$(BIN)/pytest
+
+# The tests open the report in Chromium, and adapt arguments with WordNet.
+system-packages:
+	@command -v "$${ARGLOGIC_CHROMIUM:-chromium}" >/dev/null && [ -d "$${WNSEARCHDIR:-/usr/share/wordnet}" ] || { \
+		command -v apt-get >/dev/null || { echo "Install Chromium and WordNet, and set ARGLOGIC_CHROMIUM and WNSEARCHDIR." >&2; exit 2; }; \
+		as_root=$$([ "$$(id -u)" = 0 ] || echo sudo); \
+		$$as_root apt-get update -qq && $$as_root apt-get install -y -qq chromium wordnet-base >/dev/null; }
 
 lint: .venv/.dev
 	$(BIN)/ruff check

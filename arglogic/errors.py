@@ -8,7 +8,17 @@ from typing import Self
 
 
 class ArglogicError(Exception):
-    """The root error. `cause` is the same for faults of one kind; `place` and `detail` vary."""
+    """The base of every error that arglogic raises.
+
+    Attributes:
+        cause: What went wrong. It is the same for faults of one kind.
+        detail: More about this fault, or advice. It may be empty.
+        place: Where it is, such as a file and a line. It may be empty.
+
+    Example:
+        >>> print(ArglogicError("the file is empty", place="a.csv"))
+        a.csv: the file is empty
+    """
 
     def __init__(self, cause: str, detail: str = "", place: str = "") -> None:
         super().__init__(cause)
@@ -28,19 +38,51 @@ class ArglogicError(Exception):
 
 
 class InputError(ArglogicError, ValueError):
-    """A text, a record, a file or an option cannot be used."""
+    """A text, a record, a file or an option cannot be used. It is a `ValueError` too.
+
+    Example:
+        >>> try:
+        ...     similarity("p |- p", "q |- q", sigma=2)
+        ... except InputError as error:
+        ...     print(error.cause)
+        sigma must be a number from 0 to 1, not 2
+    """
 
 
 class ParseError(InputError):
-    """A formula or a sequent breaks the grammar."""
+    """A formula or a sequent breaks the grammar. Its `detail` shows the place with a caret.
+
+    Example:
+        >>> try:
+        ...     parse("p &")
+        ... except ParseError as error:
+        ...     print(error.cause)
+        unexpected end
+    """
 
 
 class LimitError(ArglogicError):
-    """A time or work limit was reached before the answer was known."""
+    """A limit of time, work or size was reached before the answer was known.
+
+    Example:
+        >>> try:
+        ...     count_consequences("p & q & r & s & t", work_limit=10)
+        ... except LimitError as error:
+        ...     print(error.cause)
+        past the work limit of 10 steps
+    """
 
 
 class BackendError(ArglogicError):
-    """A model, its server or its cache failed."""
+    """A model, its server, the cache or an open index failed. Other records would fail in the same way.
+
+    Example:
+        >>> try:
+        ...     read("So it rains.", LLMReader(LLM(base_url="no address")))
+        ... except BackendError as error:
+        ...     print(error.cause)
+        'no address' is not a URL
+    """
 
 
 class CorpusError(ArglogicError):
@@ -52,7 +94,15 @@ class CorpusError(ArglogicError):
 
 
 class CorpusLimitError(CorpusError, LimitError):
-    """Those items are past a limit."""
+    """Some arguments of a corpus are past the work limit. `failures` has the error of each, by its position.
+
+    Example:
+        >>> try:
+        ...     gram(["p |- p", "|- a & b & c & d & e & f & g & h & i"], measure=ExactMeasure(5_000))
+        ... except CorpusLimitError as error:
+        ...     print(list(error.failures))
+        [1]
+    """
 
 
 class CorpusInputError(CorpusError, InputError):

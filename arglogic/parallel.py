@@ -1,18 +1,23 @@
-"""Spread independent pieces of work over threads, or through joblib over processes or a cluster."""
+"""Spread independent pieces of work over threads, processes or a cluster."""
 
+import os
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from numbers import Integral
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from arglogic.errors import BackendError, InputError
+from arglogic.errors import InputError
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 _jobs: ContextVar[int] = ContextVar("jobs", default=1)
+_cluster: ContextVar[Any] = ContextVar("cluster", default=None)
 
 
 @contextmanager
@@ -29,33 +34,47 @@ def using(n_jobs: int | None) -> Iterator[None]:
 
 @contextmanager
 def on_cluster(address: str) -> Iterator[None]:
-    """Dask runs a dead worker's tasks again elsewhere, and joblib takes each result once."""
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise BackendError("a cluster needs Dask: install the extra with pip install '.[dask]'") from None
-    from joblib import parallel_config
+    from arglogic.cluster import connected
 
-    try:
-        client = Client(address, timeout=10)
-        client.wait_for_workers(1, timeout=30)
-    except (OSError, ValueError) as error:
-        raise BackendError(f"no Dask scheduler with a worker at {address}", str(error)) from None
-    try:
-        with client, parallel_config("dask"), using(-1):
+    with connected(address) as client:
+        token = _cluster.set(client)
+        try:
             yield
-    except KilledWorker as error:
-        raise BackendError("one piece of work keeps killing the cluster's workers", str(error)) from None
+        finally:
+            _cluster.reset(token)
 
 
 def spread(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     """The results in order, as they become ready."""
+    if client := _cluster.get():
+        from arglogic.cluster import on_workers
+
+        return on_workers(client, function, items)
     if _jobs.get() == 1:
         return map(function, items)
     from joblib import Parallel, delayed
 
-    results: Iterator[R] = Parallel(_jobs.get(), return_as="generator")(delayed(function)(item) for item in items)
+    tasks = (delayed(_in_worker)(os.getpid(), function, item) for item in items)
+    results: Iterator[R] = Parallel(_jobs.get(), return_as="generator")(tasks)
     return results
+
+
+def _in_worker(parent: int, function: Callable[[T], R], item: T) -> R:
+    _end_with(parent)
+    return function(item)
+
+
+@cache
+def _end_with(parent: int) -> None:
+    """A parent that is killed cannot stop its workers, so each watches for that."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    if os.getppid() == parent:
+        threading.Thread(target=watch, daemon=True).start()
 
 
 def in_threads(function: Callable[[T], R], items: Iterable[T], threads: int) -> Iterator[R]:

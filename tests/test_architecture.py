@@ -22,7 +22,7 @@ def test_imports_run_one_way(layer):
     code = "".join(path.read_text("utf-8") for path in (Path(arglogic.__file__).parent / layer).rglob("*.py"))
     imported = set(re.findall(r"(?<!>>> )(?:from|import) arglogic\.?(\w*)", code))
     assert "errors" in imported
-    assert imported <= {layer, "database", "errors", "notebook", "parallel", "progress", *MAY_IMPORT[layer]}
+    assert imported <= {layer, "cluster", "database", "errors", "notebook", "parallel", "progress", *MAY_IMPORT[layer]}
 
 
 @pytest.mark.parametrize("package", ["debate", "english", "feedback", "models", "readers", "text"])

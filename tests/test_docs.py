@@ -35,9 +35,7 @@ def test_python(page):
     assert attempted and not failed
 
 
-@pytest.mark.parametrize(
-    "name", [name for name in arglogic.__all__ if ">>>" in (getattr(arglogic, name).__doc__ or "")]
-)
+@pytest.mark.parametrize("name", arglogic.__all__)
 def test_docstrings(name):
     public = {name: getattr(arglogic, name) for name in arglogic.__all__}
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)

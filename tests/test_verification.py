@@ -1,20 +1,28 @@
 import signal
 import subprocess
 import sys
+from functools import partial
 from itertools import combinations, islice
 
 import pytest
 
 from arglogic import (
     Argument,
+    Formula,
     InputError,
     LimitError,
+    ParseError,
     Passage,
     ask,
+    load,
     minimal_conflicts,
     minimal_supports,
+    save,
     verify,
+    verify_all,
 )
+from arglogic.logic.budget import Budget
+from arglogic.logic.solver import Solver
 
 
 def pigeonhole(holes):
@@ -93,7 +101,10 @@ def test_bad_timeout(timeout):
 def test_ctrl_c_stops_the_solver(write):
     path = write("hard.arg", f"p |- p\n{pigeonhole(14)}")
     command = [sys.executable, "-u", "-m", "arglogic", "verify", "--json", path]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    # A background job inherits an ignored SIGINT, and would pass that on.
+    as_in_a_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, **pipes, text=True, preexec_fn=as_in_a_terminal) as process:
         try:
             process.stdout.readline()
             with pytest.raises(subprocess.TimeoutExpired):
@@ -103,3 +114,23 @@ def test_ctrl_c_stops_the_solver(write):
         finally:
             process.kill()
         assert process.stderr.read() == "Interrupted.\n"
+
+
+def test_a_result_is_true_only_if_it_is_good():
+    assert list(map(bool, verify_all(["p |- p", "p, q |- p", "p |- q", "p, ~p |- q"]))) == [True, True, False, False]
+    assert [bool(ask(f"{context} |- p")) for context in ("p", "~p", "q", "q, ~q")] == [True, False, False, False]
+
+
+def test_a_string_is_one_item_and_a_bad_item_is_named():
+    save("p |- p", "a.arg")
+    assert (len(verify_all("p |- p")), len(load("a.arg"))) == (1, 1)
+    assert Argument(["p"], "p", caveats="abc").caveats == ("abc",)
+    with pytest.raises(ParseError, match="^item 1"):
+        verify_all(["p |- p", "p |-"])
+    with pytest.raises(InputError, match="columns must map"):
+        load("a.arg", columns=["text"])
+
+
+def test_the_solver_refuses_a_step_that_it_does_not_know():
+    with pytest.raises(TypeError, match="cannot encode"):
+        Solver(Budget()).encode(Formula(("p", "q", 9)))

@@ -1,8 +1,10 @@
 """The commands, and the one place where errors become messages and exit statuses."""
 
+import errno
 import io
 import logging
 import os
+import signal
 import sys
 from collections.abc import Callable, Sequence
 from functools import wraps
@@ -17,24 +19,28 @@ from arglogic.cli.options import ParallelOptions, with_groups
 from arglogic.cli.terminal import Warnings, complain, note
 from arglogic.errors import ArglogicError, LimitError
 
-COMMANDS = (
-    "verify",
-    "ask",
-    "check-proof",
-    "mark",
-    "accept",
-    "compare",
-    "consequences",
-    "embed",
-    "report",
-    "matrix",
-    "export",
-    "index",
-    "search",
-    "adapt",
-    "tune",
-)
-"""Each is the function of that name, in the module of that name."""
+COMMANDS = {
+    "verify": ("Check arguments", 'verify --text "All cats purr. Tom is a cat. So Tom purrs."'),
+    "ask": ("Check arguments", 'ask --text "No cat barks. Tom is a cat." --question "Does Tom bark?"'),
+    "export": ("Check arguments", 'export "p, p -> q |- q" --to fitch'),
+    "check-proof": ("Teach", "check-proof examples/dilemma.proof"),
+    "mark": ("Teach", "mark examples/answers.csv --key examples/key.arg --out grades.csv"),
+    "accept": ("Study a debate", "accept examples/uniforms.argdown"),
+    "report": ("Study a debate", "report examples/debate.jsonl --out report.html"),
+    "compare": ("Compare and embed", 'compare "p, q |- p & q" "p |- p"'),
+    "consequences": ("Compare and embed", 'consequences "p & q"'),
+    "embed": ("Compare and embed", "embed examples/debate.arg --out vectors.csv"),
+    "matrix": ("Compare and embed", "matrix examples/debate.arg --out matrix.csv"),
+    "tune": ("Compare and embed", "tune pairs.csv --out my-judge"),
+    "index": ("Search", "index examples/opinions.csv --db debate.db"),
+    "search": ("Search", 'search "We should ban cars" --db debate.db'),
+    "adapt": ("Search", 'adapt argument.json --to "We should ban alcohol" --knowledge /usr/share/wordnet'),
+}
+"""With the job that it belongs to, and an example. Each is the function of that name, in the module of that name."""
+
+
+class _Terminated(BaseException):
+    """SIGTERM as an exception, so that unfinished files are removed."""
 
 
 def _version(asked: bool) -> None:
@@ -67,11 +73,13 @@ def _reporting(command: Callable[..., None]) -> Callable[..., None]:
         except MemoryError:
             complain("out of memory")
             raise typer.Exit(Exit.LIMIT) from None
+        except _Terminated:
+            os._exit(128 + signal.SIGTERM)
         except KeyboardInterrupt:
             note("Interrupted.")
             os._exit(Exit.INTERRUPTED)  # a normal exit would wait for the requests under way
         finally:
-            report_llm_usage()
+            report_llm_usage(values.get("english"))
 
     return run
 
@@ -83,11 +91,29 @@ def app_for(arguments: Sequence[str]) -> typer.Typer:
         function = name.replace("-", "_")
         command = getattr(import_module(f"arglogic.cli.{function}"), function)
         # Unknown options reach the command, so that "-p |- q" gets the grammar's hint.
-        app.command(context_settings={"ignore_unknown_options": True})(with_groups(_reporting(command)))
+        job, example = COMMANDS[name]
+        settings = {"ignore_unknown_options": True}
+        register = app.command(context_settings=settings, rich_help_panel=job, epilog=f"Example: arglogic {example}")
+        register(with_groups(_reporting(command)))
     return app
 
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    app_for(sys.argv[1:])(prog_name="arglogic")
+    signal.signal(signal.SIGTERM, _terminate)
+    try:
+        try:
+            app_for(sys.argv[1:])(prog_name="arglogic")
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF, errno.EPIPE):
+            raise
+        if error.errno != errno.EPIPE:
+            print(f"error: cannot write the output: {error.strerror}", file=sys.stderr, flush=True)
+        os._exit(Exit.BAD_INPUT)  # a normal exit would try to write it again
+
+
+def _terminate(*_: object) -> None:
+    raise _Terminated

@@ -9,7 +9,6 @@ import typer
 
 import arglogic
 from arglogic.cli.corpus import LIMIT_ADVICE, choose_measure, comparable, unit_of
-from arglogic.cli.english import llm_for
 from arglogic.cli.inputs import gather, is_file, unambiguous
 from arglogic.cli.options import EnglishOptions, InputOptions, Json, MeasureOptions
 from arglogic.cli.terminal import progress, show, show_json
@@ -37,7 +36,7 @@ def compare(
         texts: list[Any] = [
             _usable(r).item for r in comparable(_pair(sources or [], inputs), replace(english, mode="nli"))
         ]
-        score, reason = arglogic.llm_similarity(texts[0], texts[1], llm_for(english))
+        score, reason = arglogic.llm_similarity(texts[0], texts[1], english.llm)
         if as_json:
             show_json({"score": score, "reason": reason})
         else:

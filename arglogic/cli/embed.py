@@ -52,8 +52,8 @@ def embed(
         return
     with ExitStack() as stack:
         if out:
-            write, draft = vector_writer(out), stack.enter_context(replacing(out))
-        model_draft = stack.enter_context(replacing(save)) if save else None
+            write, draft = vector_writer(out), stack.enter_context(replacing(out, out.suffix[1:].lower()))
+        model_draft = stack.enter_context(replacing(save, "npz")) if save else None
         embedding = arglogic.LogicalEmbedding(components, measuring.sigma, measure)
         if load:
             embedding = arglogic.load_embedding(load, measure if english.mode == "nli" else None)

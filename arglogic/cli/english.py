@@ -19,7 +19,6 @@ from arglogic.progress import report
 if TYPE_CHECKING:
     from arglogic.nl.models import LLM
 
-_in_use: list["LLM"] = []
 _A_CORPUS = 5  # texts, before their being loose prose is said of the whole
 
 
@@ -29,7 +28,7 @@ def encode(found: Iterable[Record], options: EnglishOptions, steps: bool = False
         raise InputError("NLI mode compares texts and gives no verdicts", "To merge paraphrases, use --paraphrase.")
     reader = reader_for(options)
     if options.reader == "llm":
-        encoded = _by_llm(list(found), reader, llm_for(options), steps)
+        encoded = _by_llm(list(found), reader, options.llm, steps)
     else:
         encoded = chain.from_iterable(_read(record, reader, steps) for record in found)
     return _merged(list(encoded), options) if options.paraphrase else encoded
@@ -39,7 +38,7 @@ def reader_for(options: EnglishOptions) -> Reader | str:
     if options.reader == "llm":
         from arglogic.nl.readers import LLMReader
 
-        return LLMReader(llm_for(options), options.samples)
+        return LLMReader(options.llm, options.samples)
     if options.model or options.base_url or options.samples > 1:
         raise InputError(
             "--model, --base-url and --samples are for --reader llm", "A local NLI model goes after --nli-model."
@@ -58,21 +57,10 @@ def _read(record: Record, reader: Reader | str, steps: bool) -> list[Record]:
     return [Record(place or ("text" if len(arguments) > 1 else ""), argument) for argument in arguments]
 
 
-def llm_for(options: EnglishOptions) -> "LLM":
-    """The command's one model. Its cost is printed when the command ends, however it ends."""
-    from arglogic.nl.models import LLM
-
-    if not _in_use:
-        _in_use.append(
-            LLM(options.model, base_url=options.base_url, cache=options.cache, concurrency=options.concurrency)
-        )
-    return _in_use[0]
-
-
-def report_llm_usage() -> None:
-    while _in_use:
-        llm = _in_use.pop()
-        note(f"{llm.model}: {counted(llm.calls, 'call')}, {counted(llm.tokens, 'token')}")
+def report_llm_usage(options: EnglishOptions | None) -> None:
+    """Printed when a command ends, however it ends, if it has used a model."""
+    if options and "llm" in vars(options):
+        note(f"{options.llm.model}: {counted(options.llm.calls, 'call')}, {counted(options.llm.tokens, 'token')}")
 
 
 def _by_llm(found: list[Record], reader: Reader | str, llm: "LLM", steps: bool) -> Iterator[Record]:

@@ -32,7 +32,7 @@ def export(
     """Write arguments for another solver to check, or for a paper."""
     refuse_to_overwrite(out, sources)
     if to in ("aif", "argdown"):
-        _write(_graphs(sources or [], inputs, to, chosen), out)
+        _write(_graphs(sources or [], inputs, to, chosen), out, to)
         return
     found = good_records(gather(sources, inputs), skip_bad)
     if chosen:  # before a model is paid to read the others
@@ -49,7 +49,7 @@ def export(
     if len(texts) > 1:
         comment = ";" if to == "smtlib" else "%"
         texts = [f"{comment} {escape(argument.id)}\n{text}" for argument, text in zip(arguments, texts, strict=True)]
-    _write(("(reset)\n" if to == "smtlib" else "\n").join(texts), out)
+    _write(("(reset)\n" if to == "smtlib" else "\n").join(texts), out, to)
 
 
 def _graphs(sources: list[str], inputs: InputOptions, to: str, chosen: str | None) -> str:
@@ -64,9 +64,9 @@ def _graphs(sources: list[str], inputs: InputOptions, to: str, chosen: str | Non
     return "".join(json.dumps({"id": graph.id, **as_aif(graph)}) + "\n" for graph in found)
 
 
-def _write(text: str, out: Path | None) -> None:
+def _write(text: str, out: Path | None, to: str) -> None:
     if out:
-        with replacing(out) as draft:
+        with replacing(out, to) as draft:
             draft.write_text(text, "utf-8", errors="backslashreplace")
     else:
         for line in text.removesuffix("\n").split("\n"):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from arglogic.cli.english import llm_for
 from arglogic.cli.options import EnglishOptions, MeasureOptions
 from arglogic.cli.terminal import show, show_json
 from arglogic.errors import InputError
@@ -23,8 +22,8 @@ def nli_measure(options: MeasureOptions, english: EnglishOptions) -> NLIMeasure:
     if "llm" in (options.judge, english.reader):
         from arglogic.nl.debate import LLMDecomposer, LLMJudge
 
-        judge = LLMJudge(llm_for(english)) if options.judge == "llm" else judge
-        decomposer = LLMDecomposer(llm_for(english)) if english.reader == "llm" else LocalDecomposer(judge)
+        judge = LLMJudge(english.llm) if options.judge == "llm" else judge
+        decomposer = LLMDecomposer(english.llm) if english.reader == "llm" else LocalDecomposer(judge)
     elif english.model or english.base_url:
         raise InputError("--model and --base-url are for an LLM", "A local NLI model goes after --nli-model.")
     return NLIMeasure(options.estimator or NLIMeasure.estimator, judge, decomposer, Encoder(cache=english.cache))

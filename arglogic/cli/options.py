@@ -4,15 +4,18 @@ import inspect
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, fields, is_dataclass
-from functools import wraps
+from functools import cached_property, wraps
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
 from arglogic.logic.budget import WORK_LIMIT
 from arglogic.nl.models import DEFAULT_LLM
 from arglogic.parallel import on_cluster, using
+
+if TYPE_CHECKING:
+    from arglogic.nl.models import LLM
 
 
 def _option(panel: str, help: str, *names: str, **settings: Any) -> Any:
@@ -79,6 +82,13 @@ class EnglishOptions:
     base_url: Annotated[str | None, _option("English", "An OpenAI-compatible server.", metavar="URL")] = None
     concurrency: Annotated[int, _option("English", "LLM requests at a time.", min=1, max=256)] = 4
     cache: Annotated[Path | None, _option("English", "The file that keeps models' replies.")] = None
+
+    @cached_property
+    def llm(self) -> "LLM":
+        """The command's one model."""
+        from arglogic.nl.models import LLM
+
+        return LLM(self.model, base_url=self.base_url, cache=self.cache, concurrency=self.concurrency)
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ def report(
     names = [Path(source).resolve().name for source in sources or () if source != "-" and is_file(source)]
     title = title or ", ".join(names[:3]) + (f" and {len(names) - 3} more" if names[3:] else "") or "Arguments"
     measure, unit = choose_measure(measuring, english), unit_of(measuring, english)
-    with replacing(out) as draft:
+    with replacing(out, "html") as draft:
         build = partial(page, measure=measure, sigma=as_sigma(measuring.sigma), title=title, unit=unit, timeout=timeout)
         given = list(gather(sources, inputs))
         check_dense(sum(not isinstance(item, Exception) for _, item in given))  # before the slow reading

@@ -10,7 +10,7 @@ import typer
 from typer import Option
 
 import arglogic
-from arglogic.cli.english import llm_for, reader_for
+from arglogic.cli.english import reader_for
 from arglogic.cli.index import existing
 from arglogic.cli.inputs import is_file, only
 from arglogic.cli.options import Database, EnglishOptions, InputOptions, Json, Timeout
@@ -146,7 +146,7 @@ class _Query:
 
     def judge(self, choice: str | None) -> Judge | None:
         if choice == "llm":
-            return arglogic.LLMJudge(llm_for(self.english))
+            return arglogic.LLMJudge(self.english.llm)
         local = choice == "local" or (choice is None and (self.index.encoder or self.english.nli_model))
         return arglogic.LocalJudge(self.english.nli_model, cache=self.english.cache) if local else None
 

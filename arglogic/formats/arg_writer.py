@@ -7,15 +7,29 @@ from collections.abc import Iterable, Iterator
 from arglogic.errors import InputError
 from arglogic.formats.arg_files import FORMAT_VERSION
 from arglogic.formats.output import replacing
-from arglogic.logic.argument import Argument, as_argument, needs_first_order_syntax
+from arglogic.logic.argument import Argument, as_arguments, needs_first_order_syntax
 from arglogic.logic.formula import atom, substitute
 from arglogic.logic.names import normalise, quote, spell
 
 
 def save(arguments: Iterable[Argument | str], path: str | os.PathLike[str]) -> None:
-    """Write an .arg file. Sources, caveats and assumptions become comments, and labels are not kept."""
-    text = "\n".join(_lines(list(map(as_argument, arguments)))) + "\n"
-    with replacing(path) as draft:
+    """Write arguments to an .arg file. Sources, caveats and assumptions become comments, and labels are not kept.
+
+    Args:
+        arguments: Arguments or sequents.
+        path: Where to write them. A file of another kind is never replaced.
+
+    Raises:
+        InputError: If two arguments have one id, an atom has two meanings, or the file cannot be written.
+
+    Example:
+        >>> save(["p |- p | q"], "mine.arg")
+        >>> print(load("mine.arg")[0])
+        p |- p | q
+    """
+    # No text file may hold a NUL.
+    text = "\n".join(_lines(as_arguments(arguments))).replace("\0", "\ufffd") + "\n"
+    with replacing(path, "arg") as draft:
         draft.write_text(text, "utf-8", errors="backslashreplace")
 
 

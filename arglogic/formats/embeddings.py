@@ -26,7 +26,18 @@ _ARRAYS = "eigenvalues", "eigenvectors", "column_means"
 
 
 def save_embedding(embedding: LogicalEmbedding, path: str | os.PathLike[str]) -> None:
-    """Write what is needed to place new arguments. That includes the fitted ones' formulas or clauses."""
+    """Write a fitted embedding to a file, so that it can place new arguments later.
+
+    Args:
+        embedding: A fitted `LogicalEmbedding`. The file holds its arguments' formulas or clauses.
+        path: Where to write it.
+
+    Raises:
+        InputError: If it is not fitted, or the file cannot be written.
+
+    Example:
+        >>> save_embedding(LogicalEmbedding().fit(["p |- p", "q |- q"]), "model.npz")
+    """
     check_is_fitted(embedding)
     corpus, sigma, components = embedding._fitted
     arguments = map(as_argument, corpus.items if isinstance(corpus, FormalCorpus) else ())
@@ -39,12 +50,25 @@ def save_embedding(embedding: LogicalEmbedding, path: str | os.PathLike[str]) ->
         **_described(corpus),
     }
     arrays: dict[str, Any] = {name: getattr(components, name) for name in _ARRAYS}
-    with replacing(path) as draft, draft.open("wb") as stream:
+    with replacing(path, "npz") as draft, draft.open("wb") as stream:
         np.savez(stream, document=np.frombuffer(json.dumps(document).encode(), np.uint8), **arrays)
 
 
 def load_embedding(path: str | os.PathLike[str], measure: Measure | None = None) -> LogicalEmbedding:
-    """In NLI mode, `measure` brings the judge and the decomposer. It is needed unless those were local models."""
+    """Read an embedding that `save_embedding` wrote.
+
+    Args:
+        path: The file.
+        measure: For NLI mode, the measure with its judge. It is needed unless only local models were used.
+
+    Raises:
+        InputError: If the file is no saved embedding, or is from a newer arglogic.
+
+    Example:
+        >>> save_embedding(LogicalEmbedding().fit(["p |- p", "q |- q"]), "model.npz")
+        >>> load_embedding("model.npz").transform(["p |- q"]).shape
+        (1, 1)
+    """
     try:
         with Path(path).open("rb") as stream, np.load(stream, allow_pickle=False) as archive:
             document = json.loads(archive["document"].tobytes())

@@ -1,7 +1,9 @@
 """From the fields of a JSON object or a table's row to an argument or a passage."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from itertools import count
 from typing import Any
 
@@ -27,6 +29,11 @@ FIELDS = (
 SHAPES = (("premises", "conclusion"), ("context", "question"), ("premises", "claim"), ("text",))
 EXPECTED = "Expected 'premises' and 'conclusion', or 'text', or 'context' and 'question'."
 
+_PREMISE = re.compile(r"(?i)premise[ _]?[0-9]*(?: \([0-9]+\))?")
+_QUOTED = r"""(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
+_LIST = re.compile(rf"\[\s*(?:{_QUOTED}\s*(?:,\s*)?)*\]")
+_SENTENCE = re.compile(r"[^\W\d]{2,} (?!(?:and|x?or|implies|iff)\b)(?<!\bnot )(?<!\band )(?<!\bor )[^\W\d]{2,}")
+
 
 def field_names(headers: Iterable[str], columns: Mapping[str, str]) -> list[str]:
     """Each header as the field that it stands for, whatever its case, or else as it is."""
@@ -40,6 +47,7 @@ def field_names(headers: Iterable[str], columns: Mapping[str, str]) -> list[str]
 
 
 def has_shape(names: Collection[str]) -> bool:
+    names = ["premises" if _PREMISE.fullmatch(name) else name for name in names]
     return any(all(name in names for name in shape) for shape in SHAPES)
 
 
@@ -74,11 +82,11 @@ def _item(fields: dict[str, Any], notation: Notation) -> Argument | Passage:
     def filled(*names: str) -> bool:
         return any(fields.get(name) not in (None, "", [], ()) for name in names)
 
+    _gather_premises(fields)
     if "premises" in fields and filled("conclusion"):
         premises, conclusion, notes = fields.pop("premises"), fields.pop("conclusion"), Notes()
         if isinstance(premises, str):  # all in one cell
-            parts = Part(premises, "premises", "premises"), Part(conclusion, "formula", "conclusion")
-            (premises, conclusion), notes = parse_parts(parts, notation)
+            premises, conclusion, notes = _from_cells(premises, conclusion, notation)
         meanings = _meanings(fields.pop("meanings", None))
         return Argument(
             premises, conclusion, id=name, meanings=meanings, labels=fields, notation=notation, **notes._asdict()
@@ -100,9 +108,53 @@ def _item(fields: dict[str, Any], notation: Notation) -> Argument | Passage:
                 raise InputError(f"'{shape[-1]}' is empty")
         raise InputError("no argument in this record", f"{EXPECTED} Found: {', '.join(fields) or 'nothing'}.")
     premises = fields.pop("premises", None) or ()
-    premises = premises.split(";") if isinstance(premises, str) else premises
+    premises = premises.split(";" if ";" in premises else "\n") if isinstance(premises, str) else premises
     topic = fields.pop("topic", None) or None
     return Passage(text, topic, premises=premises, claim=claim, context=context, id=name, labels=fields)
+
+
+def _gather_premises(fields: dict[str, Any]) -> None:
+    """Make one field of the premises, however they are laid out."""
+    numbered = [name for name in fields if _PREMISE.fullmatch(name)]
+    if numbered and not ("premises" in fields or "text" in fields):
+        fields["premises"] = [value for name in numbered if (value := fields.pop(name))]
+    elif (
+        isinstance(cell := fields.get("premises"), str)
+        and _LIST.fullmatch(cell)
+        and not re.fullmatch(r'\["[^"]*"\]', cell)
+    ):
+        # A list as pandas writes it. With one item in double quotes it is a formula in brackets.
+        fields["premises"] = [
+            re.sub(r"""\\(['"\\])|\\n""", lambda m: m[1] or " ", item[1:-1]) for item in re.findall(_QUOTED, cell)
+        ]
+        numbered = ["premises"]
+    premises = fields.get("premises")
+    if isinstance(premises, list) and premises and all(isinstance(p, dict) and "text" in p for p in premises):
+        fields["premises"] = [premise["text"] for premise in premises]  # as args.me has them
+        fields.setdefault("stance", premises[0].get("stance"))
+        numbered = ["premises"]
+    if numbered and "premises" in fields and "claim" not in fields and _is_english(fields):
+        fields["claim"] = fields.pop("conclusion", None)
+
+
+def _is_english(fields: Mapping[str, Any]) -> bool:
+    """Formulas have no words side by side, except in quotes or next to a sign of logic."""
+    texts = [str(text) for text in (*fields["premises"], fields.get("conclusion", ""))]
+    return any(_SENTENCE.search(text) and not re.search(r'["“~¬∧∨→↔∀∃]|->', text) for text in texts) or (
+        "stance" in fields and any(map(_SENTENCE.search, texts))
+    )
+
+
+def _from_cells(premises: str, conclusion: Any, notation: Notation) -> tuple[Any, Any, Notes]:
+    """A line break in the cell separates premises, if each line is a formula."""
+    if "\n" in premises.strip():
+        with suppress(InputError):
+            lines = [Part(line.strip(" ,;")) for line in premises.splitlines() if line.strip()]
+            (*formulas, last), notes = parse_parts([*lines, Part(conclusion)], notation)
+            return formulas, last, notes
+    parts = Part(premises, "premises", "premises"), Part(conclusion, "formula", "conclusion")
+    (formulas, last), notes = parse_parts(parts, notation)
+    return formulas, last, notes
 
 
 def _meanings(value: Any) -> dict[str, str]:

@@ -31,7 +31,18 @@ _POINTERS = {
 
 
 def load_knowledge(path: str | os.PathLike[str]) -> KnowledgeGraph:
-    """A folder is WordNet's database. A file, gzipped or not, is ConceptNet's dump, of which the English is kept."""
+    """Read a graph of concepts, for `adapt`.
+
+    Args:
+        path: WordNet's folder, or ConceptNet's file of assertions, gzipped or not. Only English concepts are kept.
+
+    Raises:
+        InputError: If it is neither.
+
+    Example:
+        >>> load_knowledge("examples/concepts.assertions").senses["car"]
+        ('car',)
+    """
     path = Path(path)
     if path.is_dir():
         synsets = list(_parsed(path / "data.noun", _synset, "WordNet"))

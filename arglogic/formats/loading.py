@@ -42,10 +42,26 @@ def load(
     skip_bad: bool = False,
     notation: Notation = "standard",
 ) -> list[Argument | Passage]:
-    """The arguments of a file or a folder: an `Argument` for each formal one, and a `Passage` for each in English.
+    """Read the arguments of a file or a folder.
 
-    `columns` names the column for a field, as in `{"text": "Body"}`. Bad records raise one error
-    that sums them up; with `skip_bad` they are logged and left out. `notation` is as in `parse`.
+    Args:
+        path: The file or the folder. docs/input.md has the formats.
+        format: An extension, in place of the file's own.
+        encoding: That of the text, if it is not UTF-8, UTF-16 or Windows-1252.
+        columns: For a field, the column that holds it, as in `{"text": "Body"}`.
+        per: In AIF, whether each `"graph"` or each `"inference"` is one argument.
+        skip_bad: Whether to log bad records and leave them out.
+        notation: As in `parse`.
+
+    Returns:
+        An `Argument` for each formal record, and a `Passage` for each in English.
+
+    Raises:
+        InputError: If the file cannot be read, or has bad records. One error sums them all up.
+
+    Example:
+        >>> load("examples/debate.arg")[0].id
+        'clean-air'
     """
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"expected a path, not {type(path).__name__}")

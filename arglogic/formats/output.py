@@ -8,16 +8,38 @@ from pathlib import Path
 
 from arglogic.errors import InputError
 
+_SUFFIXES = {
+    "html": "html htm",
+    "npz": "npz",
+    "arg": "arg",
+    "csv": "csv",
+    "aif": "aif json jsonl",
+    "argdown": "argdown ad",
+    "tptp": "p tptp",
+    "dimacs": "cnf dimacs",
+    "graphml": "graphml",
+    "other": "db tsv xlsx ndjson ova af apx proof",
+}
+_STARTS = {b"sqlite format 3": "db", b"pk\x03\x04": "npz", b"<!doctype html": "html"}
+
 
 @contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
-    """A new, empty file beside `path`, which takes its place if the block succeeds."""
+def replacing(path: str | os.PathLike[str], kind: str) -> Iterator[Path]:
+    """A name beside `path` to write to. That file takes the place of `path` if the block succeeds.
+
+    A file that is there must be of the same `kind`, such as "html".
+    """
     target = Path(path).resolve()
     draft = target.with_name(f".{os.urandom(6).hex()}{target.suffix}")
     try:
         if target.exists() and not target.is_file():
             raise InputError("cannot write here: it is not a regular file", place=str(path))
+        if target.exists() and not _may_replace(target, kind):
+            advice = "Choose another name, or remove it first."
+            raise InputError("this is a file of another kind, and is left as it is", advice, str(path))
+        # Find out now whether it can be written, but leave nothing behind if the process is killed during the work.
         draft.touch(exist_ok=False)
+        draft.unlink()
         try:
             yield draft
             if target.exists():
@@ -31,6 +53,18 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         raise
     except OSError as error:
         raise InputError(f"cannot write the file: {error.strerror}", place=str(path)) from None
+
+
+def _may_replace(target: Path, kind: str) -> bool:
+    """It is judged by how it starts, and by its name."""
+    with target.open("rb") as stream:
+        start = stream.read(20).lower()
+    found = next((known for mark, known in _STARTS.items() if start.startswith(mark)), None)
+    named = next((known for known, names in _SUFFIXES.items() if target.suffix[1:].lower() in names.split()), None)
+    if found:
+        return found == kind and target.suffix.lower() != ".xlsx"
+    is_saved_before = start.startswith(b"@version") and kind == "arg"
+    return not start or named == kind or is_saved_before or (named is None and kind not in _STARTS.values())
 
 
 @contextmanager

@@ -20,7 +20,10 @@ def inert(cell: str) -> str:
 def write_records(path: Path, records: Sequence[Mapping[str, object]]) -> None:
     """With a byte-order mark, without which Excel misreads UTF-8."""
     names = list(dict.fromkeys(name for record in records for name in record))
-    with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", errors="backslashreplace", newline="") as out:
+    with (
+        replacing(path, "csv") as draft,
+        draft.open("w", encoding="utf-8-sig", errors="backslashreplace", newline="") as out,
+    ):
         writer = csv.writer(out)
         writer.writerow(map(inert, names))
         writer.writerows([_cell(record.get(name)) for name in names] for record in records)

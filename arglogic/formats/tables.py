@@ -15,7 +15,9 @@ def header_of(source: Source) -> Header | None:
 
 
 def _rank(names: list[str]) -> int:
-    return len(set(names).intersection(FIELDS)) + 1 if has_shape(names) else 0
+    return (
+        sum(name in FIELDS or name.lower().startswith("premise") for name in set(names)) + 1 if has_shape(names) else 0
+    )
 
 
 def read_table(source: Source) -> Iterator[Record]:
@@ -27,7 +29,7 @@ def read_table(source: Source) -> Iterator[Record]:
     names = _names(source, header.line, header.cells)
     for row in rows(source, header):
         cells = [cell.strip() for cell in row.cells]
-        if _rank(again := field_names(cells, source.columns)) >= min(_rank(names), 3) and len(again) > 0:
+        if _rank(field_names(cells, source.columns)) >= min(_rank(names), 3):
             names = _names(source, row.line, cells)  # two tables, one after the other
         elif error := row.error or _shifted(row, names, header):
             yield source.bad(row.line, error)

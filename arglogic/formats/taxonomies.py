@@ -11,7 +11,17 @@ from arglogic.retrieval.schemes import Taxonomy, scheme_name
 
 
 def load_taxonomy(path: str | os.PathLike[str]) -> Taxonomy:
-    """A tree in which each scheme has its name as `val`, and perhaps `children`."""
+    """Read a tree of argument schemes, for graph search.
+
+    Args:
+        path: A YAML file, in which each scheme has its name as `val`, and perhaps `children`.
+
+    Raises:
+        InputError: If the file is no such tree.
+
+    Example:
+        >>> taxonomy = load_taxonomy("examples/schemes.yml")
+    """
     try:
         return _taxonomy(yaml.safe_load(Path(path).read_bytes()))
     except OSError as error:

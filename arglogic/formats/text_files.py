@@ -1,13 +1,23 @@
-"""Plain text, an argument a paragraph."""
+"""Plain text: an argument a paragraph, unless it is a table or a list of sequents."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from arglogic.formats.arg_files import read_arg
 from arglogic.formats.fields import record
 from arglogic.formats.source import Record, Source
+from arglogic.formats.tables import header_of, read_table
 
 
 def read_text(source: Source) -> Iterator[Record]:
+    if (header := header_of(source)) and header.delimiter == "\t" and header.cells[1:]:
+        return read_table(source)  # Excel's "Text (Tab delimited)"
+    lines = (line for _, line in source.lines() if line.strip() and not line.lstrip().startswith("#"))
+    return read_arg(source) if re.search(r"\|-(?!-)|\|=|[⊢⊨]|^@version", next(lines, "")) else _paragraphs(source)
+
+
+def _paragraphs(source: Source) -> Iterator[Record]:
     for blank, group in groupby(source.lines(), key=lambda numbered: not numbered[1].strip()):
         if not blank:
             numbers, lines = zip(*group, strict=True)

@@ -25,9 +25,16 @@ EXAMPLES = 5
 
 @dataclass(frozen=True)
 class ExactMeasure(FormalMeasure[Counted]):
-    """The paper's measure: conclusions overlap by their consequences, counted within `work_limit` steps.
+    """The default measure. Premises overlap by equivalence, and conclusions by their `consequences`.
 
-    Past the limit, an overlap is accepted if its proven bounds are within `tolerance` of each other.
+    Args:
+        work_limit: The most steps for one count.
+        tolerance: Past that limit, accept an overlap whose proven bounds are this close. Otherwise it is a
+            `LimitError`.
+
+    Example:
+        >>> similarity("|- p & q", "|- p", measure=ExactMeasure(work_limit=10_000)).conclusions
+        Fraction(1, 4)
     """
 
     tolerance: float | None = None
@@ -70,7 +77,15 @@ class ExactMeasure(FormalMeasure[Counted]):
 
 @dataclass(frozen=True)
 class PrimeMeasure(FormalMeasure[CNF]):
-    """Conclusions overlap by their prime implicates: cheaper, PSD and faithful, but with other values."""
+    """A cheaper measure, in which conclusions overlap by their prime implicates. Its values differ from the default's.
+
+    Args:
+        work_limit: The most steps for one conclusion.
+
+    Example:
+        >>> similarity("|- p & q", "|- p", measure=PrimeMeasure()).conclusions
+        Fraction(1, 2)
+    """
 
     def _content(self, conclusion: Formula) -> CNF:
         try:

@@ -19,10 +19,26 @@ _BLOCK = 100_000_000  # similarities held at once while placing
 
 
 class LogicalEmbedding(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
-    """Centred kernel PCA of the similarity, as a scikit-learn transformer.
+    """Turn arguments into vectors, by centred kernel PCA of their similarity. It is a scikit-learn transformer.
 
-    `n_components=None` keeps every component. After `fit`, `n_components_` is the number kept,
-    which is lower where the rank is, and `eigenvalues_` holds their eigenvalues.
+    Args:
+        n_components: How many to keep, or None for all. There are fewer if the rank is lower.
+        sigma: As in `gram`.
+        measure: Likewise.
+        tolerance: Likewise.
+        n_jobs: Likewise.
+
+    Attributes:
+        n_components_: After `fit`, how many were kept.
+        eigenvalues_: Theirs.
+
+    Raises:
+        InputError: From `fit` and `transform`, if an argument or an option cannot be used.
+        CorpusLimitError: Likewise, if some arguments are past the work limit.
+
+    Example:
+        >>> LogicalEmbedding().fit_transform(["p |- p", "p, q |- p & q", "q |- q"]).shape
+        (3, 2)
     """
 
     def __init__(

@@ -82,7 +82,12 @@ class Corpus(Protocol):
 
 @runtime_checkable
 class Measure(Protocol):
-    """Decides which statements are the same. The kernel does the rest."""
+    """What decides which statements are the same. Write these two methods to use a measure of your own.
+
+    Example:
+        >>> isinstance(PrimeMeasure(), Measure)
+        True
+    """
 
     def compare(self, left: Any, right: Any) -> tuple[Overlap, Overlap]:
         """The overlap of two items' premises, and that of their conclusions."""

@@ -23,9 +23,27 @@ def nearest(
     tolerance: float | None = None,
     n_jobs: int | None = None,
 ) -> tuple[Indices, Matrix]:
-    """Two n × k arrays: the positions of each argument's nearest others, and their similarities to 12 places.
+    """Find each argument's most similar others. Memory is linear in their number, and time quadratic.
 
-    The nearest comes first, and ties go to the earlier argument. Memory is linear in n, and time quadratic.
+    Args:
+        arguments: Each as for `similarity`.
+        k: How many to find for each.
+        sigma: As in `gram`.
+        measure: Likewise.
+        tolerance: Likewise.
+        n_jobs: Likewise.
+
+    Returns:
+        Two n × k arrays: positions, and similarities to 12 places. The nearest comes first, and ties go to the earlier
+        argument.
+
+    Raises:
+        InputError: If an argument or an option cannot be used.
+        CorpusLimitError: If some arguments are past the work limit.
+
+    Example:
+        >>> nearest(["p |- p", "r |- r", "p |- q"], k=1)[0][0].tolist()
+        [2]
     """
     items, weight = as_items(arguments), as_sigma(sigma)
     k = max(0, min(as_count(k, "k"), len(items) - 1))

@@ -22,7 +22,19 @@ MAX_DENSE = 20_000
 
 @dataclass(frozen=True, repr=False)
 class Similarity(Displayed):
-    """An exact score, with the overlaps that it was computed from."""
+    """A score from `similarity`, with what it was computed from.
+
+    Attributes:
+        score: An exact fraction from 0 to 1. `premises` and `conclusions` are its two terms.
+        sigma: The weight of the premises.
+        premise_overlap: Has the counts `shared` and `total`, the statements `left` and `right`, and their `matches`.
+        conclusion_overlap: Likewise, with `examples` of shared consequences.
+
+    Example:
+        >>> found = similarity("p, q |- p & q", "p |- p")
+        >>> found.premises, found.conclusion_overlap.examples
+        (Fraction(1, 2), ('p',))
+    """
 
     sigma: Fraction
     premise_overlap: Overlap
@@ -56,7 +68,26 @@ class Similarity(Displayed):
 
 
 def similarity(a: Any, b: Any, sigma: float | Fraction = 0.5, measure: Measure | str = "exact") -> Similarity:
-    """σ times the overlap of the premises, plus 1 − σ times the overlap of the conclusions."""
+    """Score how alike two arguments are: σ times the overlap of their premises, plus 1 − σ times that of their
+    conclusions.
+
+    Args:
+        a: An argument or a sequent, or in NLI mode a passage or English text.
+        b: Another.
+        sigma: The weight of the premises, from 0 to 1.
+        measure: `"exact"`, `"prime"`, or a `Measure`.
+
+    Returns:
+        A `Similarity`, which also shows what the two share.
+
+    Raises:
+        InputError: If an argument, `sigma` or the measure cannot be used.
+        LimitError: If a conclusion is past the measure's work limit.
+
+    Example:
+        >>> similarity("p, q |- p & q", "p |- p").score
+        Fraction(3, 8)
+    """
     return Similarity(as_sigma(sigma), *as_measure(measure).compare(a, b))
 
 
@@ -68,7 +99,26 @@ def gram(
     tolerance: float | None = None,
     n_jobs: int | None = None,
 ) -> Matrix:
-    """The n × n matrix of similarities. `tolerance` is that of `ExactMeasure`, and `n_jobs` is as in joblib."""
+    """Compute the similarity of every pair.
+
+    Args:
+        arguments: Up to 20,000, each as for `similarity`.
+        sigma: As in `similarity`.
+        measure: Likewise.
+        tolerance: As in `ExactMeasure`.
+        n_jobs: The number of processes, or -1 for every core.
+
+    Returns:
+        An n × n array.
+
+    Raises:
+        InputError: If an argument or an option cannot be used.
+        LimitError: If there are too many arguments, or some are past the work limit.
+
+    Example:
+        >>> gram(["p |- p", "p |- q"]).tolist()
+        [[1.0, 0.5], [0.5, 1.0]]
+    """
     weight = as_sigma(sigma)
     with using(n_jobs):
         return weigh(fit_corpus(arguments, as_measure(measure, tolerance)), weight)

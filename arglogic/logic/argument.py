@@ -65,7 +65,7 @@ class Argument:
         formulas, parsed = _parsed(premises, conclusion, notation)
         notes = [*notes, *(Note(Kind.SYMBOLS, text) for text in parsed.caveats)]
         notes += [Note(Kind.ASSUMED, text) for text in parsed.assumptions]
-        sources = tuple(sources)
+        sources, caveats, assumptions = _texts(sources), _texts(caveats), _texts(assumptions)
         if not sources and is_first_order(*formulas):
             notes += [Note(Kind.SYMBOLS, text) for text in likely_slips(formulas[:-1], formulas[-1])]
             notes += [Note(Kind.ASSUMED, text) for text in _about_numbers(formulas)]
@@ -104,6 +104,10 @@ class Argument:
         return f"Argument({list(map(str, self.premises))}, {str(self.conclusion)!r}{name})"
 
 
+def _texts(value: Iterable[str]) -> tuple[str, ...]:
+    return (value,) if isinstance(value, str) else tuple(value)
+
+
 def as_argument(value: object, notation: Notation = "standard") -> Argument:
     """An argument as it is, and a string as a sequent."""
     if isinstance(value, Argument):
@@ -115,6 +119,19 @@ def as_argument(value: object, notation: Notation = "standard") -> Argument:
         f"expected an Argument or a sequent, not {type(value).__name__}",
         "English has to be encoded first: see read().",
     )
+
+
+def as_arguments(values: Iterable[Argument | str] | Argument | str) -> list[Argument]:
+    """One argument or sequent counts as a list of one. An error names the position of its item."""
+    found = []
+    for position, value in enumerate(
+        [values] if isinstance(values, str) or not isinstance(values, Iterable) else values
+    ):
+        try:
+            found.append(as_argument(value))
+        except InputError as error:
+            raise error.at(f"item {position}") from None
+    return found
 
 
 def needs_first_order_syntax(argument: Argument) -> bool:

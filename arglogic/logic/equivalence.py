@@ -45,7 +45,19 @@ def _never(formula: Formula, budget: Budget) -> bool:
 
 
 def dependent_literals(formula: Formula | str, *, work_limit: int = WORK_LIMIT) -> frozenset[Formula]:
-    """Each literal that, made true with all else equal, can turn the formula from false to true."""
+    """Find each literal that, made true with all else equal, can turn a formula from false to true.
+
+    Args:
+        formula: A formula, or its text.
+        work_limit: The most steps to take.
+
+    Raises:
+        LimitError: Past the work limit.
+
+    Example:
+        >>> dependent_literals("p & (q | ~q)")
+        frozenset({parse('p')})
+    """
     solver = Solver(Budget(work_limit=work_limit))
     formula = as_propositional(as_formula(formula), solver.budget)
     before: dict[str, int] = {}

@@ -11,7 +11,18 @@ _TOO_DEEP = "the formula is nested too deeply for sympy, which recurses"
 
 
 def to_sympy(formula: Formula | str) -> Any:
-    """An equivalent sympy expression, with a `Symbol` for each atom. sympy may simplify it."""
+    """Convert a propositional formula to a sympy expression, with a `Symbol` for each atom. sympy may simplify it.
+
+    Args:
+        formula: A formula, or its text.
+
+    Raises:
+        InputError: If it has a quantifier or a comparison, or is nested too deeply for sympy.
+
+    Example:
+        >>> to_sympy("p -> q")
+        Implies(p, q)
+    """
     import sympy
 
     def node(connective: Connective, operands: list[Any]) -> Any:
@@ -29,7 +40,18 @@ def to_sympy(formula: Formula | str) -> Any:
 
 
 def from_sympy(expression: Any) -> Formula:
-    """The formula for a propositional sympy expression."""
+    """Convert a sympy expression to a formula.
+
+    Args:
+        expression: A Boolean expression over symbols.
+
+    Raises:
+        InputError: If it is anything else.
+
+    Example:
+        >>> from_sympy(to_sympy("p -> q"))
+        parse('p -> q')
+    """
     import sympy
     from sympy.logic import boolalg
 

@@ -6,7 +6,7 @@ from pysat.solvers import Minisat22
 
 from arglogic.logic.budget import Budget
 from arglogic.logic.formula import Formula, propositional
-from arglogic.logic.steps import AND, FALSE, IFF, IMPLIES, NOT, OR, TRUE
+from arglogic.logic.steps import AND, FALSE, IFF, IMPLIES, NOT, OR, TRUE, XOR
 
 # The solver runs in slices of this many propagations. Between slices Python gets control,
 # so Ctrl-C and the budget work with no thread or signal handler.
@@ -41,7 +41,7 @@ class Solver:
                 stack.append(variables.get(step) or variables.setdefault(step, self.fresh()))
             elif step is NOT:
                 stack[-1] = -stack[-1]
-            elif step <= FALSE:
+            elif step is TRUE or step is FALSE:
                 self.add((truth := self.fresh(),))
                 stack.append(truth if step is TRUE else -truth)
             else:
@@ -52,6 +52,8 @@ class Solver:
                     stack[-1] = -conjoin(-left, -right)
                 elif step is IMPLIES:
                     stack[-1] = -conjoin(left, -right)
+                elif step is not IFF and step is not XOR:
+                    raise TypeError(f"the propositional solver cannot encode {step!r}")
                 else:
                     same = conjoin(-conjoin(left, -right), -conjoin(-left, right))
                     stack[-1] = same if step is IFF else -same

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from arglogic.errors import LimitError
-from arglogic.logic.argument import Argument, as_argument
+from arglogic.logic.argument import Argument, as_argument, as_arguments
 from arglogic.logic.budget import Budget
 from arglogic.logic.cores import Constraints
 from arglogic.logic.deciding import Situation, solver_for
@@ -25,6 +25,15 @@ class _Word(StrEnum):
 
 
 class Status(_Word):
+    """An argument's status: the first of `inconsistent`, `invalid`, `redundant` and `valid` that applies.
+
+    It is a string too.
+
+    Example:
+        >>> verify("p, q |- p").status is Status.REDUNDANT
+        True
+    """
+
     VALID = "valid"
     REDUNDANT = "redundant"
     INVALID = "invalid"
@@ -32,6 +41,13 @@ class Status(_Word):
 
 
 class Reply(_Word):
+    """What `ask` answers: `yes`, `no`, `unknown` or `inconsistent`. It is a string too.
+
+    Example:
+        >>> ask("p |- q").answer is Reply.UNKNOWN
+        True
+    """
+
     YES = "yes"
     NO = "no"
     UNKNOWN = "unknown"
@@ -40,7 +56,18 @@ class Reply(_Word):
 
 @dataclass(frozen=True, slots=True)
 class Verdict(Displayed):
-    """An argument's status. Positions count from 0, and evidence that does not apply is empty."""
+    """An argument's status, with its evidence. It is true only if the conclusion follows from consistent premises.
+
+    Attributes:
+        argument: What it is about.
+        status: A `Status`. The other attributes are evidence, and are empty where they do not apply. Premises count
+            from 0.
+
+    Example:
+        >>> verdict = verify("p, r, p -> q |- q")
+        >>> bool(verdict), verdict.support, verdict.redundant
+        (True, (0, 2), (1,))
+    """
 
     argument: Argument
     status: Status
@@ -60,10 +87,23 @@ class Verdict(Displayed):
         """Whether the premises are consistent and the conclusion follows."""
         return self.status in (Status.VALID, Status.REDUNDANT)
 
+    def __bool__(self) -> bool:
+        return self.entailed
+
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """What a context says of a statement, which stands as the conclusion of `argument`."""
+    """What a context says of a statement. It is true only if the answer is yes.
+
+    Attributes:
+        argument: The context as premises, and the statement as the conclusion.
+        answer: A `Reply`. The other attributes are evidence, and are empty where they do not apply.
+
+    Example:
+        >>> found = ask(["p -> q", "~q"], "p")
+        >>> bool(found), found.answer, found.support
+        (False, 'no', (0, 1))
+    """
 
     argument: Argument
     answer: Reply
@@ -79,6 +119,9 @@ class Answer:
     """What stands in place of `model` if the argument is first-order."""
     structure: "Structure | None" = None
     """What stands in place of `countermodel` if the argument is first-order."""
+
+    def __bool__(self) -> bool:
+        return self.answer is Reply.YES
 
 
 class _Premises:
@@ -150,9 +193,27 @@ def verify_all(
     work_limit: int | None = None,
     n_jobs: int | None = None,
 ) -> list[Verdict]:
-    """The verdicts in order, from `n_jobs` processes. The limits hold for each argument, as in `verify`."""
+    """Decide the status of many arguments.
+
+    Args:
+        arguments: Arguments or sequents.
+        timeout: As in `verify`, for each argument.
+        work_limit: Likewise.
+        n_jobs: The number of processes, or -1 for every core.
+
+    Returns:
+        The verdicts, in order.
+
+    Raises:
+        InputError: If an item is no argument. The error names its position.
+        LimitError: If a status is not known within the limits.
+
+    Example:
+        >>> [verdict.status for verdict in verify_all(["p |- p", "p |- q"])]
+        ['valid', 'invalid']
+    """
     with using(n_jobs):
-        return list(spread(partial(verify, timeout=timeout, work_limit=work_limit), arguments))
+        return list(spread(partial(verify, timeout=timeout, work_limit=work_limit), as_arguments(arguments)))
 
 
 def ask(
@@ -212,7 +273,23 @@ def _by_kind(situation: Situation) -> "tuple[dict[str, bool] | None, Structure |
 def minimal_conflicts(
     premises: Iterable[Formula | str] | Argument | str, *, timeout: float | None = None, work_limit: int | None = None
 ) -> Iterator[tuple[int, ...]]:
-    """Every minimal set of premises that contradict each other, lazily. The limits are as in `verify`."""
+    """Find every minimal set of premises that contradict each other.
+
+    Args:
+        premises: Formulas, or an argument or a sequent whose premises are meant.
+        timeout: As in `verify`, for the whole list.
+        work_limit: Likewise.
+
+    Returns:
+        Tuples of positions, one at a time. There can be exponentially many.
+
+    Raises:
+        LimitError: If a limit is reached before the list ends.
+
+    Example:
+        >>> sorted(minimal_conflicts(["p", "~p", "q", "~q"]))
+        [(0, 1), (2, 3)]
+    """
     if isinstance(premises, Iterable) and not isinstance(premises, str):
         premises = Argument(premises, BOTTOM)
     return _Premises(as_argument(premises), timeout, work_limit).beside().minimal_cores()
@@ -221,7 +298,23 @@ def minimal_conflicts(
 def minimal_supports(
     argument: Argument | str, *, timeout: float | None = None, work_limit: int | None = None
 ) -> Iterator[tuple[int, ...]]:
-    """Every minimal consistent set of premises that entails the conclusion, lazily. The limits are as in `verify`."""
+    """Find every minimal consistent set of premises that entails the conclusion.
+
+    Args:
+        argument: An argument, or a sequent.
+        timeout: As in `verify`, for the whole list.
+        work_limit: Likewise.
+
+    Returns:
+        Tuples of positions, one at a time. There can be exponentially many.
+
+    Raises:
+        LimitError: If a limit is reached before the list ends.
+
+    Example:
+        >>> sorted(minimal_supports("p, q, r |- p | q"))
+        [(0,), (1,)]
+    """
     argument = as_argument(argument)
     premises = _Premises(argument, timeout, work_limit)
     return filter(premises.beside().satisfiable, premises.beside(~argument.conclusion).minimal_cores())

@@ -9,7 +9,7 @@ from arglogic.nl.feedback import clip, explain, in_english, line_in_english, rea
 from arglogic.proofs import Proof, diagram
 
 _FAULTS = {
-    "invalid": "a gap with no name",
+    "invalid": "the conclusion does not follow",
     "redundant": "a premise that is not needed",
     "inconsistent": "a contradiction",
 }

@@ -40,7 +40,26 @@ def adapt(
     concept: str | None = None,
     method: str = "paths",
 ) -> Adaptation:
-    """`concept` is the one to replace, by default the nearest to the query's. The result may well be false."""
+    """Carry an argument over to another concept, by analogy. The result is a draft, and may be false.
+
+    Args:
+        argument: A graph, a passage, or English text.
+        query: The new concept, or a claim about it.
+        knowledge: From `load_knowledge`.
+        concept: The one to replace. The default is the nearest to the query's.
+        method: `"paths"` follows any relation, and `"taxonomy"` only generalises and specialises.
+
+    Returns:
+        The new `graph`, and its `substitutions`.
+
+    Raises:
+        InputError: If the texts have no concept that the knowledge has.
+
+    Example:
+        >>> draft = adapt("We should ban cars.", "lorry", load_knowledge("examples/concepts.assertions"))
+        >>> draft.graph.texts[draft.graph.claim]
+        'We should ban lorries.'
+    """
     if method not in ("paths", "taxonomy"):
         raise InputError(f"the method must be 'paths' or 'taxonomy', not {method!r}")
     if not isinstance(knowledge, KnowledgeGraph):

@@ -52,6 +52,8 @@ def stance(item: Argument | Passage) -> bool | None:
     given = item.labels.get("stance")
     if isinstance(item, Argument) or given is None or not (word := str(given).strip().lower().replace("−", "-")):
         return None
+    if word == "not specified":  # as args.me has it
+        return None
     if word not in _STANCES:
         raise InputError("the stance must be pro or con, or 1 or -1", f"It is '{str(given)[:40]}'.")
     if not (item.topic or item.claim or "").strip():

@@ -34,9 +34,20 @@ MAX_QUERY = 10_000
 
 
 class Index:
-    """Opens the file, or makes it. Each change is one transaction, so it happens wholly or not at all.
+    """A search index in one SQLite file. Each change happens wholly or not at all. See docs/search.md.
 
-    `cache` is where an encoder's vectors are kept.
+    Args:
+        path: The file, which is made if it does not exist.
+        cache: Where an encoder's vectors are kept.
+
+    Raises:
+        InputError: If the file is no index, or is from a newer arglogic.
+
+    Example:
+        >>> with Index("mine.db") as index:
+        ...     added = index.add(load("examples/debate.arg"))
+        ...     [argument.id for argument in index.rebutting("closed")]
+        ['no-jams']
     """
 
     def __init__(self, path: str | os.PathLike[str], *, cache: str | os.PathLike[str] | None = None) -> None:

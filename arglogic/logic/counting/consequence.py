@@ -26,12 +26,39 @@ from arglogic.logic.syntax import as_formula
 
 
 def count_consequences(formula: Formula | str, *, work_limit: int = WORK_LIMIT) -> int:
-    """The exact size of CN(formula). Raises `LimitError` past `work_limit` steps."""
+    """Count what `consequences` lists, without listing it.
+
+    Args:
+        formula: A formula, or its text.
+        work_limit: The most steps to take.
+
+    Raises:
+        LimitError: Past the work limit.
+
+    Example:
+        >>> count_consequences("p & (q | r)")
+        10
+    """
     return Consequences.of(as_formula(formula), work_limit).count(work_limit)
 
 
 def consequences(formula: Formula | str, *, work_limit: int = WORK_LIMIT) -> Iterator[Formula]:
-    """CN(formula), lazily and single clauses first. `work_limit` applies to each step of the list."""
+    """List a formula's consequences: the CNF formulas that it entails, and that use only its dependent literals.
+
+    Args:
+        formula: A formula, or its text.
+        work_limit: The most steps for each item of the list.
+
+    Returns:
+        One formula for each equivalence class, one at a time, and single clauses first.
+
+    Raises:
+        LimitError: Past the work limit.
+
+    Example:
+        >>> sorted(map(str, consequences("p & q")))
+        ['p', 'p & q', 'p | q', 'q']
+    """
     return Consequences.of(as_formula(formula), work_limit).formulas(work_limit)
 
 

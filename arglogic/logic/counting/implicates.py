@@ -11,7 +11,22 @@ from arglogic.logic.syntax import as_formula
 
 
 def prime_implicates(formula: Formula | str, *, work_limit: int = WORK_LIMIT) -> tuple[Formula, ...]:
-    """The prime implicates, shortest first. A tautology has none, and a contradiction has `false`."""
+    """Find the strongest clauses that a formula entails.
+
+    Args:
+        formula: A formula, or its text.
+        work_limit: The most steps to take.
+
+    Returns:
+        The clauses, shortest first. A tautology has none, and a contradiction has `false`.
+
+    Raises:
+        LimitError: Past the work limit.
+
+    Example:
+        >>> prime_implicates("(p | q) & (p | ~q)")
+        (parse('p'),)
+    """
     return tuple(map(disjunction, in_order(prime_cnf(as_formula(formula), work_limit))))
 
 

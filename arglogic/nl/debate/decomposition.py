@@ -31,6 +31,16 @@ _SUBJECT = re.compile(r"(?:I|it|we|they|there|this|you|he|she)\b")
 
 @dataclass(frozen=True)
 class Decomposition:
+    """A text in short clauses. A decomposer of your own returns one for each passage.
+
+    Attributes:
+        premises: The reasons that the text gives.
+
+    Example:
+        >>> Decomposition(("Cars are loud.",), ("We should ban cars.",)).inferred
+        ()
+    """
+
     premises: tuple[str, ...]
     conclusion: tuple[str, ...]
     """The clauses of its conjunctive normal form."""

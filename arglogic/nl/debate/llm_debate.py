@@ -74,7 +74,18 @@ class Likeness(Schema):
 
 @dataclass(frozen=True)
 class LLMDecomposer:
-    """Three chained requests: the conclusion, then the premises, then the conclusion's clauses."""
+    """Has a language model find a text's conclusion, then its premises, and then the conclusion's clauses.
+
+    Args:
+        llm: The model.
+
+    Raises:
+        BackendError: From `decompose`, if the server fails.
+
+    Example:
+        >>> NLIMeasure(decomposer=LLMDecomposer(LLM("smollm3"))).decomposer.llm.model
+        'smollm3'
+    """
 
     llm: LLM = field(default_factory=LLM)
 
@@ -112,7 +123,18 @@ def _sentences(texts: Sequence[str]) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class LLMJudge:
-    """Says yes or no, with a reason and a confidence."""
+    """A judge that asks a language model, which answers yes or no with a reason and a confidence.
+
+    Args:
+        llm: The model.
+
+    Raises:
+        BackendError: From `judge`, if the server fails.
+
+    Example:
+        >>> NLIMeasure(judge=LLMJudge(LLM("smollm3"))).judge.llm.model
+        'smollm3'
+    """
 
     llm: LLM = field(default_factory=LLM)
 
@@ -134,7 +156,25 @@ class LLMJudge:
 
 
 def llm_similarity(first: Passage | str, second: Passage | str, llm: LLM | None = None) -> tuple[float, str]:
-    """The paper's baseline: a model's own score for two whole arguments, and its reason. No law holds for it."""
+    """Ask a language model how alike two texts are. This is a baseline, and no law holds for its scores.
+
+    Args:
+        first: A passage, or English text.
+        second: Another.
+        llm: The model.
+
+    Returns:
+        A score from 0 to 1, and the model's reason.
+
+    Raises:
+        InputError: If the model gives no usable reply.
+        BackendError: If the server fails.
+
+    Example:
+        >>> llm_similarity("Ban cars.", "Cars should go.", LLM(base_url="no address"))
+        Traceback (most recent call last):
+        arglogic.errors.BackendError: 'no address' is not a URL...
+    """
     request = _request(first=str(first), second=str(second))
     return consult(llm or LLM(), _LIKENESS, request, Likeness, lambda r: (_unit(r.score, "score"), r.reason))
 

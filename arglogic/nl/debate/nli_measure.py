@@ -21,7 +21,23 @@ _LACKING = "\0"  # starts the stand-in for a part that a text lacks, lest two em
 
 @dataclass(frozen=True)
 class NLIMeasure:
-    """A measure on passages. With no judge, local models do the work. A judge that is given also finds sides."""
+    """A measure on English, in which a judge decides which clauses say the same. See docs/nli.md.
+
+    Args:
+        estimator: `"closure"`, `"global"` or `"pairwise"`.
+        judge: Who decides entailment. The default is a local model. A judge that is given also finds each text's side.
+        decomposer: What splits a text into clauses.
+        encoder: What picks the pairs that are worth judging.
+
+    Raises:
+        InputError: If the estimator is not known.
+
+    Example:
+        >>> measure = NLIMeasure(judge=LocalJudge("cross-encoder/nli-deberta-v3-xsmall"))
+        >>> text = "Cars are loud, so we should ban them."
+        >>> similarity(text, text, measure=measure).score
+        Fraction(1, 1)
+    """
 
     estimator: str = "closure"
     judge: Judge | None = None

@@ -17,6 +17,18 @@ logger = logging.getLogger("arglogic")
 
 @dataclass(frozen=True)
 class Explanation:
+    """What `explain` found.
+
+    Attributes:
+        form: The name of the textbook form or fallacy, or None.
+        situation: The countermodel in words, or None.
+        repairs: Up to three premises, of which any one would make the conclusion follow.
+
+    Example:
+        >>> explain("p -> q, q |- p").repairs
+        (parse('q -> p'),)
+    """
+
     form: str | None = None
     """The name of the form or the fallacy, if it has one."""
     situation: str | None = None
@@ -26,7 +38,21 @@ class Explanation:
 
 
 def explain(verdict: Verdict | Argument | str) -> Explanation:
-    """Explain a verdict, or the verdict on an argument."""
+    """Name an argument's form or fallacy and, if it is invalid, say what is missing.
+
+    Args:
+        verdict: A verdict, or an argument or a sequent to verify first.
+
+    Returns:
+        An `Explanation`.
+
+    Raises:
+        ParseError: If a text is not a sequent.
+
+    Example:
+        >>> explain("p -> q, q |- p").form
+        'affirming the consequent'
+    """
     verdict = verdict if isinstance(verdict, Verdict) else verify(verdict)
     argument, countermodel = verdict.argument, verdict.structure or verdict.countermodel
     form: str | None = None

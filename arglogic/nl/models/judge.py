@@ -7,6 +7,17 @@ Pair: TypeAlias = tuple[str, str]
 
 
 class Judgement(NamedTuple):
+    """What a judge says of two sentences.
+
+    Attributes:
+        entails: Whether the first entails the second.
+        reason: Why, if the judge says.
+
+    Example:
+        >>> Judgement(True, 0.9).contradiction
+        0.0
+    """
+
     entails: bool
     probability: float
     """That the first statement entails the second, from 0 to 1."""
@@ -17,6 +28,16 @@ class Judgement(NamedTuple):
 
 @runtime_checkable
 class Judge(Protocol):
+    """What NLI mode needs of a judge of your own: a method `judge`, from pairs of sentences to a `Judgement` for each.
+
+    Example:
+        >>> class Literal:
+        ...     def judge(self, pairs):
+        ...         return [Judgement(first == second, float(first == second)) for first, second in pairs]
+        >>> isinstance(Literal(), Judge)
+        True
+    """
+
     def judge(self, pairs: Sequence[Pair]) -> Sequence[Judgement]:
         """For each pair, whether its first statement entails its second."""
 

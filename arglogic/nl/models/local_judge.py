@@ -25,9 +25,22 @@ _PADDING = 8  # a pair's length is rounded up to a multiple of this, whichever p
 
 
 class LocalJudge:
-    """`model` is a name on Hugging Face or a folder. It is loaded only when the cache lacks an answer.
+    """A judge that runs an NLI model on this machine. The model loads only when the cache lacks an answer.
 
-    The threshold is 0.5 by default, or the one that `arglogic tune` left in the folder.
+    Args:
+        model: A name on Hugging Face, or a folder.
+        threshold: The least probability of an entailment. The default is 0.5, or what `arglogic tune` left in the
+            folder.
+        cache: The file that keeps its answers.
+
+    Raises:
+        InputError: If the threshold is not between 0 and 1.
+        BackendError: From `judge`, if the model cannot be loaded.
+
+    Example:
+        >>> judge = LocalJudge("cross-encoder/nli-deberta-v3-xsmall")
+        >>> judge.judge([("A dog runs.", "An animal runs.")])[0].entails
+        True
     """
 
     def __init__(

@@ -43,7 +43,7 @@ def argument_of(
     if background or may_qualify or any(note.kind in _LOSING | _ADDING | _CHANGING for _, note in notes):
         answer = _answer([*premises, *background], conclusion)
     settled = answer is not None and answer.answer in (Reply.YES, Reply.NO)
-    support = [(*premises, *background)[position] for position in answer.support] if answer else []
+    support = [(*premises, *background)[position] for position in answer.support] if answer is not None else []
     if settled:
         background = [statement for statement in background if any(statement is used for used in support)]
     elif answer is None or answer.answer is Reply.INCONSISTENT:
@@ -93,12 +93,12 @@ def presupposed(text: CleanText, reading: Reading, premises: list[Statement], qu
         )
     if (
         not candidates
-        or not (without := _answer([*premises, *reading.background], question))
+        or (without := _answer([*premises, *reading.background], question)) is None
         or without.answer is not Reply.UNKNOWN
     ):
         return []
     answer = _answer([*candidates, *premises, *reading.background], question)
-    needed = [candidates[position] for position in answer.support if position < len(candidates)] if answer else []
+    needed = [candidates[p] for p in (() if answer is None else answer.support) if p < len(candidates)]
     for statement in needed:
         said = f"The answer rests on what the text takes for granted, and does not say: {statement.source}"
         statement.notes = [text.note(Kind.UNSAFE, said, statement.sentence.span)]

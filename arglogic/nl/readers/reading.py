@@ -17,7 +17,16 @@ from arglogic.parallel import in_threads
 
 @runtime_checkable
 class Reader(Protocol):
-    """Encodes English. A reader with a `concurrency` attribute is called from that many threads."""
+    """What `read` needs of a reader of your own. One with a `concurrency` attribute is called from that many threads.
+
+    Example:
+        >>> class Sequents:
+        ...     def read(self, passage):
+        ...         *premises, conclusion = passage.text.split(" so ")
+        ...         return [Argument(premises, conclusion)]
+        >>> print(read("p & q so q", Sequents())[0])
+        p & q |- q
+    """
 
     def read(self, passage: Passage) -> Sequence[Argument]:
         """An argument for each step of the passage. Raise `InputError` if it cannot be read.
@@ -33,10 +42,24 @@ def read(
     steps: bool = True,
     paraphrase: Judge | bool = False,
 ) -> list[Argument]:
-    """The items' arguments, over one vocabulary. A string is English, and an `Argument` is kept.
+    """Encode English as formulas. One statement is one atom across all the items.
 
-    A text with several steps gives an argument for each, or just one if `steps` is false.
-    With `paraphrase`, statements that a judge finds to entail each other become one atom.
+    Args:
+        items: Passages or strings of English, or just one. An `Argument` is kept as it is.
+        reader: `"rules"`, `"llm"`, or a `Reader`.
+        steps: Whether a text with several steps gives an argument for each, or one for the whole.
+        paraphrase: Whether to merge statements that entail each other. A `Judge` says who decides that.
+
+    Returns:
+        The arguments, each with its `sources`, `meanings` and `caveats`.
+
+    Raises:
+        InputError: If a text cannot be read, as when it draws no conclusion.
+        BackendError: If a model fails.
+
+    Example:
+        >>> print(read("If it rains, we stay. It rains. So we stay.")[0])
+        "it rains" -> "we stay", "it rains" |- "we stay"
     """
     chosen = as_reader(reader)
 

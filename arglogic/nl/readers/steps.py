@@ -115,17 +115,17 @@ class _Search:
         if (cites := self._lines[position].cites) is not None:
             pool = [p for cited in cites for p in self.repeats.get(cited, [cited] * (cited in self._offered))]
             verdict = self._verdict(pool, position)
-            return Step(pool, position, verdict.entailed if verdict else None, tuple(pool))
+            return Step(pool, position, None if verdict is None else verdict.entailed, tuple(pool))
         pool = self._connected([position, *own])
         if not pool and previous in self._offered:
             pool = [previous]
         # Earlier conclusions come first, the latest foremost, so that the support builds on them.
         pool.sort(key=lambda p: (not self._lines[p].concluded, -p))
         verdict = self._verdict(pool, position)
-        if verdict and verdict.entailed:
+        if verdict:
             support = [pool[index] for index in verdict.support if index < len(pool)]
             return Step(support, position, True, tuple(support))
-        return Step(pool, position, False if verdict else None)
+        return Step(pool, position, None if verdict is None else False)
 
     def _connected(self, start: list[int]) -> list[int]:
         found, queue, seen = set(start[1:]), list(start), set()

@@ -20,7 +20,25 @@ class NoConclusionError(InputError):
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """English text, whole or already split. With a `claim`, all the rest counts as premises."""
+    """English text, whole or already split into premises and a claim.
+
+    Args:
+        text: The text.
+        topic: What is debated, for NLI mode and search.
+        premises: Sentences, beside the text or in its place.
+        claim: The conclusion, or a yes-or-no question. With a claim, all the rest counts as premises.
+        context: Trusted premises, from which the text has to reason.
+        id: Its name.
+        labels: Any other values to keep with it.
+        graph: The graph that it stands for.
+
+    Raises:
+        InputError: If it is empty, or longer than 200,000 characters.
+
+    Example:
+        >>> ask(*read(Passage("No cat barks. Tom is a cat.", claim="Does Tom bark?"))).answer
+        'no'
+    """
 
     text: str = ""
     topic: str | None = None

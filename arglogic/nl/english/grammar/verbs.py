@@ -137,7 +137,7 @@ def that_clause(at: At, inner: Closed) -> Rest:
 @rule(GUESS, "PLAIN+", cost=4)
 @rule(GUESS, f"PLAIN+ , {GUESS}", cost=2)
 def guess(at: At, run: tuple[Word, ...], *_: object) -> Unlikely | None:
-    if run[0].key in ("and", "or", "but", "nor") or run[-1].key in ("and", "or", "but", "only", "so", "either"):
+    if run[0].key in ("and", "or", "but", "nor", "of") or run[-1].key in ("and", "or", "but", "only", "so", "either"):
         return None
     return Unlikely(Closed(at, "unread"), 0.3 * len(run))
 

@@ -1,0 +1,4 @@
+val: Argument
+children:
+  - val: Positive Consequences
+  - val: Expert Opinion
