@@ -86,7 +86,7 @@ def test_chosen_columns(write):
         ("a.csv", "text,Text\na,b", "'text' is there twice"),
         ("a.jsonl", '\n{"text": }', "line 2, column 10: not valid JSON"),
         ("a.jsonl", '{"premises": ["p"], "premises": [], "conclusion": "p"}', "there twice"),
-        ("a.jsonl", '{"premise": ["p"], "conclusion": "p"}', "Found: premise, conclusion"),
+        ("a.jsonl", '{"reasons": ["p"], "conclusion": "p"}', "Found: reasons, conclusion"),
         ("a.jsonl", '{"premises": [1], "conclusion": "p"}', "premise 1: expected a formula"),
         ("a.jsonl", '{"text": 5}', "expected text"),
         ("a.json", '[{"text": "a"},\n 3]', "a.json, line 2"),
@@ -109,7 +109,7 @@ def test_skipping_bad_records_keeps_the_numbers(write, caplog):
 
 def test_a_failed_write_leaves_the_old_file(write):
     path = Path(write("vectors.csv", "old"))
-    with pytest.raises(KeyboardInterrupt), replacing(path) as draft:
+    with pytest.raises(KeyboardInterrupt), replacing(path, "csv") as draft:
         draft.write_text("half")
         raise KeyboardInterrupt
     assert {file.name: file.read_text() for file in Path().iterdir()} == {"vectors.csv": "old"}

@@ -98,6 +98,29 @@ def test_a_slip_is_a_caveat_with_its_span(server, reader, sentence, formula, kin
     assert (kind, words) in [(n.kind, TEXT[slice(*n.span)]) for n in argument.notes if said in n.text]
 
 
+@pytest.mark.parametrize(
+    ("premise", "conclusion", "first", "second"),
+    [
+        ("Ann was rich.", "Ann is rich.", "WasRich(ann)", "IsRich(ann)"),
+        ("Ann has two dogs.", "Ann has three dogs.", "HasDogs(ann)", "HasDogs(ann)"),
+        ("The key is under the box.", "The key is in the box.", "In(key, box)", "In(key, box)"),
+        ("Ann is a cook.", "Ann cooks.", "Cook(ann)", "Cook(ann)"),
+        ("Ann sings or dances, or whatever.", "Ann sings.", "Sings(ann) ∧ Dances(ann)", "Sings(ann)"),
+    ],
+)
+def test_no_bad_argument_passes_without_a_caveat(server, reader, premise, conclusion, first, second):
+    server.replies = translating({premise: first, conclusion: second})
+    (argument,) = read(f"{premise} So {conclusion}", reader)
+    assert argument.caveats or not verify(argument)
+
+
+def test_a_statement_may_be_a_bare_atom(server, reader):
+    server.replies = translating(
+        {"If it rains, it pours.": "Rains → Pours", "It rains.": "Rains", "It pours.": "Pours"}
+    )
+    assert verify(*read("If it rains, it pours. It rains. So it pours.", reader)).status == "valid"
+
+
 def test_a_dropped_not_is_a_caveat(server, reader):
     server.replies = translating(FORMULAS | {"Socrates is not a man.": "Man(socrates)"})
     (argument,) = read(TEXT.replace("is a", "is not a"), reader)
@@ -140,7 +163,17 @@ def test_repairs_are_bounded(server, reader):
     assert len(read("So Ann sings.", reader)) == 1
 
 
-@pytest.mark.parametrize("frame", ["Sure:\n```\n%s\n```", "<think>Dances(ann)</think>**Formula:** `%s`.", "1. %s"])
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "Sure:\n```\n%s\n```",
+        "<think>Dances(ann)</think>**Formula:** `%s`.",
+        "1. %s",
+        "```\nDances(ann)\n```\nBetter:\n```\n%s\n```",
+        "The formula is: **%s**",
+        '{"formula": "%s"}',
+    ],
+)
 def test_a_formula_with_text_around_it(server, reader, frame):
     server.replies = [completion(frame % "Sings(ann)")]
     assert (str(read("So Ann sings.", reader)[0].conclusion), len(server.requests)) == ('"_ sings"(ann)', 1)

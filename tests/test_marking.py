@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from arglogic import mark
+from arglogic import mark, prove
 
 KEY = "q1: R -> W, W |- R\nq2: |- ∃x (D(x) & B(x))\nq3: A & B |- B\n"
 
@@ -21,6 +21,9 @@ KEY = "q1: R -> W, W |- R\nq2: |- ∃x (D(x) & B(x))\nq3: A & B |- B\n"
         ("P -> Q, P |- Q", True),
         ("R -> Q, R |- Q", True),
         ("W -> Q, W |- Q", False),
+        ("w -> r, w |- r", False),
+        ("Wet -> Rain, Wet |- Rain", False),
+        ("Rain -> Wet, Rain |- Wet", True),
     ],
 )
 def test_each_premise_must_match_its_own_with_the_letters_of_the_key(answer, correct):
@@ -91,6 +94,26 @@ def test_a_column_for_each_question(cli, write):
         ("false", "There is no answer."),
     ]
     assert "no answer was found to q3" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "correct"),
+    [
+        ("q1", "~W", False),
+        ("q1", "not sure", False),
+        ("q1", "~P", True),
+        ("q1.1", "∀x D(x) -> B(x)", False),
+        ("q11", "Fa ^ W", True),
+        ("proof1", "P xor Q, P |- ~Q", False),
+        ("proof1", str(prove("P xor Q, P |- ~Q")), True),
+    ],
+)
+def test_answers_that_only_look_right_or_wrong(cli, write, question, answer, correct):
+    key = 'W = "it is wet"\nq1: |- ~R\nq1.1: |- ∀x (D(x) -> B(x))\nq11: |- F(a) & W\nproof1: P xor Q, P |- ~Q'
+    table = write("a.csv", f'name,{question}. Symbolise this\nAnn,"{answer}"')
+    assert [found["correct"] for found in cli("mark", table, "--key", write("k.arg", key), "--json").objects] == [
+        correct
+    ]
 
 
 def test_a_row_that_cannot_be_marked_is_kept(cli, write):

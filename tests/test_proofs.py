@@ -75,6 +75,13 @@ def test_a_fault_is_named(lines, line, cause):
     assert cause in fault.cause
 
 
+@pytest.mark.parametrize(
+    "lines", ["1. p :Premise / 2.   q :AS / 3. q -> q :->I 2-2", "Fa :PR / a=b :PR / Fb :=E 1,2", "@x(Fx ^ Gx) :PR"]
+)
+def test_other_ways_to_type_a_proof(lines):
+    assert check_proof(text(lines)).faults == ()
+
+
 def test_the_command_gives_faults_with_countermodels(cli, write):
     good = write("good.proof", text("p | q :PR / ~q :PR / p :DS 1, 2").replace("\n", "\r\n").encode("utf-16"))
     records = write("a.jsonl", json.dumps({"id": "bad", "proof": text("p -> q :PR / q :PR / p :->E 1, 2")}))

@@ -125,7 +125,7 @@ def test_a_string_is_one_item_and_a_bad_item_is_named():
     save("p |- p", "a.arg")
     assert (len(verify_all("p |- p")), len(load("a.arg"))) == (1, 1)
     assert Argument(["p"], "p", caveats="abc").caveats == ("abc",)
-    with pytest.raises(ParseError, match="^item 1"):
+    with pytest.raises(ParseError, match=r"^item 1"):
         verify_all(["p |- p", "p |-"])
     with pytest.raises(InputError, match="columns must map"):
         load("a.arg", columns=["text"])

@@ -3,7 +3,6 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
-from copy import copy
 from dataclasses import is_dataclass
 from enum import IntEnum
 from functools import partial
@@ -57,9 +56,10 @@ def run_batch(found: Iterable[Record], examine: Callable[[Argument], Finding], k
     outcomes: Counter[str] = Counter()
     tallies: Counter[str] = Counter()
     statuses, unread = {Exit.DONE}, 0
-    # A copy of an error has no traceback or context, which might not reach another process.
+    # An error goes as its text alone, since its traceback might not reach another process.
     sent = (
-        record._replace(item=copy(record.item)) if isinstance(record.item, Exception) else record for record in found
+        record._replace(item=InputError(str(record.item))) if isinstance(record.item, Exception) else record
+        for record in found
     )
     for result in spread(partial(_result, examine, key if as_json else None, in_colour(sys.stdout)), sent):
         statuses.add(result.status)

@@ -1,7 +1,9 @@
 """`arglogic mark`"""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -21,15 +23,20 @@ from arglogic.formats.loading import good_records
 from arglogic.formats.spreadsheets import write_records
 from arglogic.logic.argument import Argument
 from arglogic.nl.feedback import Grade, clip, commonest_wrong, counted, grade
+from arglogic.proofs import looks_like_proof
 
 _ANSWERS = "answer", "proof", "conclusion"
-_EXPECTED = "Expected 'question' and 'answer', or a column for each question that is headed by its name in the key."
+_EXPECTED = (
+    "Expected 'question' and 'answer', or a column for each question that is headed by its name in the key.\n"
+    'Name another column as in --column q1="Response 1".'
+)
 
 
 class _Answer(NamedTuple):
     question: str
     text: str
     has_own_column: bool
+    needs_proof: bool
 
 
 def mark(
@@ -46,10 +53,15 @@ def mark(
         raise InputError("grades go to a .csv file", place=str(out))
     given = good_records(encode(gather([key], InputOptions(notation=options.notation)), EnglishOptions()), False)
     keys = {item.id or "": item for _, item in given if isinstance(item, Argument)}
-    graded = cache(lambda question, text: grade(text, keys[question], basic, options.notation))
+    meanings = {name: text for argument in keys.values() for name, text in argument.meanings.items()}
+    keys = {name: replace(argument, meanings=meanings) for name, argument in keys.items()}
+    graded = cache(lambda question, text, proof: grade(text, keys[question], basic, options.notation, proof))
 
     def rank(cells: list[str]) -> int:
-        return len({*map(plain, cells)} & {*_ANSWERS, *map(plain, keys)} - {""})
+        return len(
+            {*map(plain, cells), *(plain(_label(cell)) for cell in cells if cell[:1].isalpha())}
+            & {*_ANSWERS, *map(plain, keys)} - {""}
+        )
 
     rows, status = [], Exit.DONE
     by_question: defaultdict[str, list[tuple[str, Grade]]] = defaultdict(list)
@@ -65,8 +77,8 @@ def mark(
             row |= {"correct": None, "feedback": f"Not marked: {error.cause}."}
             status = Exit.BAD_INPUT
             continue
-        for question, text, has_own_column in answers:
-            found = graded(question, text)
+        for question, text, has_own_column, needs_proof in answers:
+            found = graded(question, text, needs_proof)
             by_question[question].append((text, found))
             marks: dict[str, Any] = {"correct": found.correct, "feedback": found.feedback}
             if as_json:
@@ -89,7 +101,9 @@ def _answers(fields: Fields, keys: Mapping[str, Argument]) -> Iterator[_Answer]:
         raise fields.error
     text = next((found for name in _ANSWERS if (found := fields.get(name)) is not None), None)
     if text is None:
-        answers = [_Answer(name, found, True) for name in keys if (found := fields.get(name)) is not None]
+        answers = [
+            _Answer(name, found, True, _is_proof(name)) for name in keys if (found := _under(name, fields)) is not None
+        ]
         if not answers:
             raise InputError("no answer in this record", _EXPECTED, fields.place)
         yield from answers
@@ -98,9 +112,24 @@ def _answers(fields: Fields, keys: Mapping[str, Argument]) -> Iterator[_Answer]:
         text = f"{premises}\n|- {text}" if text.strip() else ""
     asked = fields.get("question") or fields.get("id") or ""
     question = next((name for name in keys if plain(name) == plain(asked)), None)
-    if question is None and len(keys) > 1:
+    if question is None and (len(keys) > 1 or (fields.get("question") and not next(iter(keys)).isdigit())):
         raise InputError(f"the key has no question '{asked[:40]}'", f"It has {clip(', '.join(keys))}.", fields.place)
-    yield _Answer(next(iter(keys)) if question is None else question, text, False)
+    question = next(iter(keys)) if question is None else question
+    yield _Answer(question, text, False, _is_proof(question) or fields.get("answer") is None is not fields.get("proof"))
+
+
+def _is_proof(question: str) -> bool:
+    return "proof" in question.lower()
+
+
+def _under(question: str, fields: Fields) -> str | None:
+    """A form's header may go on with the question's own words, as in "Q1. Symbolise this"."""
+    longer = (header for header in fields.values if plain(_label(header)) == plain(question))
+    return fields.get(question if fields.get(question) is not None else next(longer, question))
+
+
+def _label(header: str) -> str:
+    return re.split(r"[.:)]?\s+", header.strip())[0]
 
 
 def _summarise(by_question: Mapping[str, list[tuple[str, Grade]]]) -> None:
@@ -109,6 +138,11 @@ def _summarise(by_question: Mapping[str, list[tuple[str, Grade]]]) -> None:
         undecided = sum(found.correct is None for _, found in answers)
         share = f"  {right:,} of {counted(len(answers), 'answer')} correct ({right / len(answers):.0%})"
         show(Styled(question, "bold"), share, f", and {undecided:,} to mark by hand" * bool(undecided))
+        if len({looks_like_proof(text) for text, found in answers if found.correct}) > 1:
+            note(
+                f"{question} has both proofs and symbolisations. To ask for a proof, put 'proof' in its name.",
+                "warning",
+            )
         for times, text, found in commonest_wrong(answers)[:3]:
             show(f"  {times:>4} × ", clip(" ⏎ ".join(line.strip() for line in text.splitlines())) or "(empty)")
             show(Styled(f"         {clip(found.feedback)}", "dim"))

@@ -61,5 +61,5 @@ def marking_lines(marking: "Marking") -> Iterator[str]:
             if model is not None:
                 yield f"    {truth} {verb} true, and {other} {verb} not, {when(model, marking.meanings)}"
     yield from (f"  {caveat}" for caveat in marking.caveats)
-    yield f"  As a symbolisation it is {'right' if marking.correct else 'wrong'}."
+    yield f"  Premise by premise, and with shared letters kept, it is {'right' if marking.correct else 'wrong'}."
     yield from (f"    {fault}" for fault in marking.feedback)

@@ -9,7 +9,8 @@ from typer import Argument, Option
 from arglogic.cli.options import Json, SkipBad
 from arglogic.cli.terminal import progress, show, show_json
 from arglogic.errors import InputError
-from arglogic.formats.loading import Reading, good_records, records
+from arglogic.formats.loading import good_records, records
+from arglogic.formats.opening import Reading
 from arglogic.formats.output import new_folder
 from arglogic.nl.text import Passage
 
@@ -19,7 +20,7 @@ def tune(
     out: Annotated[Path, Option(help="A new folder for the model.")],
     nli_model: Annotated[str | None, Option(help="The model to start from.")] = None,
     epochs: Annotated[int, Option(min=1, help="Passes over the pairs.")] = 2,
-    encoding: Annotated[str, Option(help="The file's encoding.")] = "utf-8",
+    encoding: Annotated[str | None, Option(help="The file's encoding.")] = None,
     skip_bad: SkipBad = False,
     as_json: Json = False,
 ) -> None:

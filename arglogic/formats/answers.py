@@ -26,7 +26,7 @@ class Fields(NamedTuple):
 
 
 def plain(name: str) -> str:
-    return re.sub(r"\W", "", name).casefold()
+    return re.sub(r"[\s_#]", "", name).casefold()
 
 
 def fields_of(path: str, reading: Reading, rank: Callable[[list[str]], int], expected: str) -> Iterator[Fields]:

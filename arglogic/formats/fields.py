@@ -117,7 +117,9 @@ def _gather_premises(fields: dict[str, Any]) -> None:
     """Make one field of the premises, however they are laid out."""
     numbered = [name for name in fields if _PREMISE.fullmatch(name)]
     if numbered and not ("premises" in fields or "text" in fields):
-        fields["premises"] = [value for name in numbered if (value := fields.pop(name))]
+        fields["premises"] = [
+            one for v in map(fields.pop, numbered) if v for one in (v if isinstance(v, list) else [v])
+        ]
     elif (
         isinstance(cell := fields.get("premises"), str)
         and _LIST.fullmatch(cell)

@@ -24,7 +24,7 @@ def vector_writer(path: Path) -> Writer:
 
 def write_csv(stream: TextIO, ids: Sequence[str], rows: Matrix, header: Sequence[str] = ()) -> None:
     # With this line ending, the writer would leave a carriage return unquoted.
-    quoting = csv.QUOTE_NONNUMERIC if any("\r" in name for name in ids) else csv.QUOTE_MINIMAL
+    quoting: Any = csv.QUOTE_NONNUMERIC if any("\r" in name for name in ids) else csv.QUOTE_MINIMAL
     writer = csv.writer(stream, lineterminator="\n", quoting=quoting)
     writer.writerow(["id", *(map(inert, header) if header else (f"component_{n + 1}" for n in range(rows.shape[1])))])
     writer.writerows([inert(name), *row.tolist()] for name, row in zip(ids, rows, strict=True))

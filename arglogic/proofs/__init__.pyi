@@ -3,6 +3,7 @@ from .advice import check_proof as check_proof
 from .checker import Fault as Fault
 from .proof import Proof as Proof
 from .proof import in_symbols as in_symbols
+from .prover import in_the_system as in_the_system
 from .prover import prove as prove
 from .reading import from_keyboard as from_keyboard
 from .reading import looks_like_proof as looks_like_proof

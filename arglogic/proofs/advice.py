@@ -65,7 +65,12 @@ def check_proof(text: str | Proof, *, basic: bool = False, notation: Notation = 
     found: list[Fault] = []
     for fault, scopes in faults(lines, problems, basic):
         line = lines[fault.line - 1]
-        is_step = scopes and line.rule not in ("PR", "AS") and len(found) < _ADVISED
+        is_step = (
+            scopes
+            and line.rule not in ("PR", "AS")
+            and len(found) < _ADVISED
+            and fault.line < min(problems, default=len(lines) + 1)
+        )
         found.append(_advised(fault, line, scopes, basic) if is_step else fault)
     premises = tuple(line.formula for line in lines if line.rule == "PR" and line.formula)
     return CheckedProof(premises, lines[-1].formula, tuple(found), Proof(tuple(lines)))

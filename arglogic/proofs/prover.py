@@ -55,7 +55,7 @@ def prove(argument: Argument | str, *, timeout: float | None = None, work_limit:
     taken = {symbol.name for symbol in symbols_of(given)} | {s.variable for s in steps if isinstance(s, Quantifier)}
     budget = Budget(timeout=timeout, work_limit=work_limit or WORK_LIMIT)
     try:
-        *formulas, conclusion = map(_in_the_system, given)
+        *formulas, conclusion = map(in_the_system, given)
         premises = [by("PR", formula) for formula in formulas]
         facts = Facts(budget).plus(*(premises[position] for position in (*verdict.support, *verdict.conflict)))
         lines = lay_out(premises, Search(taken, budget).derive(conclusion, facts))
@@ -79,12 +79,13 @@ def _confirm(proof: Proof, premises: list[Formula], conclusion: Formula) -> None
         raise LimitError("the proof that was found does not read back as one of this argument")
 
 
-def _in_the_system(formula: Formula) -> Formula:
+def in_the_system(formula: Formula) -> Formula:
+    """Without ⊕ and ⊤."""
     if len(formula.postfix) > MAX_SIZE:
         raise LimitError(f"a formula has more than {MAX_SIZE} parts")
     if formula.operator == "true":
         return ~BOTTOM
-    sides = list(map(_in_the_system, formula.operands))
+    sides = list(map(in_the_system, formula.operands))
     if formula.operator == "xor":
         formula = (sides[0] | sides[1]) & ~(sides[0] & sides[1])
     else:

@@ -28,17 +28,28 @@ _SIGNS = {
 _NAMES = {rule.upper(): rule for rule in (*RULES, "PR", "AS")} | {
     f"{spelling}{kind}": f"{sign}{kind}" for sign in _SIGNS for spelling in _SIGNS[sign] for kind in "IE"
 }
+_NAMES |= {"PREMISE": "PR", "ASSUMPTION": "AS"}
+_KEYS = {"^": "∧", "@": "∀", "3": "∃"}
 _JUSTIFICATION = re.compile(r"\s*(3?[^\d]*?)\s*((?:[0-9]{1,6}(?:\s*[-–]\s*[0-9]{1,6})?(?:[\s,]+|$))*)")
 _KEYBOARD_QUANTIFIERS = re.compile(r'"[^"]*"|(?<!\w)((?:[AE][s-z]\s*)+)(?=[(\[~¬A-Z∀∃]|-(?!>)|[a-z]\s*(?:!?=|≠)(?!>))')
 
 
 def looks_like_proof(text: str) -> bool:
-    return bool(re.search(r"(?im):\s*(?:PR|AS|=I)\s*$", text))
+    return bool(re.search(r"(?im):\s*(?:PR|AS|=I|premise|assumption)\s*$", text))
 
 
 def read_proof(text: str, notation: Notation = "standard") -> tuple[list[Line], dict[int, str]]:
     """The lines, and by their numbers why some could not be read. Blank lines do not count."""
     typed = [line.expandtabs(4).rstrip() for line in text.splitlines() if line.strip()]
+    if all(re.match(rf"\s*{number}[.)]\s", line) for number, line in enumerate(typed, 1)):
+        # Numbers that the writer has added are taken off, so that the indentation after them counts.
+        typed = [re.sub(r"^\s*[0-9]+[.)]", "", line) for line in typed]
+    if (
+        re.search(r"\b[a-r] ?= ?[a-r]\b", text)
+        and re.search(r"\b[A-Z][a-r]{1,2}\b", text)
+        and not re.search(r"\w\(", text)
+    ):
+        notation = "textbook"  # beside `a = b`, `Fa` is a predication
     if not typed:
         raise InputError("the proof is empty")
     if len(typed) > MAX_LINES or max(map(len, typed)) > MAX_WIDTH:
@@ -52,12 +63,12 @@ def read_proof(text: str, notation: Notation = "standard") -> tuple[list[Line], 
         formula, colon, justification = line.rpartition(":")
         formula = formula if colon else line
         lines.append(Line(depth, None, *_justified(justification if colon else "")))
-        part = Part(from_keyboard(re.sub(rf"^\s*{number}[.)]\s", "", formula).strip()))
+        part = Part(from_keyboard(formula.strip()))
         try:
             lines[-1] = lines[-1]._replace(formula=_formula(part, notation))
             parts[number] = part
         except InputError as error:
-            problems[number] = f"The formula cannot be read: {error.cause}."
+            problems[number] = f"The formula {part.text[:80]} cannot be read: {error.cause}."
     if any(re.search(r"[A-Z][a-z]{1,3}\b", part.text) for part in parts.values()):
         # One `∀x Fx` makes a predication of every `Fa`, so the lines are read together as well.
         with suppress(InputError):
@@ -98,6 +109,8 @@ def _justified(text: str) -> tuple[str, tuple[Citation, ...]]:
 
 def from_keyboard(formula: str) -> str:
     """Carnap's `Ax` is `∀x`, where an `x` follows. `At(ann)` is a predicate."""
+
+    formula = re.sub(r'"[^"]*"|\^|(?<![\w.])[@3](?=[s-z])', lambda sign: _KEYS.get(sign[0], sign[0]), formula)
 
     def replaced(match: re.Match[str]) -> str:
         run, rest = match[1], formula[match.end() :]

@@ -1,5 +1,6 @@
 """Mark the answers of a class, each a symbolisation or a proof."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -12,7 +13,7 @@ from arglogic.logic.equivalence import Classes
 from arglogic.logic.syntax import Notation, turnstile
 from arglogic.nl.feedback.grading import feedback
 from arglogic.nl.feedback.situations import when
-from arglogic.proofs import Fault, check_proof, from_keyboard, in_symbols, looks_like_proof
+from arglogic.proofs import Fault, check_proof, from_keyboard, in_symbols, in_the_system, looks_like_proof
 
 
 class Grade(NamedTuple):
@@ -22,14 +23,27 @@ class Grade(NamedTuple):
     read_as: Argument | None = None
 
 
-def grade(answer: str, key: Argument, basic: bool = False, notation: Notation = "standard") -> Grade:
-    if not answer.strip():
+def grade(answer: str, key: Argument, basic: bool, notation: Notation, needs_proof: bool) -> Grade:
+    """An answer that is right as a textbook writes it, with `Fa` for `F(a)`, is right."""
+    if not answer.strip(" \n\t-"):
         return Grade(False, "There is no answer.")
+    if needs_proof and not looks_like_proof(answer):
+        return Grade(False, "This question asks for a proof, with a rule on each line.")
+    found = _grade(answer, key, basic, notation)
+    if found.correct is False and notation == "standard" and re.search(r"[A-Z][a-z]{1,3}(?![a-z(])", answer):
+        as_textbook = _grade(answer, key, basic, "textbook")
+        return as_textbook if as_textbook.correct else found
+    return found
+
+
+def _grade(answer: str, key: Argument, basic: bool, notation: Notation) -> Grade:
     try:
         if looks_like_proof(answer):
             faults = list(_proof_faults(answer, key, basic, notation))
             return Grade(not faults, " ".join(faults))
         argument = _symbolisation(answer, notation)
+        if any("scope" in note.text for note in argument.notes):
+            return Grade(False, "A quantifier does not reach its variable. Check the brackets and the letters.")
         faults = feedback(argument, key, {}, Budget(work_limit=WORK_LIMIT))
         return Grade(not faults, " ".join(faults), argument)
     except InputError as error:
@@ -41,7 +55,8 @@ def grade(answer: str, key: Argument, basic: bool = False, notation: Notation = 
 def _symbolisation(answer: str, notation: Notation) -> Argument:
     """A sequent, or formulas one on a line with the conclusion last. So a lone formula is a conclusion."""
     answer = from_keyboard(answer)
-    *premises, last = (line.strip().rstrip(",;") for line in answer.splitlines() if line.strip())
+    lines = (re.sub(r"^(?:P[0-9]*|C):|^[-_]{3,}$", "", line.strip()).rstrip(",;") for line in answer.splitlines())
+    *premises, last = [line for line in lines if line.strip()] or [answer]
     if turnstile().search(answer):
         try:
             return as_argument(answer, notation)
@@ -56,9 +71,9 @@ def _proof_faults(text: str, key: Argument, basic: bool, notation: Notation) -> 
     checked = check_proof(text, basic=basic, notation=notation)
     yield from (f"Line {fault.line}: {fault_in_words(fault)}" for fault in checked.faults)
     for premise in checked.premises:
-        if premise not in key.premises:
+        if premise not in (*key.premises, *map(in_the_system, key.premises)):
             yield f"{in_symbols(premise)} is not one of the premises."
-    if checked.conclusion and checked.conclusion != key.conclusion:
+    if checked.conclusion and checked.conclusion not in (key.conclusion, in_the_system(key.conclusion)):
         yield f"The proof ends with {in_symbols(checked.conclusion)}, and must end with {in_symbols(key.conclusion)}."
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from arglogic.logic.argument import Argument
@@ -10,6 +10,8 @@ from arglogic.logic.budget import Budget
 from arglogic.logic.formula import Formula, substitute
 from arglogic.logic.renaming import rename
 from arglogic.logic.strength import Difference, difference
+from arglogic.logic.symbols import Symbol, symbols_of
+from arglogic.logic.terms import Term
 from arglogic.nl.feedback.alignment import MOST_ALIGNMENTS, alignments
 from arglogic.nl.feedback.situations import when
 from arglogic.nl.feedback.slips import slip
@@ -68,8 +70,24 @@ def _renamings(answer: Argument, key: Argument, by_meaning: Mapping[str, Formula
     if by_meaning:
         yield [substitute(formula, by_meaning) for formula in formulas]
         return
-    for names in islice(alignments(answer, key), MOST_ALIGNMENTS):
+    ours, theirs = symbols_of(formulas), symbols_of([*key.premises, key.conclusion])
+    wanted = {symbol: _counterpart(symbol, ours, theirs, key) for symbol in ours if symbol not in theirs}
+    fixed = {symbol: name for symbol, name in wanted.items() if name and list(wanted.values()).count(name) == 1}
+    candidates = islice(alignments(answer, key), MOST_ALIGNMENTS)
+    fitting = (names for names in candidates if all(names.get(symbol) == name for symbol, name in fixed.items()))
+    for names in chain(fitting, [fixed]):
         yield [rename(formula, names) for formula in formulas]
+
+
+def _counterpart(symbol: Symbol, ours: list[Symbol], theirs: list[Symbol], key: Argument) -> str | None:
+    """The name that a symbol must have, if it is not free to stand for just any of the key's."""
+    if any(Term.of_atom(name).name == symbol.name for name in key.meanings):
+        return symbol.name  # the key gives it a meaning, though in another question
+    initial = Term(symbol.name).text[0].casefold()
+    alike = [s for s in theirs if s not in ours and s[1:] == symbol[1:] and Term(s.name).text[0].casefold() == initial]
+    if len(alike) == 1:
+        return alike[0].name  # `rain` and `r` are the key's `R`
+    return symbol.name if len(ours) == 1 < len(symbol.name) else None  # a lone word such as "idk" is no letter
 
 
 def _paired(

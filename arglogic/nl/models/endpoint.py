@@ -1,5 +1,6 @@
 """The requests to one OpenAI-compatible server."""
 
+import json
 import logging
 import os
 import re
@@ -58,6 +59,7 @@ class _Completion(BaseModel):
     choices: list[_Choice] | None = None
     usage: _Usage | None = None
     error: dict[str, Any] | str | None = None
+    object: str | None = None
 
 
 class Endpoint:
@@ -142,8 +144,8 @@ class Endpoint:
             completion = _Completion.model_validate_json(response.content)
         except ValueError:
             completion = _Completion()
-        if completion.error:
-            return Failure.of(200, completion.error)
+        if completion.error or completion.object == "error":
+            return Failure.of(200, completion.error or json.loads(response.content))
         if not completion.choices:
             advice = "Check the base URL: it usually ends in /v1."
             raise BackendError(f"{self.url} did not reply with a chat completion", advice)

@@ -40,7 +40,7 @@ class Failure(NamedTuple):
     @property
     def about_the_text(self) -> str:
         """The cause, if another text would not fail in the same way."""
-        if self.status in (401, 403, 404, 429):
+        if self.status in (401, 403, 404, 429) or re.search(r"(?i)temperature|system role", self.message):
             return ""
         if self.status == 413 or _TOO_LONG.search(self.details):
             return "the text is too long for the model"
@@ -53,7 +53,7 @@ class Failure(NamedTuple):
     @property
     def may_be_a_feature(self) -> bool:
         """A chat template that refuses the system role comes back from llama.cpp as status 500."""
-        named = self.status in (500, 501) and "support" in self.details.lower() and bool(self.features_named)
+        named = self.status in (500, 501) and bool(re.search("(?i)support|must alternate", self.details))
         return not self.about_the_text and (self.status in (400, 422) or named)
 
     def as_error(self, url: str, model: str, has_key: bool) -> ArglogicError:
@@ -70,5 +70,5 @@ class Failure(NamedTuple):
         elif self.status == 429:
             cause = "refuses for a rate limit or quota; replies so far are cached"
         else:
-            cause = "keeps failing; replies so far are cached" if self.status >= 500 else "rejected the request"
+            cause = "is failing; replies so far are cached" if self.status >= 500 else "rejected the request"
         return BackendError(f"{url} {cause}", said)

@@ -24,6 +24,7 @@ _NEGATIONS = re.compile(r"(?i)\b(?:not|no|never|none|nobody|nothing|neither|nor|
 _NEGATING = re.compile(
     r"(?i)\b(?:only|except|exempt|but|exactly|other|else|most|either|(?:un|in|im|non|dis)-?\w{4,})\b"
 )
+_CONTRASTING = words.word_set("above after against before behind below beyond near outside over under until")
 _OF_LOGIC = frozenset(content("true false case following least exactly provided certain exists also just know knew"))
 
 
@@ -78,10 +79,14 @@ def _about_wording(sentence: str, formula: Formula, said_so_far: set[str]) -> It
     symbols = symbols_of([formula])
     written = {word for symbol in symbols for word in content(symbol.name)}
     said = set(content(sentence))
+    in_symbols = {word for symbol in symbols for word in words_of(symbol.name)}
+    operators = {part.operator for part in formula.walk()}
+    compares = not operators.isdisjoint(("=", "<", "<=", ">", ">="))
     lacking = [
         word
         for word in re.findall(r"[^\W_]+", sentence)
-        if not set(content(word)) <= written | _OF_LOGIC and word.lower() not in words.NUMBERS
+        if (not set(content(word)) <= written | _OF_LOGIC and not (word.lower() in words.NUMBERS and compares))
+        or (word.lower() in _CONTRASTING and word.lower() not in in_symbols and not compares)
     ]
     if lacking:
         yield f"the formula lacks {', '.join(repr(word) for word in dict.fromkeys(lacking[:5]))}", lacking[0]
@@ -91,8 +96,10 @@ def _about_wording(sentence: str, formula: Formula, said_so_far: set[str]) -> It
             yield f"the formula has {symbol.name}, which the sentence does not mention", ""
         elif not (symbol.is_predicate or own <= said_so_far or re.fullmatch("[u-z][0-9]?", symbol.name)):
             yield f"the formula has {symbol.name}, which the text does not mention", ""
-    in_names = any(word in ("not", "no", "never", "without") for symbol in symbols for word in words_of(symbol.name))
-    denies = in_names or any(part.operator in ("not", "!=", "xor", "false") for part in formula.walk())
+    link = re.search(r"(?i)\b(?:or|if|whenever|unless)\b", sentence)
+    if link and not (compares or link[0].lower() in in_symbols or operators & {"or", "xor", "implies", "iff", "not"}):
+        yield f"the formula lacks the {link[0]!r}", link[0]
+    denies = in_symbols & {"not", "no", "never", "without"} or operators & {"not", "xor", "false"}
     if (negation := _NEGATIONS.search(sentence)) and not denies:
         yield f"the formula lacks the {negation[0]!r}", negation[0]
     elif denies and not (negation or _NEGATING.search(sentence)):

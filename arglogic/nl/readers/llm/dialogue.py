@@ -15,9 +15,16 @@ from arglogic.logic.formula import Formula
 from arglogic.logic.syntax import Part, parse_parts
 from arglogic.nl.models import LLM, Messages, Schema, UnusableReplyError, consult, converse
 from arglogic.nl.readers.llm.prompt import EXAMPLES, FINDING_THE_CONCLUSION, INSTRUCTIONS, NEW_TEXT
+from arglogic.nl.readers.llm.vocabulary import content
 
 _BATCH = 12  # sentences in one turn, at most
-_AROUND_FORMULA = re.compile(r"^\W*?(?:[0-9]+[.):]\s+|[-*] +(?=\S)|(?i:formula|answer)\W*:\**)|[`$]|\.\s*$")
+_AROUND_FORMULA = (
+    (r"^\s*- +", ""),  # a bullet; before a lone formula it is a negation
+    (r'^\s*\{\s*"\w+":\s*"(.*)"\s*}$', r"\1"),
+    (r"\\(?:text|mathrm|mathit)\{([^}]*)}", r"\1"),
+    (r"[`$*]|\\[][(),;]|\.\s*$", ""),
+    (r"^\s*[0-9]+[.)]\s|^[\w\s,'’-]*:", ""),
+)
 
 
 class Way(NamedTuple):
@@ -35,14 +42,15 @@ WAYS = Way(False, False), Way(True, False), Way(False, True), Way(True, True)
 def formulas(llm: LLM, turns: Sequence[Sequence[str]], way: Way) -> Iterator[Formula | UnusableReplyError]:
     """For each sentence of the `turns`, in order. A turn is split up unless the way keeps it together."""
     messages = _opening(way)
-    start = len(messages)
+    start, seen = len(messages), ""
     size = _BATCH if way.together else 1
     pending = [turn[first : first + size] for turn in turns for first in range(0, len(turn), size)]
     while pending:
         sentences = pending.pop(0)
+        seen = " ".join((seen, *sentences))
         request = _request(sentences, starts_text=len(messages) == start)
         try:
-            lines = converse(llm, [*messages, request], partial(_lines, len(sentences)))
+            lines = converse(llm, [*messages, request], partial(_lines, len(sentences), seen))
         except UnusableReplyError as error:
             if sentences[1:]:
                 pending[:0] = ([sentence] for sentence in sentences)
@@ -74,13 +82,17 @@ def _numbered(lines: Sequence[str]) -> str:
     return "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1)) if lines[1:] else lines[0]
 
 
-def _lines(count: int, reply: str) -> list[tuple[str, Formula]]:
-    """The reply's formulas, each as it was written and as it parses. Talk around them is passed over."""
-    lines = (_AROUND_FORMULA.sub("", line).strip() for line in reply.splitlines() if not line.startswith("```"))
+def _lines(count: int, seen: str, reply: str) -> list[tuple[str, Formula]]:
+    """The reply's formulas, each as it was written and as it parses. Drafts and talk around them are passed over."""
+    *_, last = reply, *re.findall(r"```\w*\n(.*?)```", reply, re.DOTALL)
     found, fault = [], None
-    for line in filter(None, lines):
+    for line in last.splitlines():
+        for pattern, plain in _AROUND_FORMULA[count == 1 :]:
+            line = re.sub(pattern, plain, line).strip()
+        # A bare word would parse as an atom, so it counts only if the text has it: "Rains", but not "Sure".
+        is_atom = line.isidentifier() and bool(own := set(content(line))) and own <= set(content(seen))
         try:
-            if re.search(r"[(⊤⊥=]", line):  # a bare word such as "Sure" would parse as an atom
+            if is_atom or re.search(r"[(⊤⊥=¬~∧∨→↔⊕]|->", line):
                 found.append((line, parse_parts([Part(line)])[0][0]))
         except InputError as error:
             fault = error

@@ -66,7 +66,7 @@ class LLMReader:
         for number, way in enumerate(WAYS[1 : self.samples], 2):
             try:
                 others = encode(self.llm, passage, way)
-            except UnusableReplyError:
+            except InputError:
                 others = []
             steps = list(_compared(steps, others, number))
         return steps
@@ -108,6 +108,7 @@ def _with_formulas(
         doubt._replace(position=usable[doubt.position][0])
         for doubt in doubts([sentences[p] for p, _ in usable], [formula for _, formula in usable])
     ]
+    first_with: dict[Formula, tuple[Statement, Formula | None]] = {}
     for position, (statement, formula) in enumerate(zip(statements, found, strict=True)):
         is_sure = not any(note.kind in CAVEATS - {Kind.NEAR_MISS} for note in statement.notes)
         statement.notes = [note for note in statement.notes if note.kind in _OF_THE_ENGLISH]
@@ -119,6 +120,10 @@ def _with_formulas(
         if own and is_sure and differ(own, statement.formula, meanings):
             theirs, ours = (in_english(reading, meanings) for reading in (statement.formula, own))
             text = f'the model reads "{clipped(theirs)}", and the grammar "{clipped(ours)}"'
+            raised += [Doubt(position, Kind.DISAGREEMENT, text)] if theirs != ours else []
+        first, its_own = first_with.setdefault(statement.formula, (statement, own))
+        if own and its_own and formula != TOP and set(own.atoms) != set(its_own.atoms):
+            text = f'the model gives the same formula as for "{clipped(first.source)}", and the grammar does not'
             raised.append(Doubt(position, Kind.DISAGREEMENT, text))
         if formula == TOP and statement.role in ("concluded", "asked"):
             raised.append(Doubt(position, Kind.UNREAD, "the model finds nothing to encode"))

@@ -47,6 +47,7 @@ class Vocabulary:
         formulas = list(formulas)
         self.meanings: dict[str, str] = {}
         self.names: dict[Symbol, str] = {}
+        self._words: dict[tuple[str, int], list[str]] = {}
         self._text, self._known = text, known
         self._like = {
             (_signature(term.text), len(term.arguments)): key for key in known if (term := Term.of_atom(key)).arguments
@@ -56,22 +57,36 @@ class Vocabulary:
         self._bound = {part.variable for formula in formulas for part in formula.walk()}
         for symbol in symbols_of(formulas):
             if not symbol.is_number and symbol.arity <= len(_VARIABLES):
-                self.names[symbol] = self._name(symbol)
+                self.names[symbol] = self._distinct(symbol, self._name(symbol))
 
     def renamed(self, formula: Formula) -> Formula:
         return rename(formula, self.names)
+
+    def _distinct(self, symbol: Symbol, name: str) -> str:
+        """What the model keeps apart stays apart, unless its names differ only as `Dog` and `IsDogs` do."""
+        own = [word.removesuffix("s") for word in words_of(symbol.name) if word not in ("is", "a", "the")]
+        if self._words.setdefault((name, symbol.arity), own) == own:
+            return name
+        said = " ".join(words_of(symbol.name))
+        return spell_functor(
+            f"{GAP} {said}{f' {GAP}' * (symbol.arity - 1)} ({symbol.name})" if symbol.arity else symbol.name,
+            symbol.arity,
+        )
 
     def _name(self, symbol: Symbol) -> str:
         said = words_of(Term(symbol.name).text) or [symbol.name]
         if not symbol.arity:
             return self._constant(" ".join(said), symbol)
         variables = _VARIABLES[: symbol.arity]
+        said = [word.upper() if word in _VARIABLES and len(word) == 1 else word for word in said]  # "vitamin X"
         like = self._like.get((_signature(" ".join(said)), symbol.arity))
         if like and symbol.is_predicate and Term.of_atom(like).text.startswith(GAP) and NUMBER not in like:
             self.meanings[like] = self._known[like]
             return Term.of_atom(like).name
         if symbol.is_predicate:
-            meaning = " ".join([variables[0], *_as_predicate(said, self._text), *", ".join(variables[1:]).split()])
+            meaning = " ".join(
+                [variables[0], *_as_predicate(said, self._text, symbol.arity), *", ".join(variables[1:]).split()]
+            )
         elif symbol.name in self._quantities:
             meaning = f"the {' '.join(said)} of {' and '.join(variables)} is {NUMBER}"
         else:
@@ -98,19 +113,21 @@ def _signature(text: str) -> tuple[str, ...]:
     return tuple(stem(word) for word in words_of(text) if word not in words.BE | {"a", "an", "the"})
 
 
-def _as_predicate(said: list[str], text: str) -> list[str]:
+def _as_predicate(said: list[str], text: str, arity: int) -> list[str]:
     """ "is a dog", "is red", "owns car"."""
     first, *rest = said
     if first in words.BE:
         return _as_complement(rest) if rest else ["is"]
-    if first in words.MODALS:
+    if first in words.MODALS or (first in words.DO and rest):
         return said
+    if rest[:1] == ["by"]:
+        return ["is", *said]
     forms = lexicon.verb_forms(first)
-    after_article = re.search(rf"(?i)\b(?:an?|the|all|every|no|some|is|are|was|were|be) {re.escape(first)}", text)
+    after_article = re.search(rf"\b(?:an?|(?i:the|all|every|no|some|is|are|was|were|be)) {re.escape(first)}", text)
     is_verb = "third" in forms or bool(forms.keys() & {"base", "past"} and not after_article)
     if first in words.HAVE or (is_verb and lexicon.is_known(first) and not (after_article and not rest)):
         lemma = forms.get("third") or forms.get("base") or forms.get("past") or "have"
-        if not (lexicon.can_be(first, "ADJ") and not rest and "third" not in forms):
+        if not (lexicon.can_be(first, "ADJ") and not rest and "third" not in forms and arity == 1):
             return [lexicon.inflect(lemma, "third"), *rest]
     return _as_complement(said)
 
