@@ -149,3 +149,9 @@ def test_a_countermodel_and_a_missing_premise_are_in_english(cli):
     out = cli("verify", "--text", "All cats are pets. Rex is a pet. So Rex is a cat.").out
     assert "Rex is not a cat" in out or "Nothing is a cat" in out
     assert "+ every pet is a cat" in out
+
+
+@pytest.mark.parametrize("amount", ["at least 2", "at most 1", "exactly 1", "exactly 3"])
+def test_a_count_is_read_back_as_a_count(cli, amount):
+    out = cli("verify", "--text", f"{amount} pupils failed. So some pupil failed.").out
+    assert f"read as: the number of things of which each was a pupil and failed is {amount}\n" in out

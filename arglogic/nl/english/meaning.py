@@ -112,6 +112,13 @@ class Meanings(Predicates):
                 for noun in self.taken_up(part, phrase.at, scope):
                     if noun.determiner in ("a", "some") and not any(isinstance(p, Not) for p in part.walk()):
                         return self.quantify(noun, "some", scope, lambda _, inner: self._joined(phrase, inner))
+        elif isinstance(first := phrase.parts[0], Clause) and _is_general(first.predicate):
+            for noun in self.taken_up(first.subject, phrase.at, scope):  # "either a bird flies or it swims"
+                if noun.determiner in ("a", ""):
+                    self.say(
+                        Kind.UNSAFE, f'"{self.quote(noun)}" is read as every one, though it may mean some', noun.at
+                    )
+                    return self.quantify(noun, "every", scope, lambda _, inner: self._joined(phrase, inner))
         inner = scope if phrase.operator in ("and", "nor") else scope.inside()
         return combined(phrase.operator, [self.meaning(part, inner) for part in phrase.parts])
 

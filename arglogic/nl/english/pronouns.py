@@ -167,11 +167,10 @@ class _Resolver:
         if bound := [c for c in near if c.is_subject and is_quantified(c.noun) and not weather]:
             return Link(bound[0].noun, tuple(c.noun for c in bound) * (len(bound) > 1))
         options = near or far or (fitting([c for c in own if c.is_subject], family) if is_subject else [])
-        if family in ("it", "they") and (named := fitting([*self._recent, *before], "name")):
+        if family in ("it", "they") and not confirmed(options):
             # A firm has a name too, and one person can be "they".
-            options = (
-                (confirmed(options) and options) or confirmed(named) or options or (named if family == "they" else [])
-            )
+            named = fitting([*self._recent, *before], "name")
+            options = confirmed(named) or options or (named if family == "they" else [])
         if weather or (key == "it" and is_subject and self._is_impersonal(clause, keys, words.WEATHER_OR_THING)):
             options = confirmed(options)
         if family in self._unnamed and not near:  # a "he" who was nobody known is still that person
@@ -180,16 +179,7 @@ class _Resolver:
             self._left_open.add((family, is_subject, *keys))
             self._unnamed |= {family} & {"he", "she"}
             return Link(None)
-        if len(options) == 1:
-            return Link(options[0].noun)
-        latest = [c for c in options if c.sentence == options[-1].sentence]
-        if len(sure := confirmed(options)) == 1 and (family == "it" or (not near and sure == latest)):
-            return Link(sure[0].noun)
-        own_subject = [c for c in options if clause and c.noun.at == clause.subject.at]
-        chosen = (own_subject or (sure if len(sure) == 1 else []) or [c for c in latest if c.is_subject] or latest)[
-            0 if near else -1
-        ]
-        return Link(chosen.noun, tuple(c.noun for c in options[-4:]))
+        return _choice(options, confirmed(options), clause, family, in_sentence=bool(near))
 
     def _is_ruled_out(self, candidate: _Candidate, position: int, clause: Clause | None, is_subject: bool) -> bool:
         at = candidate.noun.at
@@ -223,6 +213,25 @@ class _Resolver:
 
     def _wording(self, phrase: Phrase) -> tuple[str, ...]:
         return tuple(word.key for word in self._text[phrase.at.start : phrase.at.end])
+
+
+def _choice(
+    options: list[_Candidate], confirmed: list[_Candidate], clause: Clause | None, family: str, in_sentence: bool
+) -> Link:
+    """A candidate is `confirmed` if another sentence says of it what the pronoun's clause says."""
+    if len(options) == 1:
+        return Link(options[0].noun)
+    latest = [option for option in options if option.sentence == options[-1].sentence]
+    if len(confirmed) == 1 and (family == "it" or (not in_sentence and confirmed == latest)):
+        return Link(confirmed[0].noun)
+    preferences = (
+        [option for option in options if clause and option.noun.at == clause.subject.at],
+        confirmed if len(confirmed) == 1 else [],
+        [option for option in latest if option.is_subject],
+        latest,
+    )
+    best = next(filter(None, preferences))
+    return Link(best[0 if in_sentence else -1].noun, tuple(option.noun for option in options[-4:]))
 
 
 def _is_new_in(noun: Phrase, sentence: Parsed) -> bool:

@@ -218,7 +218,7 @@ class Quantifiers(Entities, ABC):
                 yield self._is(entity, [word.text], (), noun, scope)
             else:
                 yield self._is(entity, _noun_words(before, head), of, noun, scope)
-                if not self.usage.is_used(head, alone=True):
+                if not self.usage.has_shorter(head, [word.key for word in before]):
                     return
                 if word.key not in words.SUBSECTIVE and "-" not in word.key and not scope.negative:
                     self.say(Kind.UNSAFE, f'"{word.text} {head}" is taken to be a kind of {head}', noun.at)

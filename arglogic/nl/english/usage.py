@@ -87,6 +87,12 @@ class Usage:
             for use in self._uses.get(head, ())[:50]
         )
 
+    def has_shorter(self, head: str, adjectives: list[str]) -> bool:
+        """Whether "Czech choral conductor" stands beside "choral conductor" or "conductor"."""
+        endings = [adjectives[start:] for start in range(1, len(adjectives) + 1)]
+        uses = (use.noun for use in self._uses.get(head, ())[:50] if not _has_of(use.noun))
+        return any([word.key for word in noun.words[:-1]] in endings for noun in uses)
+
     def takes_apart(self, adjective: str, head: str) -> bool:
         """Whether an adjective or its noun comes without the other."""
         alone = any(adjective not in use.wording for use in self._uses.get(head, ())[:50])
@@ -194,50 +200,32 @@ class Usage:
                 self._forced.add(self.head(noun))
 
     def _is_class(self, uses: list[_Use]) -> bool:
-        def is_weak(use: _Use) -> bool:
-            return use.noun.determiner in ("a", "some", "no", "any") or (
-                not use.noun.determiner and bool(use.noun.plural)
-            )
-
-        general = [
-            use
-            for use in uses
-            if (use.role == "class" and use.noun.determiner != "the")
-            or use.role == "there"
-            or is_weak(use)
-            or use.noun.determiner in STRONG
-        ]
-        definite = [use for use in uses if use.noun.determiner == "the" and use.role != "class" and not use.noun.plural]
-        classed = [use for use in uses if use.role == "class" and (use.noun.determiner != "the" or use.noun.owner)]
-        if any(use.noun.words[0].key == "only" for use in uses):
+        """Whether the uses of a noun can bear on each other only if it becomes a predicate."""
+        general = [use for use in uses if _is_general(use)]
+        if any(use.noun.words[0].key == "only" for use in uses) or any(map(self._must_open, general)):
             return True
-        for use in general:
-            strong = use.noun.determiner in ("every", "each", "not every") or use.role == "only"
-            if strong or (use.role == "subject" and use.noun.determiner in STRONG):
-                return True
-            if any(isinstance(modifier, Relative) for modifier in use.noun.modifiers) and use.role != "subject":
-                return True
-            if any((word.key,) in self.predicates for word in use.noun.words[:-1]) and use.role in ("class", "there"):
-                return True
-            if (
-                any(self.wording(modifier) in self.predicates for modifier in use.noun.modifiers)
-                and use.role == "class"
-            ):
-                return True
-        kinds = {
-            ("class" if use.role == "class" else "there" if use.role == "there" else "", use.wording)
-            for use in (*general, *classed)
-        }
-        singled_out = any(
-            use.role in ("subject", "there", other.role)
-            for use in general
-            if use.role != "class"
-            for other in definite[:20]
-        )
-        counted = any(use.noun.determiner == "number" for use in general) and any(
-            use.noun.determiner != "number" and use.role != "subject" for use in general
-        )
-        return len(kinds) > 1 or singled_out or counted
+        # "Ann has a dog" beside "Rex is a dog", or "a red car" beside "a car".
+        owned = [use for use in uses if use.role == "class" and use.noun.owner]
+        ways = {(use.role if use.role in ("class", "there") else "", use.wording) for use in (*general, *owned)}
+        # "Ann feeds a dog" beside "Ann feeds the dog".
+        definite = [use for use in uses if use.noun.determiner == "the" and use.role != "class" and not use.noun.plural]
+        roles = {"subject", "there", *(use.role for use in definite)} if definite else set()
+        # "Two dogs" beside "a dog".
+        counted = [use for use in general if use.noun.determiner == "number"]
+        uncounted = [use for use in general if use.noun.determiner != "number" and use.role != "subject"]
+        return len(ways) > 1 or any(use.role in roles for use in general) or bool(counted and uncounted)
+
+    def _must_open(self, use: _Use) -> bool:
+        """As "every dog", "no dog barks" and "owns a dog that barks" must, and "is a red dog" beside "is red"."""
+        noun, role = use.noun, use.role
+        if noun.determiner in ("every", "each", "not every") or role == "only":
+            return True
+        if role == "subject":
+            return noun.determiner in STRONG
+        adjectives = [(word.key,) for word in noun.words[:-1]] if role in ("class", "there") else []
+        phrases = list(map(self.wording, noun.modifiers)) if role == "class" else []
+        has_relative = any(isinstance(modifier, Relative) for modifier in noun.modifiers)
+        return has_relative or not self.predicates.isdisjoint((*adjectives, *phrases))
 
     def _generic(self) -> Iterable[str]:
         for head, uses in self._uses.items():
@@ -256,6 +244,14 @@ class Usage:
                 shortens = any(use.in_rule and use.noun.determiner == "the" and use.wording for use in uses)
                 if cases and not shortens and all(use.in_rule for use in plain):
                     yield head
+
+
+def _is_general(use: _Use) -> bool:
+    """It does not pick out one thing."""
+    determiner = use.noun.determiner
+    if use.role == "there" or (use.role == "class" and determiner != "the"):
+        return True
+    return determiner in ("a", *STRONG) or (not determiner and bool(use.noun.plural))
 
 
 def _has_of(noun: Noun) -> bool:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from arglogic.logic.formula import BOTTOM, Formula, is_first_order, split
+from arglogic.logic.formula import BOTTOM, Formula, connect, is_first_order, split
 from arglogic.logic.legend import NUMBER, Legend
+from arglogic.logic.renaming import instantiate
 from arglogic.logic.rope import Rope, join
 from arglogic.logic.steps import AND, FALSE, IFF, IMPLIES, NOT, OR, TRUE, XOR, Comparison, Connective, Quantifier, arity
 from arglogic.logic.terms import MAX_NESTING, Term
@@ -33,7 +34,7 @@ class _Phrase(NamedTuple):
 def in_english(formula: Formula, meanings: Mapping[str, str], quoting: bool = True) -> str:
     """Brackets stay wherever English would leave the scope open."""
     legend = Legend(meanings)
-    if is_first_order(formula) and (said := categorical(formula, legend)):
+    if is_first_order(formula) and (said := _counting(formula, legend) or categorical(formula, legend)):
         return said
     stack: list[_Phrase] = []
     for step in formula.postfix:
@@ -61,6 +62,35 @@ def _comparison(step: Comparison, legend: Legend) -> _Phrase:
     if NUMBER in left:  # the meaning of a quantity is a sentence: "x weighs # kilograms"
         return _Phrase(None, left.replace(NUMBER, right, 1), is_sentence=True)
     return _Phrase(None, f"{left} is {right}", denial=f"{left} is not {right}")
+
+
+def _counting(formula: Formula, legend: Legend) -> str | None:
+    """ "At least 2", "at most 1" or "exactly 1", from the formulas that the rules reader gives for those."""
+    is_both = formula.operator == "and" and formula.operands[1].operator == "not"
+    least, denied = formula.operands if is_both else (None, formula) if formula.operator == "not" else (formula, None)
+    low, high = least and _at_least(least), denied and _at_least(denied.operands[0])
+    if low and high and (low[0] + 1, low[1]) == high:
+        words, one = f"exactly {low[0]}", low[1]
+    elif not is_both and (found := low or high) and found[0] > 1:
+        words, one = f"at least {found[0]}" if low else f"at most {found[0] - 1}", found[1]
+    else:
+        return None
+    said = _verb_phrase(one.operands[0], str(one.variable), legend)
+    return said and f"the number of things of which each {said.removeprefix('both ')} is {words}"
+
+
+def _at_least(formula: Formula, earlier: tuple[str, ...] = ()) -> tuple[int, Formula] | None:
+    """For ∃x (A(x) ∧ ∃y (x ≠ y ∧ A(y))), that is 2 and ∃x A(x)."""
+    if formula.operator != "exists" or len(formula.postfix) > 300:
+        return None
+    variable, parts = str(formula.variable), split(formula.operands[0], AND)
+    own = parts[len(earlier) :]
+    if not own or parts[: len(earlier)] != [Formula.compare(other, "!=", variable) for other in earlier]:
+        return None
+    if own[1:] and (more := _at_least(own[-1], (*earlier, variable))):
+        this = Formula.exists(variable, connect(AND, own[:-1]))
+        return (more[0] + 1, this) if instantiate(more[1], Term(variable)) == this.operands[0] else None
+    return 1, Formula.exists(variable, connect(AND, own))
 
 
 def categorical(formula: Formula, legend: Legend) -> str | None:

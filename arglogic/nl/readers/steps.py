@@ -54,13 +54,13 @@ def steps(lines: Sequence[Line], background: Sequence[Formula]) -> list[Step]:
     search = _Search(lines, background)
     search.offer([p for p in givens if p > conclusions[-1] and not lines[p].checked])
     found: list[Step] = []
-    own: list[int] = []
+    own: list[int] = []  # what is given since the last conclusion
+    given_before: dict[int, list[int]] = {}
     for position in sorted({*conclusions, *givens}):
         line = lines[position]
         if position > conclusions[-1] and not line.checked:
-            found[-1].premises.extend(
-                [position] * (position not in found[-1].premises and not any(position in s.premises for s in found))
-            )
+            if not any(position in step.premises for step in found):
+                found[-1].premises.append(position)
             continue
         if line.concluded or line.checked or (line.is_reason and position):
             step = search.step(position, own if line.concluded else [], found[-1].conclusion if found else None)
@@ -69,15 +69,16 @@ def steps(lines: Sequence[Line], background: Sequence[Formula]) -> list[Step]:
                 continue
             if line.concluded or line.checked:
                 found.append(step)
-                search.offer([position] * line.concluded)
-                search.idle[position], own = (own, []) if line.concluded else ([], own)
+                if line.concluded:  # a line that is merely brought in is not offered to later steps
+                    search.offer([position])
+                    given_before[position], own = own, []
                 continue
         search.offer([position])
         own.append(position)
     used = {premise for step in found for premise in step.premises}
     for step in found:
         if lines[step.conclusion].cites is None and not lines[step.conclusion].checked:
-            step.premises.extend(p for p in search.idle[step.conclusion] if p not in used)
+            step.premises.extend(p for p in given_before[step.conclusion] if p not in used)
     return [step._replace(premises=sorted(set(step.premises))) for step in found]
 
 
@@ -102,7 +103,6 @@ class _Search:
         self._mentioning: defaultdict[object, list[int]] = defaultdict(list)
         self._offered: set[int] = set()
         self.repeats: dict[int, list[int]] = {}
-        self.idle: dict[int, list[int]] = {}
 
     def offer(self, positions: Sequence[int]) -> None:
         """Let later steps use these lines."""

@@ -151,12 +151,6 @@ def determined(at: At, determiner: Determiner, noun: Noun) -> Noun | Unlikely:
     return Unlikely(made, 2) if singular and noun.plural else made
 
 
-@rule("Simple", "a|an LETTER Kind?", cost=1)
-def grade(at: At, letter: Word, noun: Noun | None) -> Noun:
-    """ "an A", "a B grade" """
-    return Noun(at, "a", (letter._replace(key=f"'{letter.key}'"), *(noun.words if noun else ())))
-
-
 @rule("Simple", "the Only Kind")
 def the_only(at: At, word: Word, noun: Noun) -> Noun:
     return replace(noun, at=at, determiner="the", words=(word, *(noun.words or [word._replace(key="one", text="one")])))
