@@ -9,9 +9,10 @@ from pathlib import Path
 from sklearn.metrics import f1_score
 
 from arglogic import LocalJudge, Passage, load
-from arglogic.nl.debate.decomposition import SIDE_MODEL, LocalDecomposer
+from arglogic.nl.debate.decomposition import LocalDecomposer
+from arglogic.nl.models import SIDE_MODEL
+from arglogic.nl.models.defaults import DEFAULT_JUDGE
 from arglogic.nl.models.judge import mutual
-from arglogic.nl.models.local_judge import DEFAULT_MODEL
 from arglogic.nl.models.tuning import Example, tune
 from benchmarks.common import flags, rows, table
 
@@ -45,7 +46,7 @@ def merits(model: str, data: Path, scratch: Path) -> tuple[object, ...]:
 
 def main() -> None:
     parser = flags(__doc__)
-    parser.add_argument("--models", nargs="*", default=[SMALL, DEFAULT_MODEL, SIDE_MODEL])
+    parser.add_argument("--models", nargs="*", default=[SMALL, DEFAULT_JUDGE, SIDE_MODEL])
     options = parser.parse_args()
     data = options.data
     with tempfile.TemporaryDirectory() as folder:

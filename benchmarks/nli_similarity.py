@@ -9,8 +9,9 @@ import numpy as np
 from sklearn.metrics import average_precision_score
 
 from arglogic import LocalJudge, NLIMeasure, Passage, gram, load
-from arglogic.nl.debate.decomposition import SIDE_MODEL, LocalDecomposer
+from arglogic.nl.debate.decomposition import LocalDecomposer
 from arglogic.nl.debate.estimators import ESTIMATORS
+from arglogic.nl.models import SIDE_MODEL
 from arglogic.nl.models.encoder import Encoder
 from arglogic.nl.models.judge import DryRun, mutual
 from benchmarks.common import flags, rows, table

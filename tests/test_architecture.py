@@ -5,6 +5,7 @@ import pytest
 
 import arglogic
 
+SHARED = {"cluster", "database", "errors", "frames", "notebook", "parallel", "progress"}
 MAY_IMPORT = {
     "logic": set(),
     "kernel": {"logic"},
@@ -22,7 +23,7 @@ def test_imports_run_one_way(layer):
     code = "".join(path.read_text("utf-8") for path in (Path(arglogic.__file__).parent / layer).rglob("*.py"))
     imported = set(re.findall(r"(?<!>>> )(?:from|import) arglogic\.?(\w*)", code))
     assert "errors" in imported
-    assert imported <= {layer, "cluster", "database", "errors", "notebook", "parallel", "progress", *MAY_IMPORT[layer]}
+    assert imported <= {layer, *SHARED, *MAY_IMPORT[layer]}
 
 
 @pytest.mark.parametrize("package", ["debate", "english", "feedback", "models", "readers", "text"])

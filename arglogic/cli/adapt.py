@@ -34,11 +34,14 @@ def adapt(
     before = as_graph(item)
     result = arglogic.adapt(before, to, arglogic.load_knowledge(knowledge), concept=concept, method=method)
     if as_json:
-        show_json({"AIF": as_aif(result.graph), "substitutions": [found._asdict() for found in result.substitutions]})
+        substitutions = [found._asdict() for found in result.substitutions]
+        show_json({"AIF": as_aif(result.graph), "substitutions": substitutions, "left_alone": result.left_alone})
         return
     show(Styled("Substitutions", "bold"))
     for old, new, path, analogue in result.substitutions:
         show(f"  {old} → {new}", Styled(f"   {path}{f', as {analogue}' * bool(analogue)}", "dim"))
+    for doubt in result.left_alone:
+        show(Styled("  Left alone: ", "yellow"), doubt)
     show()
     show(Styled("Statements", "bold"))
     for node in before.of_kind(STATEMENT, dict.fromkeys((before.claim, *before.kinds))):

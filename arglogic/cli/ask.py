@@ -7,7 +7,7 @@ from typer import Option
 
 import arglogic
 from arglogic.cli.batch import run_batch
-from arglogic.cli.display import as_data, show_argument
+from arglogic.cli.display import show_argument
 from arglogic.cli.english import encode
 from arglogic.cli.inputs import gather
 from arglogic.cli.options import EnglishOptions, InputOptions, Json, ParallelOptions, SearchLimit, Sources, Timeout
@@ -72,10 +72,7 @@ class _Asked:
         return self.answer.answer
 
     def evidence(self) -> dict[str, object]:
-        evidence = {name: getattr(self.answer, name) for name in ("support", "conflict", "model", "countermodel")}
-        structures = ("model_structure", "structure") if self.answer.argument.is_first_order else ()
-        evidence |= {"agrees": self.agrees} if self.expected else {}
-        return evidence | {name: as_data(getattr(self.answer, name)) for name in structures}
+        return self.answer.evidence() | ({"agrees": self.agrees} if self.expected else {})
 
     def show(self) -> None:
         answer = self.answer

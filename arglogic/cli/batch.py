@@ -3,7 +3,6 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import is_dataclass
 from enum import IntEnum
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -14,7 +13,7 @@ from arglogic.cli.display import describe, show_argument, show_heading, show_not
 from arglogic.cli.terminal import Styled, capturing, complain, in_colour, show, show_json
 from arglogic.errors import InputError, LimitError
 from arglogic.formats.source import Record
-from arglogic.logic.argument import Argument
+from arglogic.logic.argument import Argument, with_labels
 from arglogic.nl.feedback import counted, stopped
 from arglogic.parallel import spread
 
@@ -92,8 +91,7 @@ def _result(examine: Callable[[Argument], Finding], json_key: str | None, colour
     with capturing(coloured) as lines:
         if json_key:
             found = {"id": item.id, json_key: finding.outcome, **finding.evidence(), **describe(item)}
-            own = {name: value for name, value in item.labels.items() if not is_dataclass(value)}
-            show_json(found | {f"{name} (original)" if name in found else name: own[name] for name in own})
+            show_json(with_labels(found, item.labels))
         else:
             show_heading(item, finding.outcome, named=bool(place))
             finding.show()

@@ -76,17 +76,7 @@ def as_data(situation: "Situation | None") -> object:
 
 
 def describe(argument: Argument) -> dict[str, Any]:
-    formulas = *argument.premises, argument.conclusion
-    described: dict[str, Any] = {
-        "premises": list(map(str, argument.premises)),
-        "conclusion": str(argument.conclusion),
-        "caveats": argument.caveats,
-        "assumptions": argument.assumptions,
-        "notes": [note.as_dict() for note in argument.notes],
-    }
-    if argument.meanings:
-        described["meanings"] = argument.meanings
-        described["readings"] = [in_english(formula, argument.meanings) for formula in formulas]
-    if argument.sources:
-        described["sources"] = argument.sources
-    return described
+    if not argument.meanings:
+        return argument.as_dict()
+    readings = [in_english(formula, argument.meanings) for formula in (*argument.premises, argument.conclusion)]
+    return argument.as_dict() | {"readings": readings}

@@ -1,7 +1,7 @@
 """How the results of each kind of search look, in the terminal and in JSON."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from itertools import count
 
 import arglogic
 from arglogic.cli.display import describe, show_argument, show_heading, show_notes
@@ -18,20 +18,23 @@ from arglogic.retrieval.logical import Neighbour, Objection
 from arglogic.retrieval.premises import PremiseCluster
 
 
-def show_premises(clusters: Sequence[PremiseCluster], as_json: bool) -> None:
-    if as_json or not clusters:
+def show_premises(top: int, every: Sequence[PremiseCluster], as_json: bool) -> None:
+    ranks = {"pro": count(), "con": count()}
+    clusters = [cluster for cluster in every if next(ranks[cluster.stance]) < top]
+    if as_json:
         for cluster in clusters:
-            sources = [source._asdict() for source in cluster.sources]
-            show_json(
-                {
-                    "stance": cluster.stance,
-                    "text": cluster.text,
-                    "size": cluster.size,
-                    **asdict(cluster),
-                    "sources": sources,
-                }
-            )
-        return
+            show_json(cluster.as_dict())
+    elif clusters:
+        _show_sides(clusters)
+    if own := dict.fromkeys(word for cluster in clusters for word in cluster.words):
+        listed = ", ".join(f'"{word}"' for word in own)
+        note(f"The premises' own text was searched for {listed}, which the claims lack. Sides are by the claims.")
+    if len(clusters) < len(every):
+        shown, found = (sum(cluster.size for cluster in some) for some in (clusters, every))
+        note(f"These hold {shown:,} of the {found:,} premises found. A higher --top lists more.")
+
+
+def _show_sides(clusters: Sequence[PremiseCluster]) -> None:
     sources_in_order = list(dict.fromkeys(source for cluster in clusters for source in cluster.sources))
     show(Styled("Claims", "bold"))
     for number, (claim, opposed) in enumerate(sources_in_order, 1):
@@ -55,7 +58,7 @@ def show_premises(clusters: Sequence[PremiseCluster], as_json: bool) -> None:
 def show_claims(claims: Sequence[Claim], as_json: bool) -> None:
     for claim in claims:
         if as_json:
-            show_json(asdict(claim))
+            show_json(claim.as_dict())
         else:
             show(Styled(f"{claim.score:6.3f}  ", "dim"), clip(claim.text), Styled(f"  {_some(claim.ids)}", "dim"))
 
@@ -64,16 +67,7 @@ def show_graphs(matches: Sequence[GraphMatch], as_json: bool) -> None:
     for number, match in enumerate(matches):
         graph = match.graph
         if as_json:
-            nodes = [pair._asdict() for pair in match.nodes]
-            show_json(
-                {
-                    "id": match.id,
-                    "score": match.score,
-                    "claim": graph.texts[graph.claim],
-                    "nodes": nodes,
-                    "edges": match.edges,
-                }
-            )
+            show_json(match.as_dict())
             continue
         _space(number)
         show(Styled(f"{match.score:.3f}  {match.id}", "bold"), "  ", clip(graph.texts[graph.claim]))

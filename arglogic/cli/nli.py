@@ -7,9 +7,9 @@ from typing import Any
 from arglogic.cli.options import EnglishOptions, MeasureOptions
 from arglogic.cli.terminal import show, show_json
 from arglogic.errors import InputError
-from arglogic.nl.debate import SIDE_MODEL, Decomposer, LocalDecomposer, NLIMeasure
+from arglogic.nl.debate import Decomposer, LocalDecomposer, NLIMeasure
 from arglogic.nl.feedback import counted
-from arglogic.nl.models import DryRun, Encoder, Judge, LocalJudge
+from arglogic.nl.models import SIDE_MODEL, DryRun, Encoder, Judge, LocalJudge
 
 
 def nli_measure(options: MeasureOptions, english: EnglishOptions) -> NLIMeasure:

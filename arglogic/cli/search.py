@@ -1,5 +1,6 @@
 """`arglogic search`"""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -43,9 +44,7 @@ class _Search(NamedTuple):
 
 
 _SEARCHES = {
-    "premises": _Search(
-        "claims", ("ranking", "judge"), "No claim has the query's words, and premises are found through their claims."
-    ),
+    "premises": _Search("claims", ("ranking", "judge"), "No claim or premise has the query's words."),
     "claims": _Search("claims", ("ranking",), "No claim has the query's words."),
     "graphs": _Search("graphs", ("judge", "schemes", "prefilter", "work_limit"), "No graph is like the query."),
     "clusters": _Search("graphs", ("schemes", "count", "work_limit"), "There is nothing to cluster.", queries=0),
@@ -161,7 +160,8 @@ def _run(find: Kind, query: _Query, options: SearchOptions, top: int) -> tuple[S
     match find:
         case "premises":
             judge = query.judge(options.judge)
-            return index.search(query.text(), top, ranking=options.ranking, judge=judge), hits.show_premises
+            clusters = index.search(query.text(), sys.maxsize, ranking=options.ranking, judge=judge)
+            return clusters, partial(hits.show_premises, top)
         case "claims":
             return index.claims(query.text(), top, ranking=options.ranking), hits.show_claims
         case "graphs":
@@ -180,7 +180,7 @@ def _run(find: Kind, query: _Query, options: SearchOptions, top: int) -> tuple[S
             objections = index.undermining(argument, top + 1, timeout=timeout)
             return objections, partial(hits.show_objections, argument, top, timeout)
     claim = query.argument(is_claim=True).conclusion
-    found = index.entailing(claim if find == "entailing" else ~claim, top + 1, timeout=timeout)
+    found = (index.entailing if find == "entailing" else index.rebutting)(claim, top + 1, timeout=timeout)
     return found, partial(hits.show_arguments, top, timeout)
 
 
@@ -195,5 +195,5 @@ def _note_scope(index: "Index", wanted: _Search, found: Sequence[object]) -> Non
         if wanted.among == "readings" and wanted.queries and searched:
             note("Statements match by their atoms' names, or in English by their wording.")
     if wanted.among != "claims" and searched < every:
-        what = "are AIF or OVA graphs" if wanted.among == "graphs" else "have formulas"
+        what = "are graphs" if wanted.among == "graphs" else "have formulas"
         note(f"{searched:,} of the index's {every:,} arguments {what}, and only those were searched.")

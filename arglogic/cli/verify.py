@@ -11,7 +11,7 @@ from typer import Option
 
 import arglogic
 from arglogic.cli.batch import run_batch
-from arglogic.cli.display import as_data, show_argument
+from arglogic.cli.display import show_argument
 from arglogic.cli.english import encode, noting_loose_prose
 from arglogic.cli.inputs import gather, refuse_to_overwrite
 from arglogic.cli.marking import describe_marking, marking_lines, references
@@ -143,10 +143,8 @@ class _Check:
         return self.verdict.status
 
     def evidence(self) -> dict[str, object]:
-        names = "countermodel", "conflict", "redundant", "support"
         return {
-            **{name: getattr(self.verdict, name) for name in names},
-            **({"structure": as_data(self.verdict.structure)} if self.verdict.argument.is_first_order else {}),
+            **self.verdict.evidence(),
             "form": self.explanation.form,
             "situation": self.explanation.situation,
             "repairs": list(map(str, self.explanation.repairs)),

@@ -67,12 +67,12 @@ def check_names(names: list[str], columns: Mapping[str, str]) -> list[str]:
 
 def record(source: Source, line: int, fields: Mapping[str, Any]) -> Record:
     try:
-        return Record(source.place(line), _item(dict(fields), source.notation))
+        return Record(source.place(line), item_from(dict(fields), source.notation))
     except InputError as error:
         return source.bad(line, error)
 
 
-def _item(fields: dict[str, Any], notation: Notation) -> Argument | Passage:
+def item_from(fields: dict[str, Any], notation: Notation) -> Argument | Passage:
     """Each field that is used is taken out, and the rest stay as labels."""
     name = fields.pop("id", None)
     if isinstance(name, dict | list):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from arglogic.logic.argument import Argument, as_argument
 from arglogic.logic.budget import WORK_LIMIT
 from arglogic.logic.equivalence import Classes
 from arglogic.logic.formula import Formula
+from arglogic.logic.syntax import turnstile
 from arglogic.parallel import spread
 from arglogic.progress import report
 
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
     from arglogic.kernel.factored import Factored
 
 Content = TypeVar("Content")
+
+_WORDS = re.compile(r"[^\W\d]{2,} [^\W\d]{2,} ?")
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ class FormalMeasure(ABC, Generic[Content]):
 
     def compare(self, left: Argument | str, right: Argument | str) -> tuple[Overlap, Overlap]:
         try:
-            return FormalCorpus(self, [as_argument(left), as_argument(right)]).compare(0, 1)
+            return FormalCorpus(self, [_formal(left), _formal(right)]).compare(0, 1)
         except CorpusLimitError as error:
             raise next(iter(error.failures.values())) from None
 
@@ -147,9 +151,23 @@ class FormalCorpus(Generic[Content]):
 
 def _argument_at(position: int, item: Argument | str) -> Argument:
     try:
-        return as_argument(item)
+        return _formal(item)
     except InputError as error:
         raise error.at(f"item {position}") from None
+
+
+def _formal(item: Argument | str) -> Argument:
+    try:
+        return as_argument(item)
+    except InputError:
+        is_prose = isinstance(item, str) and not turnstile().search(item) and _WORDS.search(item)
+        if not (is_prose or hasattr(item, "topic")):
+            raise
+    raise InputError(
+        "the exact measure takes formulas, and this is English",
+        'Encode a deduction with read(), by the reader "rules" or "llm". '
+        'For loose debate text, use NLI mode: measure=NLIMeasure("graded").',
+    )
 
 
 def _too_hard(failures: dict[int, LimitError], items: Sequence[Argument | str]) -> CorpusLimitError:

@@ -11,6 +11,7 @@ from numbers import Real
 from typing import Any
 
 from arglogic.errors import InputError, LimitError
+from arglogic.frames import from_frame
 from arglogic.kernel.conclusions import ExactMeasure, PrimeMeasure
 from arglogic.kernel.measure import Corpus, Match, Matrix, Measure, Overlap
 from arglogic.notebook import Displayed
@@ -166,7 +167,8 @@ def as_measure(measure: object, tolerance: float | None = None) -> Measure:
 
 
 def as_items(items: Iterable[Any]) -> list[Any]:
-    """A list from a sequence, or from the single column of a table."""
+    """A list from a sequence, a DataFrame, or the single column of an array."""
+    items = from_frame(items)
     if isinstance(items, str) or not isinstance(items, Iterable):
         raise InputError(f"expected a list of arguments, not one {type(items).__name__}")
     shape = getattr(items, "shape", ())

@@ -1,9 +1,11 @@
 """An argument, with what is known of where it came from."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
+from typing import Any
 
 from arglogic.errors import InputError
+from arglogic.frames import from_frame
 from arglogic.logic.formula import Formula, atoms_of, is_first_order
 from arglogic.logic.notes import ASSUMPTIONS, CAVEATS, Kind, Note, with_texts
 from arglogic.logic.steps import Comparison, Quantifier
@@ -96,12 +98,30 @@ class Argument:
         """Whether it has a quantifier or a comparison."""
         return is_first_order(*self.premises, self.conclusion)
 
+    def as_dict(self) -> dict[str, Any]:
+        """Its formulas and notes as plain values, with its meanings and sources if it has any."""
+        return {
+            "premises": list(map(str, self.premises)),
+            "conclusion": str(self.conclusion),
+            "caveats": list(self.caveats),
+            "assumptions": list(self.assumptions),
+            "notes": [note.as_dict() for note in self.notes],
+            **({"meanings": self.meanings} if self.meanings else {}),
+            **({"sources": list(self.sources)} if self.sources else {}),
+        }
+
     def __str__(self) -> str:
         return f"{', '.join(map(str, self.premises))} |- {self.conclusion}".lstrip()
 
     def __repr__(self) -> str:
         name = "" if self.id is None else f", id={self.id!r}"
         return f"Argument({list(map(str, self.premises))}, {str(self.conclusion)!r}{name})"
+
+
+def with_labels(record: dict[str, Any], labels: Mapping[str, object]) -> dict[str, Any]:
+    """A result's record, and then the other columns that its input had."""
+    own = {name: value for name, value in labels.items() if not is_dataclass(value)}
+    return record | {f"{name} (original)" if name in record else name: value for name, value in own.items()}
 
 
 def _texts(value: Iterable[str]) -> tuple[str, ...]:
@@ -123,7 +143,7 @@ def as_argument(value: object, notation: Notation = "standard") -> Argument:
 
 def as_arguments(values: Iterable[Argument | str] | Argument | str) -> list[Argument]:
     """One argument or sequent counts as a list of one. An error names the position of its item."""
-    found = []
+    found, values = [], from_frame(values)
     for position, value in enumerate(
         [values] if isinstance(values, str) or not isinstance(values, Iterable) else values
     ):

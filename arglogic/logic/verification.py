@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from arglogic.errors import LimitError
-from arglogic.logic.argument import Argument, as_argument, as_arguments
+from arglogic.logic.argument import Argument, as_argument, as_arguments, with_labels
 from arglogic.logic.budget import Budget
 from arglogic.logic.cores import Constraints
 from arglogic.logic.deciding import Situation, solver_for
@@ -90,6 +90,19 @@ class Verdict(Displayed):
     def __bool__(self) -> bool:
         return self.entailed
 
+    def evidence(self) -> dict[str, Any]:
+        """The evidence as plain values. Only a first-order argument has `structure`."""
+        return _evidence(self, ("countermodel", "conflict", "redundant", "support"), ("structure",))
+
+    def as_dict(self) -> dict[str, Any]:
+        """One row of a table: the id, the status, the evidence, the formulas and the record's other columns.
+
+        Example:
+            >>> verify("p |- q").as_dict()["countermodel"]
+            {'p': True, 'q': False}
+        """
+        return _record(self.argument, {"status": str(self.status), **self.evidence()})
+
 
 @dataclass(frozen=True, slots=True)
 class Answer:
@@ -122,6 +135,26 @@ class Answer:
 
     def __bool__(self) -> bool:
         return self.answer is Reply.YES
+
+    def evidence(self) -> dict[str, Any]:
+        """The evidence as plain values. Only a first-order argument has the two structures."""
+        return _evidence(self, ("support", "conflict", "model", "countermodel"), ("model_structure", "structure"))
+
+    def as_dict(self) -> dict[str, Any]:
+        """One row of a table, as in `Verdict.as_dict`."""
+        return _record(self.argument, {"answer": str(self.answer), **self.evidence()})
+
+
+def _evidence(result: Verdict | Answer, names: Iterable[str], structures: Iterable[str]) -> dict[str, Any]:
+    values = {name: getattr(result, name) for name in names}
+    found = {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
+    for name in structures if result.argument.is_first_order else ():
+        found[name] = (structure := getattr(result, name)) and structure.as_dict()
+    return found
+
+
+def _record(argument: Argument, findings: dict[str, Any]) -> dict[str, Any]:
+    return with_labels({"id": argument.id, **findings, **argument.as_dict()}, argument.labels)
 
 
 class _Premises:

@@ -30,6 +30,8 @@ class Adaptation:
     graph: Graph
     substitutions: tuple[Substitution, ...]
     """The first is the query's concept for the argument's, and the others follow from it."""
+    left_alone: tuple[str, ...] = ()
+    """Words that were not replaced, each with the doubt about it."""
 
 
 def adapt(
@@ -50,7 +52,7 @@ def adapt(
         method: `"paths"` follows any relation, and `"taxonomy"` only generalises and specialises.
 
     Returns:
-        The new `graph`, and its `substitutions`.
+        The new `graph`, its `substitutions`, and the words that were `left_alone` for a doubt.
 
     Raises:
         InputError: If the texts have no concept that the knowledge has.
@@ -70,7 +72,10 @@ def adapt(
         whole = " ".join(text.lower().split())
         return [mention.phrase for mention in mentions(text, knowledge.senses)] or [whole] * (whole in knowledge.senses)
 
-    said = Counter(phrase for node in graph.of_kind(STATEMENT) for phrase in phrases(graph.texts[node]))
+    statements = [graph.texts[node] for node in graph.of_kind(STATEMENT)]
+    found = [mention for text in statements for mention in mentions(text, knowledge.senses)]
+    doubted = dict.fromkeys((mention.phrase, mention.doubt) for mention in found if mention.doubt)
+    said = Counter(mention.phrase for mention in found if not mention.doubt)
     asked, central = phrases(query), phrases(graph.texts[graph.claim])
     if not (new := [phrase for phrase in dict.fromkeys(asked) if phrase not in said]):
         raise InputError("the query names no concept that the knowledge graph has and the argument lacks")
@@ -79,8 +84,9 @@ def adapt(
         phrase: 3 * (phrase not in central) + 3 / times for phrase, times in said.items() if phrase not in asked
     }
     if concept is not None and not (handicaps := {phrase: 0 for phrase in phrases(concept)[-1:] if phrase in said}):
+        doubts = "".join(f'"{phrase}" {doubt}. ' for phrase, doubt in doubted if phrase in phrases(concept))
         raise InputError(
-            f"'{concept}' is not a concept of the argument", f"Its concepts are: {', '.join(said) or 'none'}."
+            f"'{concept}' is not a concept of the argument", f"{doubts}Its concepts are: {', '.join(said) or 'none'}."
         )
     # Two of a kind make a better analogy than, say, a whole and its part.
     anchors = list(_anchors(knowledge, handicaps, new, True)) or list(_anchors(knowledge, handicaps, new, taxonomic))
@@ -88,11 +94,13 @@ def adapt(
         raise InputError(f"no path of up to {_FARTHEST} steps leads from the argument's concepts to '{new[0]}'")
     _, old, ours, phrase, path = min(anchors)
     substitutions = [Substitution(old, phrase, knowledge.written(old, path, phrase))]
-    others = [other for other in said if other != old and other not in asked]
+    others = [other for other in dict.fromkeys(m.phrase for m in found) if other != old and other not in asked]
     substitutions += _transfers(knowledge, others, ours, end(ours, path), substitutions[0], taxonomic)
     replacements = {substitution.old: substitution.new for substitution in substitutions}
+    left_alone = tuple(f'"{phrase}" {doubt}' for phrase, doubt in doubted if phrase in replacements)
+    made = tuple(substitution for substitution in substitutions if substitution.old in said)
     texts = {node: replaced(graph.texts[node], knowledge.senses, replacements) for node in graph.of_kind(STATEMENT)}
-    return Adaptation(replace(graph, texts={**graph.texts, **texts}), tuple(substitutions))
+    return Adaptation(replace(graph, texts={**graph.texts, **texts}), made, left_alone)
 
 
 def _anchors(

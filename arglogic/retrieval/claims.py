@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from sqlite3 import Connection
+from typing import Any
 
 from arglogic.nl.models import Encoder
 from arglogic.retrieval.clustering import Cut, cluster
@@ -19,6 +20,10 @@ class Claim:
     score: float
     ids: tuple[str, ...]
     """The arguments that have a premise for or against it."""
+
+    def as_dict(self) -> dict[str, Any]:
+        """One row of a table."""
+        return {"text": self.text, "score": self.score, "ids": list(self.ids)}
 
 
 def find_claims(database: Connection, query: str, ranking: str, top: int) -> Iterator[Claim]:

@@ -1,4 +1,4 @@
-"""Retrieve and cluster argument graphs by their best mappings."""
+"""Retrieve and cluster argument graphs by their topics and their best mappings."""
 
 import logging
 from bisect import insort
@@ -29,6 +29,8 @@ logger = logging.getLogger("arglogic")
 MOST_NODES = 2000
 MOST_CLUSTERED = 500
 _JUDGED_AT_ONCE = 10  # graphs
+_MAPPED = 0.8
+"""The part of a score that depends on the mapping."""
 
 
 class NodePair(NamedTuple):
@@ -49,6 +51,16 @@ class GraphMatch:
     edges: tuple[tuple[str, str], ...]
     """Those of the query that the mapping keeps."""
     graph: Graph
+
+    def as_dict(self) -> dict[str, Any]:
+        """One row of a table."""
+        return {
+            "id": self.id,
+            "score": self.score,
+            "claim": self.graph.texts[self.graph.claim],
+            "nodes": [pair._asdict() for pair in self.nodes],
+            "edges": list(map(list, self.edges)),
+        }
 
 
 @dataclass(frozen=True)
@@ -107,33 +119,39 @@ class CaseBase:
         nodes = self._similarities(query, vectors, likeness.taxonomy)
         most = ceilings(query.adjacency, nodes, *self._degrees) / size_of(query.adjacency)
         # A first bound, for all cases at once, lets two nodes share an image.
-        rough = np.maximum.reduceat(most.clip(0), self._starts[:-1], axis=1).sum(axis=0)
-        passed = self._on_topic(vectors)[:prefilter] if prefilter else np.arange(len(rough))
-        # Every inference is somewhat like every other, which alone makes no match.
-        related = np.maximum.reduceat(nodes[query.rows].max(axis=0), self._starts[:-1]) > 0
-        queue = [case for case in passed[np.argsort(-rough[passed], kind="stable")].tolist() if related[case]]
+        topic = self._on_topic(vectors)
+        rough = _score(topic, np.maximum.reduceat(most.clip(0), self._starts[:-1], axis=1).sum(axis=0))
+        passed = np.argsort(-topic, kind="stable")[:prefilter]
+        queue = passed[np.argsort(-rough[passed], kind="stable")].tolist()
         problems: dict[int, Problem] = {}
         best: list[tuple[float, int, Mapped]] = []
         for position, case in enumerate(queue):
             floor = -best[-1][0] - 1e-8 if len(best) == top else 1e-8
             if rough[case] < floor:
                 break
-            if assignment(most[:, self._columns(case)])[0] < floor:
+            needed = (floor / topic[case] - (1 - _MAPPED)) / _MAPPED
+            if assignment(most[:, self._columns(case)])[0] < needed:
                 continue
             if case not in problems:  # a judge is much faster on many pairs at once
                 ahead = [other for other in queue[position : position + _JUDGED_AT_ONCE] if rough[other] >= floor]
                 problems |= self._problems(query, nodes, ahead if likeness.judge else [case], likeness.judge)
-            if (mapped := self._map(case, problems[case], likeness, floor)).similarity >= floor:
+            if (mapped := self._map(case, problems[case], likeness, needed)).similarity >= needed:
+                mapped = mapped._replace(similarity=float(_score(topic[case], mapped.similarity)))
                 insort(best, (-round(mapped.similarity, 9), case, mapped))
                 del best[top:]
         return [self._match(query, case, mapped, problems[case]) for _, case, mapped in best]
 
-    def scores(self, graph: Graph, likeness: Likeness, first: int = 0) -> list[float]:
-        """The similarity to every case from the `first` on."""
-        query = _Shape(graph)
-        nodes = self._similarities(query, self._space.place(query.statements), likeness.taxonomy)
+    def scores(self, graph: Graph, likeness: Likeness) -> list[float]:
+        """The score of every case."""
+        return list(map(float, _score(*self._terms(_Shape(graph), likeness, 0))))
+
+    def _terms(self, query: _Shape, likeness: Likeness, first: int) -> tuple[Matrix, Matrix]:
+        """For every case from the `first` on, the cosine of its topic and the similarity of its best mapping."""
+        vectors = self._space.place(query.statements)
+        nodes = self._similarities(query, vectors, likeness.taxonomy)
         problems = self._problems(query, nodes, range(first, len(self._cases)), likeness.judge)
-        return [self._map(case, problem, likeness).similarity for case, problem in problems.items()]
+        mapped = [self._map(case, problem, likeness).similarity for case, problem in problems.items()]
+        return self._on_topic(vectors)[first:], np.array(mapped)
 
     def clusters(self, likeness: Likeness, count: int | None) -> list[tuple[str, ...]]:
         """By the mean of the similarities in both directions. With no count, the tree is cut dynamically."""
@@ -143,11 +161,13 @@ class CaseBase:
         self._note_unknown(self._cases[0], likeness.taxonomy)
         # A mapping gains the same in both directions, which differ only in the size that it is divided by.
         sizes = np.array([size_of(case.adjacency) for case in self._cases])
-        gains: Matrix = np.zeros((size, size))
+        topics, gains = np.zeros((2, size, size))
         for row, case in enumerate(self._cases):
-            gains[row, row:] = gains[row:, row] = sizes[row] * np.array(self.scores(case.graph, likeness, row))
+            topic, mapped = self._terms(case, likeness, row)
+            topics[row, row:] = topics[row:, row] = topic
+            gains[row, row:] = gains[row:, row] = sizes[row] * mapped
             report("Mapping", size**2 - (size - row - 1) ** 2, size**2)
-        distances = (1 - (gains / sizes + gains / sizes[:, None]) / 2).clip(0)
+        distances = (1 - _score(topics, (gains / sizes + gains / sizes[:, None]) / 2)).clip(0)
         if size < 2 or not count:
             typical = float(np.median(distances[np.triu_indices(size, 1)])) if size > 1 else 0
             groups = dynamic_cut(distances, Cut(height=0.9 * typical, gap=0.2 * typical))
@@ -168,10 +188,13 @@ class CaseBase:
                 nodes[row, ~self._is_statement] = np.array(alike)[self._scheme_of]
         return nodes
 
-    def _on_topic(self, vectors: Any) -> np.ndarray:
-        """The cases by the cosine of their topic with the query's. A topic is the sum of a graph's statements."""
-        sums, lengths = self._topics
-        return np.argsort(-(sums @ vectors.sum(axis=0)) / lengths, kind="stable")
+    def _on_topic(self, vectors: Any) -> Matrix:
+        """The cosine of each case's topic with the query's. A topic is the sum of a graph's statements."""
+        (sums, lengths), ours = self._topics, vectors.sum(axis=0)
+        # Words that no case has are missing from the vectors, and still count toward the length.
+        length = np.sqrt(ours @ ours + vectors.shape[0] - (vectors * vectors).sum())
+        found: Matrix = (sums @ ours / lengths / max(length, 1e-9)).astype(float).clip(0, 1)
+        return found
 
     @cached_property
     def _topics(self) -> tuple[Any, Matrix]:
@@ -224,6 +247,11 @@ class CaseBase:
                 "the taxonomy lacks these schemes, which count as its root's children: %.200s",
                 ", ".join(sorted(unknown)),
             )
+
+
+def _score(topic: Any, mapping: Any) -> Any:
+    """Any two arguments are somewhat alike in shape, so shape counts only as far as the topics agree."""
+    return topic * (1 - _MAPPED + _MAPPED * mapping)
 
 
 def _agreement(pairs: Sequence[Pair], judge: Judge) -> dict[Pair, float]:

@@ -26,7 +26,7 @@ from arglogic.retrieval.attacks import attacks
 from arglogic.retrieval.claims import Claim, cluster_claims, find_claims
 from arglogic.retrieval.graphs import CaseBase, GraphMatch, Likeness
 from arglogic.retrieval.indexing import file_away, prepare, unfiled
-from arglogic.retrieval.premises import PremiseCluster, rank_premises
+from arglogic.retrieval.premises import PremiseCluster, candidates, rank_premises
 from arglogic.retrieval.schemes import Taxonomy
 from arglogic.retrieval.terms import words
 
@@ -135,8 +135,10 @@ class Index:
         self, query: str, top: int = 5, *, ranking: str = "dfr", judge: Judge | None = None
     ) -> list[PremiseCluster]:
         """The `top` clusters of premises on each side, the best first. A judge says which claims oppose the query."""
+        top, judge = _as_count(top), _as_judge(judge)
         with self._transaction() as database:
-            return rank_premises(database, _as_query(query), ranking, _as_count(top), self._encoder(), _as_judge(judge))
+            found, encoder = candidates(database, _as_query(query), ranking), self._encoder()
+        return rank_premises(found, top, encoder, judge)
 
     def graphs(
         self,
@@ -223,10 +225,12 @@ class Index:
     def _case_base(self) -> CaseBase | None:
         with self._transaction() as database:
             state = database.total_changes, database.execute("PRAGMA data_version").fetchone()
-            if state != self._cases[0]:
-                graphs = dict(store.graphs(database))
-                self._cases = state, CaseBase(graphs, self._encoder()) if graphs else None
-            return self._cases[1]
+            if state == self._cases[0]:
+                return self._cases[1]
+            graphs, encoder = dict(store.graphs(database)), self._encoder()
+        cases = CaseBase(graphs, encoder) if graphs else None  # the encoder runs with the index free
+        self._cases = state, cases
+        return cases
 
     def _number(self, name: str) -> int:
         if not (row := self._database.execute("SELECT number FROM arguments WHERE id = ?", (_as_id(name),)).fetchone()):

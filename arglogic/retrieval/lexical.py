@@ -2,8 +2,8 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from math import log2
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -63,17 +63,24 @@ def best_claims(database: Connection, terms: Sequence[str], ranking: str, top: i
     return heapq.nsmallest(top, scores.items(), key=lambda scored: (-scored[1], scored[0]))
 
 
-def neighbours(database: Connection, premises: Iterable[tuple[int, str]]) -> Iterator[int]:
+def neighbours(database: Connection, premises: Iterable[tuple[int, str]]) -> dict[int, list[int]]:
     """For each premise, given by its number and its terms, the nearest others by BM25."""
-
-    @cache
-    def documents(term: str) -> int:
-        return int(sum(n for (n,) in database.execute("SELECT doc FROM premise_terms WHERE term = ?", (term,))))
-
+    documents, near = cache(partial(_premises_with, database)), {}
     for own, terms in premises:
         telling = sorted((term for term in dict.fromkeys(terms.split()) if documents(term) > 1), key=documents)
         found = bm25(database, "premises", telling[:_TELLING], NEIGHBOURS + 1)
-        yield from [number for number, _ in found if number != own][:NEIGHBOURS]
+        near[own] = [number for number, _ in found if number != own][:NEIGHBOURS]
+    return near
+
+
+def rarities(database: Connection, terms: Iterable[str]) -> dict[str, float]:
+    """Each term's inverse document frequency among the premises."""
+    (size,) = database.execute("SELECT coalesce(max(number), 0) FROM premises").fetchone()
+    return {term: log2(1 + size / (1 + _premises_with(database, term))) for term in terms}
+
+
+def _premises_with(database: Connection, term: str) -> int:
+    return int(sum(n for (n,) in database.execute("SELECT doc FROM premise_terms WHERE term = ?", (term,))))
 
 
 def bm25(database: Connection, table: str, terms: Sequence[str], top: int) -> list[tuple[int, float]]:

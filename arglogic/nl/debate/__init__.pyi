@@ -1,4 +1,3 @@
-from .decomposition import SIDE_MODEL as SIDE_MODEL
 from .decomposition import Decomposer as Decomposer
 from .decomposition import Decomposition as Decomposition
 from .decomposition import LocalDecomposer as LocalDecomposer

@@ -12,20 +12,17 @@ from arglogic.logic.counting import prime_implicates
 from arglogic.logic.formula import Formula, is_first_order, split
 from arglogic.logic.notes import CAVEATS, Kind
 from arglogic.logic.steps import AND
-from arglogic.nl.english import as_statement, deny, is_statement, looks_foreign, read_statements
+from arglogic.nl.debate.positions import positions, takes_a_side
+from arglogic.nl.english import is_statement, looks_foreign, read_statements
 from arglogic.nl.feedback import in_english
 from arglogic.nl.models import Judge
 from arglogic.nl.text import Passage, as_sentence, clean, lay_out
 
 logger = logging.getLogger("arglogic")
 
-SIDE_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
-"""Finding the side takes only two calls a text and counts for much, so it gets a larger model."""
-
 _PLAIN_WORDS = 12
 _JOINT = re.compile(r";|, (?:and|but|which|while)\b| (?:but|and)\b")
 _SCOPE = re.compile(r"(?i)\b(?:if|unless|when|whether|either|although|that)\b")
-_PROPOSAL = re.compile(r"(?i)(?:abolish|adopt|allow|ban|end|introduce|legali[sz]e|prohibit|stop|subsidi[sz]e)\b")
 _SUBJECT = re.compile(r"(?:I|it|we|they|there|this|you|he|she)\b")
 
 
@@ -61,28 +58,17 @@ class LocalDecomposer:
     def decompose(self, passages: Sequence[Passage]) -> list[Decomposition]:
         if foreign := sum(looks_foreign(str(passage)) for passage in passages):
             logger.warning("%d of %d texts do not look like English", foreign, len(passages))
-        undecided = [passage for passage in passages if re.search(r"\w", passage.topic or "") and not passage.claim]
+        undecided = [passage for passage in passages if takes_a_side(passage)]
         sides = dict(zip(undecided, self._sides(undecided), strict=True))
         return [_decomposed(passage, sides.get(passage)) for passage in passages]
 
     def _sides(self, passages: Sequence[Passage]) -> Iterator[str]:
-        options = [_positions(passage.topic or "") for passage in passages]
+        options = [positions(passage.topic or "") for passage in passages]
         pairs = [(str(passage), option) for passage, both in zip(passages, options, strict=True) for option in both]
         # A text seldom entails its side outright, but it often contradicts the other.
         support = [verdict.probability - verdict.contradiction for verdict in self.judge.judge(pairs)]
         for (pro, con), in_favour, against in zip(options, support[::2], support[1::2], strict=True):
             yield "" if in_favour == against else pro if in_favour > against else con
-
-
-def _positions(topic: str) -> tuple[str, str]:
-    """A topic and its negation. One that only names a subject, as "Net neutrality" does, is for or against that."""
-    topic = re.sub(r"(?i)^why (?:should )?|,? or not(?=\?)", "", topic.strip())
-    topic = as_statement(topic).rstrip(".?!")
-    if _PROPOSAL.match(topic):
-        topic = f"we should {topic[0].lower()}{topic[1:]}"
-    elif not is_statement(topic):
-        topic = f"{topic} is a good thing"
-    return as_sentence(topic), as_sentence(deny(topic))
 
 
 def _decomposed(passage: Passage, side: str | None) -> Decomposition:

@@ -8,9 +8,9 @@ from typing import Any
 from arglogic.errors import InputError
 from arglogic.kernel.factored import Factored, factor_sets
 from arglogic.kernel.measure import Corpus, Link, Matrix, Overlap
-from arglogic.nl.debate.decomposition import SIDE_MODEL, Decomposer, Decomposition, LocalDecomposer
+from arglogic.nl.debate.decomposition import Decomposer, Decomposition, LocalDecomposer
 from arglogic.nl.debate.estimators import ESTIMATORS, Clauses, Estimator, SetEstimator
-from arglogic.nl.models import Encoder, Judge, Judgement, LocalJudge, Pair, candidates, locate, mutual
+from arglogic.nl.models import SIDE_MODEL, Encoder, Judge, Judgement, LocalJudge, Pair, candidates, locate, mutual
 from arglogic.nl.text import Passage
 
 # Pairs to judge for an argument's premises, and for its conclusion. At two calls a pair, and two

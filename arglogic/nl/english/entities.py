@@ -48,6 +48,7 @@ class Entities:
         """Each description such as "the order", with the statement where it first stands."""
         self.groups: list[tuple[Noun, int]] = []
         """Each "all of Ann's friends", with its statement."""
+        self._written_out: set[int] = set()  # the pronouns whose referents' words are being collected
         names = (f"{letter}{number or ''}" for number in count() for letter in "xyzuw")
         self._variables = list(islice((name for name in names if name not in usage.vocabulary), 200))
 
@@ -130,11 +131,18 @@ class Entities:
             return Entity(
                 ("the", *(w.text for w in referent.words or [word._replace(text="one")])), plural=bool(referent.plural)
             )
+        if position in self._written_out:
+            self.say(Kind.PRONOUN, f"'{key}' is part of the phrase that it stands for, and is kept as it is", at)
+            return Entity((word.text,), plural=key in words.PLURALS)
         if not rivals:
             self.say(Kind.ASSUMED, f"'{FAMILY[key]}' is {self.quote(referent)}.", at)
-        if isinstance(referent, Noun) and not is_quantified(referent):
-            return self.entity(referent, scope)
-        return Entity(self.pieces(referent, scope), plural=True, closed=isinstance(referent, Noun))
+        self._written_out.add(position)
+        try:
+            if isinstance(referent, Noun) and not is_quantified(referent):
+                return self.entity(referent, scope)
+            return Entity(self.pieces(referent, scope), plural=True, closed=isinstance(referent, Noun))
+        finally:
+            self._written_out.remove(position)
 
     def pieces(self, phrase: Phrase, scope: Scope) -> tuple[Piece, ...]:
         """A phrase's words, with an entity for each pronoun and owner, and an amount for each number."""

@@ -42,6 +42,14 @@ def is_statement(text: str) -> bool:
     return parse_one(text)[1] is not None
 
 
+def subject_of(statement: str) -> str | None:
+    """The subject's own words, if the statement is one clause."""
+    said, phrase = parse_one(statement)
+    if not isinstance(phrase, Clause) or getattr(phrase.subject, "determiner", "") in ("no", "some", "few"):
+        return None
+    return written(statement_words(said[phrase.subject.at.start : phrase.subject.at.end]))
+
+
 @lru_cache(maxsize=1 << 14)
 def deny(statement: str) -> str:
     """The statement's negation in plain English."""

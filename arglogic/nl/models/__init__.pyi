@@ -1,9 +1,11 @@
 from . import tuning as tuning
 from .cache import digest as digest
 from .candidates import candidates as candidates
+from .defaults import DEFAULT_ENCODER as DEFAULT_ENCODER
 from .defaults import DEFAULT_LLM as DEFAULT_LLM
-from .encoder import DEFAULT_ENCODER as DEFAULT_ENCODER
+from .defaults import SIDE_MODEL as SIDE_MODEL
 from .encoder import Encoder as Encoder
+from .encoder import Vectors as Vectors
 from .encoder import nearest as nearest
 from .endpoint import Messages as Messages
 from .judge import DryRun as DryRun

@@ -1,11 +1,18 @@
 """Load local models, and turn what can go wrong with that into one line."""
 
+import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from arglogic.errors import BackendError
+from arglogic.nl.models.defaults import REVISIONS
+
+logger = logging.getLogger("arglogic")
+
+T = TypeVar("T")
 
 
 @contextmanager
@@ -23,9 +30,27 @@ def loading(model: str) -> Iterator[None]:
         yield
     except ImportError as error:
         raise BackendError(f"this needs {error.name}: install the extra with pip install '.[nli]'") from None
-    except (OSError, ValueError) as error:
+    except (OSError, RuntimeError, ValueError) as error:
         reason = str(error).strip().partition("\n")[0][:200]
         raise BackendError(f"cannot load the model '{model}': check its name, or give its folder ({reason})") from None
+
+
+def pinned(model: str, load: Callable[[str | None], T]) -> T:
+    """Load a default model at its revision. A mirror of the hub may hold only the latest."""
+    if revision := REVISIONS.get(model):
+        try:
+            return load(revision)
+        except (OSError, ValueError):
+            latest = load(None)
+            logger.warning("revision %.7s of '%s' is not available, so the latest is used", revision, model)
+            return latest
+    return load(None)
+
+
+def check_weights(model: str, missing: Iterable[str]) -> None:
+    """transformers fills missing weights with random ones."""
+    if names := sorted(missing):
+        raise BackendError(f"the model '{model}' lacks {len(names):,} of its weights, such as {names[0]}")
 
 
 def locate(model: str) -> str:

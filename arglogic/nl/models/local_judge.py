@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 
 from arglogic.errors import BackendError, InputError
 from arglogic.nl.models.cache import Cache, digest
+from arglogic.nl.models.defaults import DEFAULT_JUDGE
 from arglogic.nl.models.judge import Judgement, Pair
-from arglogic.nl.models.loading import identity, loading
+from arglogic.nl.models.loading import check_weights, identity, loading, pinned
 from arglogic.parallel import spread
 from arglogic.progress import report
 
 logger = logging.getLogger("arglogic")
 
-DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 SETTINGS, SETTINGS_VERSION = "arglogic.json", 1
 _CHUNK = 512
 _BATCH_TOKENS = 2048
@@ -46,7 +46,7 @@ class LocalJudge:
     def __init__(
         self, model: str | None = None, *, threshold: float | None = None, cache: str | os.PathLike[str] | None = None
     ) -> None:
-        self.model = os.fspath(model or DEFAULT_MODEL)
+        self.model = os.fspath(model or DEFAULT_JUDGE)
         self.threshold = _calibrated(self.model) if threshold is None else threshold
         if not 0 < self.threshold < 1:
             raise InputError(f"the threshold must lie between 0 and 1, not {self.threshold!r}")
@@ -113,11 +113,20 @@ def fresh_classifier(model: str, for_training: bool = False) -> Classifier:
         from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
         precision = torch.bfloat16 if has_bfloat16() and not for_training else torch.float32
-        network = AutoModelForSequenceClassification.from_pretrained(model, dtype=precision, use_safetensors=True)
-        tokenizer = AutoTokenizer.from_pretrained(model)
+
+        def load(revision: str | None) -> tuple[Any, Any, Any]:
+            network, found = AutoModelForSequenceClassification.from_pretrained(
+                model, revision=revision, dtype=precision, use_safetensors=True, output_loading_info=True
+            )
+            return network, found["missing_keys"], AutoTokenizer.from_pretrained(model, revision=revision)
+
+        network, missing, tokenizer = pinned(model, load)
     labels = [label.lower() for _, label in sorted(network.config.id2label.items())]
     if "entailment" not in labels:
         raise BackendError(f"'{model}' is not an NLI model: its labels are {', '.join(labels[:5])}")
+    check_weights(model, missing)
+    if len(tokenizer) < network.config.vocab_size / 2:  # transformers makes up an empty one
+        raise BackendError(f"the model '{model}' lacks its tokenizer's files")
     longest = min(tokenizer.model_max_length, getattr(network.config, "max_position_embeddings", 512))
     return Classifier(tokenizer, network.to("cuda" if torch.cuda.is_available() else "cpu"), labels, longest)
 

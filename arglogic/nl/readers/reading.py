@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Protocol, runtime_checkable
 
 from arglogic.errors import InputError
+from arglogic.frames import from_frame
 from arglogic.logic.argument import Argument
 from arglogic.logic.formula import Formula
 from arglogic.logic.legend import Legend
@@ -71,6 +72,7 @@ def read(
             name = getattr(item, "id", None)
             raise error.at(f"id {name}" if name else f"item {position}") from None
 
+    items = from_frame(items)
     listed = [items] if isinstance(items, str) or not isinstance(items, Iterable) else items
     arguments = list(chain.from_iterable(in_threads(read_at, enumerate(listed), concurrency(chosen))))
     if paraphrase is False:
