@@ -47,9 +47,11 @@ from .logic.verification import minimal_supports as minimal_supports
 from .logic.verification import verify as verify
 from .logic.verification import verify_all as verify_all
 from .nl.debate import Decomposition as Decomposition
+from .nl.debate import KeyPoint as KeyPoint
 from .nl.debate import LLMDecomposer as LLMDecomposer
 from .nl.debate import LLMJudge as LLMJudge
 from .nl.debate import NLIMeasure as NLIMeasure
+from .nl.debate import key_points as key_points
 from .nl.debate import llm_similarity as llm_similarity
 from .nl.feedback import Explanation as Explanation
 from .nl.feedback import Marking as Marking

@@ -13,11 +13,11 @@ from statistics import mean
 
 from arglogic import Index, LocalJudge, Passage, load
 from arglogic.nl.models.encoder import DEFAULT_ENCODER, Encoder
+from arglogic.nl.text import terms
 from arglogic.retrieval import claims, lexical
 from arglogic.retrieval.clustering import cluster
 from arglogic.retrieval.opposition import opposed
 from arglogic.retrieval.space import Space
-from arglogic.retrieval.terms import terms
 from benchmarks.common import flags, ndcg, rows, table
 from benchmarks.microtexts import originals
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from arglogic import Argument, Formula, Index, ask, similarity
 from arglogic.logic.argument import as_argument
+from arglogic.nl.text import terms
 from arglogic.retrieval.lexical import Term, dfr
-from arglogic.retrieval.terms import terms
 from benchmarks.common import best_times, flags, rows, run_arglogic, table
 from benchmarks.scale import sequents
 

@@ -36,7 +36,9 @@ def choose_measure(options: MeasureOptions, english: EnglishOptions) -> Measure:
 
 def unit_of(options: MeasureOptions, english: EnglishOptions) -> str:
     """What the measure counts in conclusions."""
-    return "classes" if english.mode == "nli" else "prime implicates" if options.measure == "prime" else "consequences"
+    if english.mode == "nli":
+        return "by weight" if options.estimator == "graded" else "classes"
+    return "prime implicates" if options.measure == "prime" else "consequences"
 
 
 def comparable(found: Iterable[Record], english: EnglishOptions, steps: bool = False) -> Iterator[Record]:

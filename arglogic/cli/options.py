@@ -102,8 +102,8 @@ class MeasureOptions:
         float | None, _option("Similarity", "Past the work limit, accept overlaps whose bounds are this close.")
     ] = None
     estimator: Annotated[
-        Literal["closure", "global", "pairwise"] | None,
-        _option("NLI mode", "How judged pairs become an overlap.", show_default="closure"),
+        Literal["graded", "closure", "global", "pairwise"] | None,
+        _option("NLI mode", "How texts overlap; graded agrees best with people.", show_default="closure"),
     ] = None
     judge: Annotated[
         Literal["local", "llm"] | None, _option("NLI mode", "Who judges entailment.", show_default="local")

@@ -2,7 +2,7 @@
 
 import json
 import os
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -20,8 +20,8 @@ from arglogic.kernel.measure import Corpus, Measure
 from arglogic.kernel.pca import Components
 from arglogic.logic.argument import Argument, as_argument, needs_first_order_syntax
 
-FORMAT, FORMAT_VERSION = "arglogic embedding", 2
-"""Version 2 has first-order arguments. An embedding with none is written as version 1."""
+FORMAT, FORMAT_VERSION = "arglogic embedding", 3
+"""Version 2 has first-order arguments, and 3 has `graded` or a measure's topic. A file gets the lowest that will do."""
 _ARRAYS = "eigenvalues", "eigenvectors", "column_means"
 
 
@@ -40,10 +40,8 @@ def save_embedding(embedding: LogicalEmbedding, path: str | os.PathLike[str]) ->
     """
     check_is_fitted(embedding)
     corpus, sigma, components = embedding._fitted
-    arguments = map(as_argument, corpus.items if isinstance(corpus, FormalCorpus) else ())
     document = {
         "format": FORMAT,
-        "version": FORMAT_VERSION if any(map(needs_first_order_syntax, arguments)) else 1,
         "n_components": embedding.n_components and int(embedding.n_components),
         "sigma": str(sigma),
         "negative_share": components.negative_share,
@@ -94,20 +92,17 @@ def load_embedding(path: str | os.PathLike[str], measure: Measure | None = None)
 
 def _described(corpus: Corpus) -> dict[str, Any]:
     if isinstance(corpus, FormalCorpus):
-        arguments = [[*map(str, a.premises), str(a.conclusion)] for a in map(as_argument, corpus.items)]
+        items = list(map(as_argument, corpus.items))
+        arguments = [[*map(str, a.premises), str(a.conclusion)] for a in items]
+        version = 2 if any(map(needs_first_order_syntax, items)) else 1
         name = "exact" if isinstance(corpus.measure, ExactMeasure) else "prime"
-        return {"measure": name, "settings": asdict(corpus.measure), "arguments": arguments}
+        return {"version": version, "measure": name, "settings": asdict(corpus.measure), "arguments": arguments}
     from arglogic.nl.debate import NLICorpus
 
     if not isinstance(corpus, NLICorpus):
         raise InputError("an embedding under a measure of your own cannot be saved")
-    families = [estimator.state() for estimator in corpus.estimators]
-    return {
-        "measure": "nli",
-        "estimator": corpus.measure.estimator,
-        "models": corpus.local_models(),
-        "families": families,
-    }
+    version = 3 if corpus.measure.estimator == "graded" or corpus.measure.topic else 1
+    return {"version": version, "measure": "nli", **corpus.state()}
 
 
 def _restored(document: dict[str, Any], given: Measure | None) -> tuple[Measure, Corpus, int]:
@@ -122,5 +117,5 @@ def _restored(document: dict[str, Any], given: Measure | None) -> tuple[Measure,
     given = given or (document["models"] and local_measure(**document["models"]))
     if not isinstance(given, NLIMeasure):
         raise InputError("this embedding's judge or decomposer was not local", "Give the same NLI measure again.")
-    measure = replace(given, estimator=document["estimator"])
-    return measure, NLICorpus.restored(measure, document["families"]), len(document["families"][0]["corpus"])
+    corpus = NLICorpus.restored(given, document)
+    return corpus.measure, corpus, len(corpus.texts)

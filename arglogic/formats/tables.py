@@ -3,11 +3,14 @@
 import csv
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from arglogic.errors import InputError
 from arglogic.formats.fields import EXPECTED, FIELDS, check_names, field_names, has_shape, record
 from arglogic.formats.rows import Header, Row, find_header, first_line, rows, too_many_cells
 from arglogic.formats.source import Record, Source
+
+_COMMENTS = re.compile(r"(?i)\s*(?:comments?|response|feedback|opinion|(?:key[ _])?point)\s*")
 
 
 def header_of(source: Source) -> Header | None:
@@ -20,7 +23,13 @@ def _rank(names: list[str]) -> int:
     )
 
 
+def _has_comments(cells: list[str]) -> int:
+    return sum(bool(_COMMENTS.fullmatch(cell)) for cell in cells) == 1
+
+
 def read_table(source: Source) -> Iterator[Record]:
+    if not header_of(source) and "text" not in source.columns and (found := find_header(source, _has_comments)):
+        source = replace(source, columns={**source.columns, "text": next(filter(_COMMENTS.fullmatch, found.cells))})
     if not (header := header_of(source)):
         if not (first := first_line(source)):
             raise InputError("no arguments in the file", place=source.name)

@@ -1,6 +1,7 @@
 """Arguments as vectors."""
 
 from collections.abc import Iterable
+from dataclasses import fields, is_dataclass, replace
 from fractions import Fraction
 from typing import Any, Self
 
@@ -16,6 +17,7 @@ from arglogic.parallel import using
 
 _SMALL = 1500  # items, up to which a dense solver is as fast
 _BLOCK = 100_000_000  # similarities held at once while placing
+_NESTED = "measure__"
 
 
 class LogicalEmbedding(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -89,6 +91,25 @@ class LogicalEmbedding(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEs
             except CorpusError as error:  # its positions are within the block
                 raise type(error)(error.cause, {start + p: cause for p, cause in error.failures.items()}) from None
         return np.vstack(placed)
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """A measure's fields are among them, as in `measure__estimator`."""
+        if not (deep and is_dataclass(self.measure)):
+            return dict(super().get_params(deep))
+        names = [field.name for field in fields(self.measure)]
+        return {**super().get_params(deep), **{_NESTED + name: getattr(self.measure, name) for name in names}}
+
+    def set_params(self, **params: Any) -> Self:
+        """A measure is immutable, so one with other fields takes its place."""
+        measure = params.get("measure", self.measure)
+        if is_dataclass(measure) and not isinstance(measure, type):
+            names = [field.name for field in fields(measure) if _NESTED + field.name in params]
+            changes = {name: params.pop(_NESTED + name) for name in names}
+            params["measure"] = replace(measure, **changes) if changes else measure
+        if unknown := [name for name in params if name.startswith(_NESTED) and not hasattr(measure, "set_params")]:
+            raise InputError(f"'{unknown[0]}' is not a parameter of the measure {measure!r}")
+        super().set_params(**params)
+        return self
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

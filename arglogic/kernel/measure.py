@@ -51,6 +51,10 @@ class Overlap:
     """For each side, the positions of statements that its text leaves unsaid."""
     exact: bool = True
     """If not, `shared` is a lower bound and `total` an upper one, and their ratio is within the tolerance."""
+    weights: tuple[int, ...] = ()
+    """Where classes are weighted: each match's part of `shared`. Then `examples` are texts that both are near."""
+    sides: tuple[float | None, ...] = ()
+    """Where the sides of a debate are weighted: for each of the two, the probability that it is for its topic."""
 
     @property
     def jaccard(self) -> Fraction:

@@ -11,9 +11,8 @@ from arglogic.logic.formula import Formula, negate
 from arglogic.logic.legend import with_gaps_filled
 from arglogic.logic.verification import verify
 from arglogic.nl.readers import read
-from arglogic.nl.text import Passage
+from arglogic.nl.text import Passage, terms
 from arglogic.retrieval import store
-from arglogic.retrieval.terms import terms
 
 _OPPOSED = """SELECT DISTINCT id, claims.text, claims.terms FROM premises JOIN claims ON claim = claims.number
     JOIN graphs USING (argument) JOIN arguments ON argument = arguments.number WHERE NOT supports ORDER BY argument"""

@@ -6,10 +6,10 @@ from sqlite3 import Connection
 from typing import Any
 
 from arglogic.nl.models import Encoder
+from arglogic.nl.text import terms
 from arglogic.retrieval.clustering import Cut, cluster
 from arglogic.retrieval.lexical import best_claims
 from arglogic.retrieval.space import Space
-from arglogic.retrieval.terms import terms
 
 CUT = Cut(height=0.4, gap=0.2)
 

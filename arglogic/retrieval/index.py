@@ -20,7 +20,7 @@ from arglogic.logic.formula import Formula
 from arglogic.logic.syntax import as_formula
 from arglogic.nl.models import DEFAULT_ENCODER, Encoder, Judge, locate
 from arglogic.nl.readers import Reader, as_reader
-from arglogic.nl.text import Passage, as_graph
+from arglogic.nl.text import Passage, as_graph, words
 from arglogic.retrieval import logical, store
 from arglogic.retrieval.attacks import attacks
 from arglogic.retrieval.claims import Claim, cluster_claims, find_claims
@@ -28,7 +28,6 @@ from arglogic.retrieval.graphs import CaseBase, GraphMatch, Likeness
 from arglogic.retrieval.indexing import file_away, prepare, unfiled
 from arglogic.retrieval.premises import PremiseCluster, candidates, rank_premises
 from arglogic.retrieval.schemes import Taxonomy
-from arglogic.retrieval.terms import words
 
 MAX_QUERY = 10_000
 

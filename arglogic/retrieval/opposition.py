@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from arglogic.nl.models import Judge
-from arglogic.nl.text import as_sentence
-from arglogic.retrieval.terms import stem, words
+from arglogic.nl.text import as_sentence, stem, words
 
 _DENYING = "not cannot no never nobody nothing neither against"
 _REJECTING = """abandon abolish abolition ban criminalise criminalize eliminate end forbid forbidden oppose outlaw

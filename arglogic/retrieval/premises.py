@@ -10,11 +10,11 @@ from sqlite3 import Connection
 from typing import Any, Literal, NamedTuple
 
 from arglogic.nl.models import Encoder, Judge
+from arglogic.nl.text import stem, terms, words
 from arglogic.retrieval.clustering import Cut, cluster
 from arglogic.retrieval.lexical import best_claims, bm25, neighbours, rarities
 from arglogic.retrieval.opposition import opposed
 from arglogic.retrieval.space import Space, cosines
-from arglogic.retrieval.terms import stem, terms, words
 
 logger = logging.getLogger("arglogic")
 

@@ -10,7 +10,7 @@ from scipy import sparse
 
 from arglogic.kernel.measure import Matrix
 from arglogic.nl.models import Encoder
-from arglogic.retrieval.terms import terms
+from arglogic.nl.text import terms
 
 
 class Space:

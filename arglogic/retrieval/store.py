@@ -6,8 +6,8 @@ from sqlite3 import Connection
 
 from arglogic.database import Layout
 from arglogic.graphs import Graph
+from arglogic.nl.text import terms
 from arglogic.retrieval.entries import Entry
-from arglogic.retrieval.terms import terms
 
 _OF_ARGUMENT = "argument INTEGER NOT NULL REFERENCES arguments ON DELETE CASCADE"
 

@@ -1,3 +1,4 @@
+from .declarations import given_side as given_side
 from .decomposition import Decomposer as Decomposer
 from .decomposition import Decomposition as Decomposition
 from .decomposition import LocalDecomposer as LocalDecomposer
@@ -7,3 +8,9 @@ from .llm_debate import llm_similarity as llm_similarity
 from .nli_measure import NLICorpus as NLICorpus
 from .nli_measure import NLIMeasure as NLIMeasure
 from .nli_measure import local_measure as local_measure
+from .points import KeyPoint as KeyPoint
+from .points import key_points as key_points
+from .positions import positions as positions
+from .positions import takes_a_side as takes_a_side
+from .sides import SideJudge as SideJudge
+from .sides import side_from as side_from

@@ -1,6 +1,7 @@
 """Split a clause of the form "X and Y" into its two reasons, in the author's words."""
 
 import re
+from collections.abc import Iterable
 
 from arglogic.nl.english import is_statement, lexicon, subject_of, words
 from arglogic.nl.text import as_sentence
@@ -11,6 +12,10 @@ _SCOPE = re.compile(r"(?i)\b(?:if|unless|when|whether|either|although|that|who|w
 _USUALLY_VERBS = words.word_set("causes gives helps hurts keeps kills leads makes puts saves takes harms lets")
 _LEAST_WORDS = 3
 _LONGEST = 600  # characters
+
+
+def split_all(clauses: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(part for clause in clauses for part in conjuncts(clause)))
 
 
 def conjuncts(clause: str) -> list[str]:

@@ -17,6 +17,7 @@ from arglogic.nl.english import is_statement, looks_foreign, read_statements
 from arglogic.nl.feedback import in_english
 from arglogic.nl.models import Judge
 from arglogic.nl.text import Passage, as_sentence, clean, lay_out
+from arglogic.progress import report
 
 logger = logging.getLogger("arglogic")
 
@@ -56,19 +57,36 @@ class LocalDecomposer:
     judge: Judge
 
     def decompose(self, passages: Sequence[Passage]) -> list[Decomposition]:
-        if foreign := sum(looks_foreign(str(passage)) for passage in passages):
-            logger.warning("%d of %d texts do not look like English", foreign, len(passages))
+        _warn_of_foreign(passages)
         undecided = [passage for passage in passages if takes_a_side(passage)]
-        sides = dict(zip(undecided, self._sides(undecided), strict=True))
+        sides = dict(zip(undecided, self.sides(undecided), strict=True))
         return [_decomposed(passage, sides.get(passage)) for passage in passages]
 
-    def _sides(self, passages: Sequence[Passage]) -> Iterator[str]:
+    def sides(self, passages: Sequence[Passage]) -> Iterator[str]:
+        """The claim that each takes of its topic, or nothing on a tie."""
         options = [positions(passage.topic or "") for passage in passages]
         pairs = [(str(passage), option) for passage, both in zip(passages, options, strict=True) for option in both]
         # A text seldom entails its side outright, but it often contradicts the other.
         support = [verdict.probability - verdict.contradiction for verdict in self.judge.judge(pairs)]
         for (pro, con), in_favour, against in zip(options, support[::2], support[1::2], strict=True):
             yield "" if in_favour == against else pro if in_favour > against else con
+
+
+def stated(decomposer: Decomposer | None, passages: Sequence[Passage]) -> Sequence[Decomposition]:
+    """The passages' clauses, without the cost of asking a local judge for their sides."""
+    if decomposer and not isinstance(decomposer, LocalDecomposer):
+        return decomposer.decompose(passages)
+    _warn_of_foreign(passages)
+    parts = []
+    for passage in passages:
+        parts.append(_decomposed(passage, None))
+        report("Reading", len(parts), len(passages))
+    return parts
+
+
+def _warn_of_foreign(passages: Sequence[Passage]) -> None:
+    if foreign := sum(looks_foreign(str(passage)) for passage in passages):
+        logger.warning("%d of %d texts do not look like English", foreign, len(passages))
 
 
 def _decomposed(passage: Passage, side: str | None) -> Decomposition:

@@ -1,4 +1,4 @@
-"""A language model's three jobs in NLI mode: to decompose, to judge, and to score as the paper's baseline does."""
+"""A language model's jobs in NLI mode: to decompose, to judge, to word a point, and to score as a baseline."""
 
 import json
 import logging
@@ -46,6 +46,24 @@ _LIKENESS = (
     'conclusion, whatever their wording. Reply in JSON with a one-sentence "reason" and a "score" from 0 (nothing in '
     "common) to 1 (the same argument)."
 )
+_SIDE = (
+    _MATERIAL + 'Does the author of "comment" agree with "claim"? Most authors only give a reason for their side. '
+    'Reply in JSON with a one-sentence "reason" and the "side": "agrees", "disagrees", or "neither" if the comment is '
+    "off the subject, undecided or evenly split."
+)
+_POINT = (
+    _MATERIAL + 'The "comments" on "topic" give one and the same reason. State that reason in a plain sentence of at '
+    'most twelve words that stands alone. Add nothing that they do not say. Reply in JSON with "point".'
+)
+
+
+class Leaning(Schema):
+    reason: str
+    side: Literal["agrees", "disagrees", "neither"]
+
+
+class Point(Schema):
+    point: str
 
 
 class Conclusion(Schema):
@@ -144,6 +162,18 @@ class LLMJudge:
             logger.warning("%d pairs got no judgement and count as unrelated: %s", len(failures), failures[0])
         return [Judgement(False, 0.0, result.cause) if isinstance(result, InputError) else result for result in results]
 
+    def leanings(self, pairs: Sequence[Pair]) -> list[int]:
+        """For a comment and a claim: 1 if its author agrees, -1 if not, and 0 if that cannot be told."""
+
+        def ask(pair: Pair) -> int:
+            request = _request(claim=pair[1], comment=pair[0])
+            return consult(self.llm, _SIDE, request, Leaning, lambda r: {"agrees": 1, "disagrees": -1}.get(r.side, 0))
+
+        results = _each(self.llm, "Finding sides", ask, pairs)
+        if failures := [result for result in results if isinstance(result, InputError)]:
+            logger.warning("the model gave no side for %d texts: %s", len(failures), failures[0])
+        return [0 if isinstance(result, InputError) else result for result in results]
+
     def has_judged(self, pair: Pair) -> bool:
         return has_replied(self.llm, _ENTAILMENT, _request(first=pair[0], second=pair[1]), Entailment)
 
@@ -179,13 +209,28 @@ def llm_similarity(first: Passage | str, second: Passage | str, llm: LLM | None 
     return consult(llm or LLM(), _LIKENESS, request, Likeness, lambda r: (_unit(r.score, "score"), r.reason))
 
 
+def worded(llm: LLM, topic: str, comments: Sequence[str]) -> str | None:
+    """The point that the comments share, or None with a warning if the model gives no usable reply."""
+
+    def accept(reply: Point) -> str:
+        if not 0 < len(reply.point.split()) <= 25:
+            raise InputError("the point must be one sentence of at most twelve words")
+        return as_sentence(" ".join(reply.point.split()))
+
+    try:
+        return consult(llm, _POINT, _request(topic=topic, comments=[c[:600] for c in comments]), Point, accept)
+    except InputError as error:
+        logger.warning("the model did not word a point, so it is in a comment's words: %s", error.cause)
+        return None
+
+
 def _unit(number: float, name: str) -> float:
     if not 0 <= number <= 1:
         raise InputError(f"the {name} must be from 0 to 1, not {number}")
     return number
 
 
-def _request(**fields: str | None) -> str:
+def _request(**fields: str | list[str] | None) -> str:
     return json.dumps({name: text for name, text in fields.items() if text}, ensure_ascii=False)
 
 

@@ -21,10 +21,15 @@ def takes_a_side(passage: Passage) -> bool:
     return bool(re.search(r"\w", passage.topic or "")) and not passage.claim
 
 
+def is_subject(topic: str) -> bool:
+    """Whether it only names what is debated, and makes no claim."""
+    return positions(topic)[0].endswith(" a good thing.") and "a good thing" not in topic
+
+
 @lru_cache(maxsize=1024)
-def positions(topic: str) -> tuple[str, str]:
+def positions(topic: str | None) -> tuple[str, str]:
     """A topic and its negation. One that only names a subject, as "Net neutrality" does, is for or against that."""
-    topic = _FRAME.sub("", topic.strip())
+    topic = _FRAME.sub("", " ".join((topic or "").split()))
     claim = as_statement(topic).rstrip(".?!")
     said = claim.lower().split() or [""]
     if _is_proposal(said):

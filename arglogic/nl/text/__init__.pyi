@@ -6,8 +6,12 @@ from .labels import Reference as Reference
 from .layout import Sentence as Sentence
 from .layout import as_sentence as as_sentence
 from .layout import lay_out as lay_out
+from .layout import paragraphs as paragraphs
 from .layout import sentences as sentences
 from .passage import MAX_PASSAGE as MAX_PASSAGE
 from .passage import NoConclusionError as NoConclusionError
 from .passage import Passage as Passage
 from .passage import as_graph as as_graph
+from .stems import stem as stem
+from .stems import terms as terms
+from .stems import words as words

@@ -19,6 +19,7 @@ _NEUTRAL = re.compile(
 )
 _CONCLUDING = re.compile(r"(?i)(?:so|therefore|thus|hence)\b")
 _INLINE = re.compile(r"(?:(?<=[\s:])\(?(?:[0-9]|[a-h])\)|(?<=: )1\.|(?<=[;,] )[2-9]\.)\s")
+_PARAGRAPH = 1000  # characters
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,19 @@ def sentences(text: str) -> list[str]:
     cleaned = clean(text)
     found = lay_out(cleaned.text, 0, len(cleaned.text))
     return [cleaned.words(sentence.span) for sentence in found if not sentence.is_heading]
+
+
+def paragraphs(text: str) -> list[str]:
+    """The text in runs of whole sentences, each short enough for a small model if its sentences are."""
+    if len(text) <= _PARAGRAPH:
+        return [text]
+    runs: list[str] = []
+    for sentence in sentences(text):
+        if runs and len(runs[-1]) + len(sentence) < _PARAGRAPH:
+            runs[-1] += f" {sentence}"
+        else:
+            runs.append(sentence)
+    return runs or [text]
 
 
 def as_sentence(statement: str) -> str:

@@ -1,0 +1,56 @@
+"""Sides that need no judge: one that a record gives, and one that a text declares."""
+
+import re
+
+from arglogic.errors import InputError
+from arglogic.nl.text import Passage
+
+_STANCES = dict.fromkeys(("pro", "for", "1", "+1", "1.0"), True) | dict.fromkeys(
+    ("con", "against", "-1", "-1.0"), False
+)
+
+_THIS = r"(?:it|this|(?:this|that|the) (?:proposal|plan|idea|motion|change|policy|scheme))"
+_VERY = r"(?:(?!hardly|barely|partly|only)(?:\w+ly|very(?: much)?|all|dead) )?"
+_END = r"(?=\s*(?:$|[.!:;,–—]| - |(?:because|as|and)\b))"
+
+
+def _declaration(bare: str, verbs: str, adjectives: str) -> re.Pattern[str]:
+    idea = rf"(?:(?:this|it) is |it['’]s |what )?(?:an? )?{_VERY}(?:{adjectives}) (?:idea|plan|proposal)"
+    says = rf"{_VERY}(?:{verbs})(?: (?:with|to|of))?"
+    author = r"(?:i|we)(?:['’]m| am| are)? "
+    opening = rf"^\s*(?:{bare}|{idea}|(?:{author})?{says}(?: {_THIS})?)"
+    return re.compile(rf"(?i)(?:{opening}|(?<!if )(?<!think )\b{author}{says} {_THIS}){_END}")
+
+
+_FOR = _declaration("yes(?: please)?", "agree|support|approve|welcome|in favou?r", "good|great|excellent|brilliant")
+_AGAINST = _declaration(
+    "no(?: thanks| way)?|(?:absolutely|definitely) not",
+    "disagree|oppose|opposed|object|against|(?:do not|don['’]t|cannot|can['’]t) (?:agree|support)",
+    "bad|terrible|awful|stupid|ridiculous",
+)
+_RESERVATION = re.compile(r"(?i)\b(?:but|however|though|although|unless)\b")
+_NO_ANSWER = re.compile(r"(?i)\W*(?:n/?a|none|nothing|no (?:comments?|opinion)|not sure|(?:i )?don['’]?t know)?\W*")
+
+
+def declared_side(text: str) -> int:
+    """1 if it says "I agree", -1 if "I oppose this", and else 0. A judge cannot know what "this" is."""
+    return 0 if _RESERVATION.search(text) else bool(_FOR.search(text)) - bool(_AGAINST.search(text))
+
+
+def reasons_in(text: str) -> str:
+    """The text less any declaration of its side. Of "Yes!" and of "No comment" nothing is left."""
+    rest = _AGAINST.sub("", _FOR.sub("", text))
+    return "" if _NO_ANSWER.fullmatch(rest) else text if rest == text else rest.lstrip(" .!:;,–—-")
+
+
+def given_side(passage: Passage) -> bool | None:
+    """Whether its `stance` column says that it is for its topic."""
+    given = passage.labels.get("stance")
+    word = "" if given is None else str(given).strip().lower().replace("−", "-")
+    if word in ("", "not specified"):  # as args.me has it
+        return None
+    if word not in _STANCES:
+        raise InputError("the stance must be pro or con, or 1 or -1", f"It is '{str(given)[:40]}'.")
+    if not (passage.topic or passage.claim or "").strip():
+        raise InputError("the text has a stance, and no topic", "Name one with --topic, or --column topic=COLUMN.")
+    return _STANCES[word]

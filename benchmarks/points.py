@@ -1,0 +1,151 @@
+"""`graded` and `points` beside mpnet, against human labels. Sides are inferred, and each figure is a mean over topics.
+
+Settings are chosen with --dev, on every fourth topic of argkp's train set and every other one of aspect's. The figures
+to report are on argkp's dev set and the rest of aspect.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+from sklearn.cluster import KMeans
+from sklearn.metrics import adjusted_rand_score, average_precision_score
+
+from arglogic import KeyPoint, NLIMeasure, Passage, key_points
+from arglogic.nl.models import Encoder
+from benchmarks.common import flags, rows, table
+from benchmarks.stance import MPNET
+
+Labelled = list[tuple[int, int, bool]]
+
+
+class Debate:
+    """One topic of argkp."""
+
+    def __init__(self, topic: str, data: Path, part: str) -> None:
+        arguments, points = (
+            [row for row in rows(data / f"argkp/{name}_{part}.csv") if row["topic"] == topic]
+            for name in ("arguments", "key_points")
+        )
+        self.topic = topic
+        self.passages = [Passage(row["argument"], topic, id=row["arg_id"]) for row in arguments]
+        self.stance = {row["arg_id"]: "pro" if row["stance"] == "1" else "con" for row in arguments}
+        self.points = {
+            row["key_point_id"]: Passage(row["key_point"], topic, labels={"stance": row["stance"]}) for row in points
+        }
+        self.labels = {(r["arg_id"], r["key_point_id"]): r["label"] for r in rows(data / f"argkp/labels_{part}.csv")}
+        self.made = {name: {p for p in self.points if self.labels.get((name, p)) == "1"} for name in self.stance}
+
+    def pairs(self) -> Labelled:
+        """Of the arguments that make some key point, whether two make the same."""
+        made = [(n, self.made[passage.id]) for n, passage in enumerate(self.passages) if self.made[passage.id]]
+        return [(a, b, bool(ours & theirs)) for (a, ours), (b, theirs) in combinations(made, 2)]
+
+
+def debates(data: Path, dev: bool) -> list[Debate]:
+    part = "train" if dev else "dev"
+    topics = sorted({row["topic"] for row in rows(data / f"argkp/arguments_{part}.csv")})
+    return [Debate(topic, data, part) for topic in topics[:: 4 if dev else 1]]
+
+
+def aspects(data: Path, dev: bool) -> Iterator[tuple[list[Passage], Labelled]]:
+    pairs = rows(data / "aspect/pairs.tsv", "\t")
+    for topic in sorted({row["topic"] for row in pairs})[not dev :: 2]:
+        own = [(r["sentence_1"], r["sentence_2"], r["label"] in ("HS", "SS")) for r in pairs if r["topic"] == topic]
+        number = {text: n for n, text in enumerate(dict.fromkeys(text for a, b, _ in own for text in (a, b)))}
+        yield [Passage(text, topic) for text in number], [(number[a], number[b], alike) for a, b, alike in own]
+
+
+def mpnet(texts: Sequence[object]) -> np.ndarray:
+    return Encoder(MPNET).encode(list(map(str, texts)))
+
+
+def means(results: Sequence[Sequence[float]]) -> list[float]:
+    return [fmean(column) for column in zip(*results, strict=True)]
+
+
+def likeness(passages: list[Passage], labelled: Labelled) -> list[float]:
+    premises, conclusions = NLIMeasure("graded").fit(passages).terms()
+    vectors, (first, second, alike) = mpnet(passages), zip(*labelled, strict=True)
+    matrices = (premises + conclusions) / 2, premises, vectors @ vectors.T
+    return [*(average_precision_score(alike, matrix[first, second]) for matrix in matrices), fmean(alike)]
+
+
+def sides(debate: Debate, found: list[KeyPoint]) -> list[float]:
+    said = [(point.stance, debate.stance[name]) for point in found for name in point.ids]
+    return [fmean(a == b for a, b in said), fmean(a == "unclear" for a, _ in said)]
+
+
+def agreement(debate: Debate, found: list[KeyPoint], stance: str | None) -> list[float]:
+    """On the arguments that make one key point, of one true side or both. One that fits no point stands alone."""
+    group = {name: str(n) if point.text else name for n, point in enumerate(found) for name in point.ids}
+    every = [p for p in debate.passages if stance in (None, debate.stance[p.id])]
+    scored = [n for n, p in enumerate(every) if len(debate.made[p.id]) == 1]
+    truth = [min(debate.made[every[n].id]) for n in scored]
+    theirs = (KMeans(len(set(truth)), n_init=10, random_state=seed).fit_predict(mpnet(every)) for seed in range(5))
+    return [
+        adjusted_rand_score(truth, [group[every[n].id] for n in scored]),
+        fmean(adjusted_rand_score(truth, labels[scored]) for labels in theirs),
+    ]
+
+
+def shared_task(best: dict[str, tuple[str, float]], debate: Debate) -> Iterator[list[float]]:
+    """For each true side, on the better-scored half of its arguments: strict, then with unlabelled pairs as right."""
+    for stance in "pro", "con":
+        names = [name for name in debate.stance if debate.stance[name] == stance]
+        top = sorted(names, key=lambda name: -best[name][1])[: len(names) // 2]
+        own = {p for p, point in debate.points.items() if (point.labels["stance"] == "1") == (stance == "pro")}
+        scores = []
+        for unlabelled in "0", "1":
+            right = [best[n][0] in own and debate.labels.get((n, best[n][0]), unlabelled) == "1" for n in top]
+            scores.append(average_precision_score(right, [best[name][1] for name in top]) * fmean(right))
+        yield scores
+
+
+def matched(debate: Debate) -> dict[str, tuple[str, float]]:
+    named = {point.text: name for name, point in debate.points.items()}
+    found = key_points(debate.passages, points=debate.points.values())
+    return {c.id: (named.get(p.text, ""), c.fit or 0) for p in found for c in p.comments}
+
+
+def matched_by_mpnet(debate: Debate) -> dict[str, tuple[str, float]]:
+    """It is told the true sides."""
+    names, cosines = list(debate.points), mpnet(debate.passages) @ mpnet(list(debate.points.values())).T
+    pro = np.array([point.labels["stance"] == "1" for point in debate.points.values()])
+    best = {}
+    for passage, row in zip(debate.passages, cosines, strict=True):
+        row[pro != (debate.stance[passage.id] == "pro")] = -1
+        best[passage.id] = names[row.argmax()], row.max()
+    return best
+
+
+def main() -> None:
+    parser = flags(__doc__)
+    parser.add_argument("--dev", action="store_true")
+    parser.add_argument("parts", nargs="*", default=["argkp", "aspect", "points", "matching"])
+    options = parser.parse_args()
+    argkp = debates(options.data, options.dev)
+    header = "average precision", "topics", "graded", "its premises alone", "mpnet's cosine", "chance"
+    sets = {"argkp": [(d.passages, d.pairs()) for d in argkp], "aspect": list(aspects(options.data, options.dev))}
+    chosen = ((name, topics) for name, topics in sets.items() if name in options.parts)
+    table(header, ([name, len(topics), *means([likeness(*each) for each in topics])] for name, topics in chosen))
+    if "points" in options.parts:
+        found = [(debate, key_points(debate.passages)) for debate in argkp]
+        table(["sides right", "unclear, which counts as wrong"], [means([sides(*each) for each in found])])
+        groups = {"a whole topic": [None], "within a true side": ["pro", "con"]}
+        table(
+            ["adjusted Rand", "points", "mpnet and k-means, told the number"],
+            ([name, *means([agreement(*each, s) for each in found for s in of])] for name, of in groups.items()),
+        )
+    if "matching" in options.parts:
+        ways = {"points, with inferred sides": matched, "mpnet, with true sides": matched_by_mpnet}
+        table(
+            ["mean average precision", "strict", "relaxed"],
+            ([name, *means([s for d in argkp for s in shared_task(way(d), d)])] for name, way in ways.items()),
+        )
+
+
+if __name__ == "__main__":
+    main()
