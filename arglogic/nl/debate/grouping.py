@@ -20,6 +20,7 @@ _NEIGHBOURS = 0.75  # times the root of the number of texts
 _SEPARATE = 0.72  # each eigenvalue above this stands for a group
 _MOST_GROUPS = 12
 _LEAST_FIT = 0.15
+_FEW = 10  # texts, at which half that fit is asked for: centring lowers the cosines among a few
 
 
 def groups(texts: list[str], space: TopicSpace, count: int | None = None) -> Indices:
@@ -36,7 +37,8 @@ def groups(texts: list[str], space: TopicSpace, count: int | None = None) -> Ind
     dots = vectors @ sums.T
     lengths = np.sqrt(np.maximum((sums**2).sum(axis=1) - members.T * (2 * dots - 1), 1e-4))
     fits = (dots - members.T) / lengths
-    return np.where(fits.max(axis=1) >= _LEAST_FIT, fits.argmax(axis=1), NONE)
+    least = _LEAST_FIT * len(texts) / (len(texts) + _FEW)
+    return np.where(fits.max(axis=1) >= least, fits.argmax(axis=1), NONE)
 
 
 def _features(texts: list[str], space: TopicSpace) -> Vectors:

@@ -8,8 +8,8 @@ from arglogic.nl.models import Judge, nearest
 from arglogic.nl.text import paragraphs
 
 _JUDGED = 3  # of the points nearest to a text
-_ENTAILMENT_WEIGHT = 0.4
-LEAST_FIT = 0.2
+_ENTAILMENT_WEIGHT = 0.5
+LEAST_FIT = 0.25
 
 
 def best_points(
@@ -22,6 +22,6 @@ def best_points(
     chances = (verdict.probability for verdict in judge.judge(pairs))
     best = []
     for each, row in zip(parts, near, strict=True):
-        fits = [(n, cosine + _ENTAILMENT_WEIGHT * max(next(chances) for _ in each) ** (1 / 3)) for n, cosine in row]
+        fits = [(n, cosine + _ENTAILMENT_WEIGHT * max(next(chances) for _ in each)) for n, cosine in row]
         best.append(max(fits, key=lambda pair: pair[1], default=(NONE, 0.0)))
     return best

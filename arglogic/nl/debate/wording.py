@@ -35,10 +35,8 @@ def statement(texts: Sequence[str], centre: Vectors, space: TopicSpace) -> str:
 def _quotable(texts: Sequence[str]) -> Iterator[str]:
     """Sentences, and those of their clauses that stand in them word for word."""
     for text, parts in zip(texts, stated(None, list(map(Passage, texts))), strict=True):
-        whole, clauses = (
-            [s for s in sentences(text) if reasons_in(s)] or [text],
-            split_all([*parts.premises, *parts.conclusion]),
-        )
+        whole = [sentence for sentence in sentences(text) if reasons_in(sentence)] or [text]
+        clauses = split_all([*parts.premises, *parts.conclusion])
         for sentence in whole[max((n for n, each in enumerate(whole) if _TURN.match(each)), default=0) :]:
             yield sentence
             meant = sentence[conceded.end() :] if (conceded := _CONCEDED.match(sentence)) else sentence
