@@ -17,6 +17,7 @@ from arglogic.logic.argument import Argument
 
 T = TypeVar("T")
 
+BY_WEIGHT = "by weight"
 LIMIT_ADVICE = (
     "--work-limit raises the limit, --tolerance accepts bounds, and --measure prime has other, cheaper values."
 )
@@ -37,7 +38,7 @@ def choose_measure(options: MeasureOptions, english: EnglishOptions) -> Measure:
 def unit_of(options: MeasureOptions, english: EnglishOptions) -> str:
     """What the measure counts in conclusions."""
     if english.mode == "nli":
-        return "by weight" if options.estimator == "graded" else "classes"
+        return BY_WEIGHT if options.estimator == "graded" else "classes"
     return "prime implicates" if options.measure == "prime" else "consequences"
 
 

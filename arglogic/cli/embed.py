@@ -4,7 +4,7 @@ import sys
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -12,7 +12,7 @@ import arglogic
 from arglogic.cli.corpus import choose_measure, on_usable, read_corpus
 from arglogic.cli.inputs import gather, refuse_to_overwrite
 from arglogic.cli.options import EnglishOptions, InputOptions, Json, MeasureOptions, ParallelOptions, SkipBad, Sources
-from arglogic.cli.terminal import escape, note, show_json
+from arglogic.cli.terminal import escape, note, progress, show_json
 from arglogic.errors import InputError
 from arglogic.formats.output import replacing
 from arglogic.formats.vectors import vector_writer, write_csv
@@ -31,6 +31,7 @@ def embed(
     components: Annotated[int, Option(min=1, help="The most components to keep.")] = 100,
     save: Annotated[Path | None, Option(metavar="FILE", help="Save the fitted embedding.")] = None,
     load: Annotated[Path | None, Option(metavar="FILE", help="Place the arguments in a saved embedding.")] = None,
+    with_sides: Annotated[bool, Option("--sides", help="In NLI mode, add each text's inferred side.")] = False,
     skip_bad: SkipBad = False,
     dry_run: Annotated[bool, Option("--dry-run", help="In NLI mode, only count the calls to models.")] = False,
     as_json: Json = False,
@@ -58,6 +59,8 @@ def embed(
         if load:
             embedding = arglogic.load_embedding(load, measure if english.mode == "nli" else None)
             english = replace(english, mode="nli" if hasattr(embedding.measure, "estimator") else "exact")
+        if with_sides and english.mode != "nli":
+            raise InputError("--sides is for --mode nli")
         corpus = read_corpus(gather(sources, inputs), english, skip_bad)
         if load:
             corpus, vectors = on_usable(embedding.transform, corpus, skip_bad, _SAVED_LIMIT)
@@ -66,15 +69,24 @@ def embed(
         if model_draft:
             arglogic.save_embedding(embedding, model_draft)
         ids = [str(getattr(item, "id", None)) for _, item in corpus]
+        sides = _sides(embedding.measure, [item for _, item in corpus]) if with_sides else None
         if out:
-            write(draft, ids, vectors)
+            write(draft, ids, vectors, sides)
         elif as_json:
-            for name, vector in zip(ids, vectors, strict=True):
-                show_json({"id": name, "vector": vector.tolist()})
+            for row, (name, vector) in enumerate(zip(ids, vectors, strict=True)):
+                show_json({"id": name, **({"side": sides[row] or None} if sides else {}), "vector": vector.tolist()})
         else:
-            write_csv(sys.stdout, list(map(escape, ids)), vectors)
+            write_csv(sys.stdout, list(map(escape, ids)), vectors, sides)
     if embedding.negative_share_:
         note(f"The similarities are not PSD: {embedding.negative_share_:.2%} of the spectrum is negative, and dropped.")
     kept = vectors.shape[1]
     reason = "" if kept == components or load else " (all there are)" if kept else ", as no two of them differ"
     note(f"{counted(len(ids), 'argument')}, {counted(kept, 'component')}{reason}{f' → {out}' if out else ''}")
+
+
+def _sides(measure: Any, passages: list[Any]) -> list[str]:
+    with progress():
+        sides = measure.sides(passages)
+    if lacking := sides.count(None):
+        note(f"{lacking:,} of {len(sides):,} texts get no side: they lack a topic, or state a claim", "warning")
+    return [side or "" for side in sides]

@@ -1,5 +1,6 @@
 """`arglogic index`"""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -28,7 +29,7 @@ def index(
     ] = None,
     skip_bad: SkipBad = False,
 ) -> None:
-    """Add arguments to a search index, or remove some. With --mode nli, it compares texts by embeddings."""
+    """Add arguments to a search index, or remove some. With --mode nli, it infers sides and uses embeddings."""
     from arglogic.nl.models import DEFAULT_ENCODER
 
     if encoder not in (None, "none") and english.mode != "nli":
@@ -50,7 +51,9 @@ def index(
             opened.remove(remove)
             note(f"Removed {counted(len(set(remove)), 'argument')}.")
         if adding:
-            corpus, added = on_usable(lambda items: opened.add(items, reader, replace=overwrite), corpus, skip_bad)
+            judge = arglogic.LocalJudge(english.nli_model, cache=english.cache) if english.nli_model else None
+            add = partial(opened.add, reader=reader, replace=overwrite, judge=judge)
+            corpus, added = on_usable(add, corpus, skip_bad)
             known = f"; {len(corpus) - len(added):,} were there already" if len(added) < len(corpus) else ""
             note(f"Added {counted(len(added), 'argument')}{known}.")
         counts = (counted(count, name.removesuffix("s")) for name, count in opened.counts().items())

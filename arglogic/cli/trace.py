@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 
+from arglogic.cli.corpus import BY_WEIGHT
 from arglogic.cli.display import describe, show_notes
 from arglogic.cli.terminal import Styled, exact, show
 from arglogic.kernel.measure import Overlap
@@ -43,6 +44,9 @@ def show_similarity(result: Similarity, pair: Sequence[Argument | Passage], unit
     show(Styled(f"Similarity {float(result.score):.4g}", "bold"), Styled(f"   {arithmetic}", "dim"))
     if [item.id for item in pair] != ["1", "2"]:
         show(f"A is {pair[0].id or 'the query'}, and B is {pair[1].id}.")
+    if unit == BY_WEIGHT:
+        _weighted(premises, conclusions)
+        return
     _heading("Premises", premises)
     _matches(premises, words)
     if not arguments:
@@ -61,6 +65,22 @@ def show_similarity(result: Similarity, pair: Sequence[Argument | Passage], unit
             show()
             show(Styled(f"On {letter}", "bold"))
             show_notes(argument)
+
+
+def _weighted(premises: Overlap, conclusions: Overlap) -> None:
+    _heading("Premises", premises, f" {BY_WEIGHT}, from embeddings")
+    for side, clauses in zip("AB", (premises.left, premises.right), strict=True):
+        for position, clause in enumerate(clauses, 1):
+            show(Styled(f"    {side}{position}  ", "dim"), clip(clause))
+    for match, weight in zip(premises.matches, premises.weights, strict=True):
+        show(Styled("  ≈ ", "green"), f"A{match.left[0] + 1} and B{match.right[0] + 1} share {weight:,}")
+    for other in premises.examples:
+        show(Styled(f'    Both are near "{clip(other)}"', "dim"))
+    _heading("Conclusions", conclusions, f" {BY_WEIGHT * bool(conclusions.sides) or 'classes'}, from entailment")
+    _matches(conclusions, clip)
+    for side, pro in zip("AB", conclusions.sides, strict=False):
+        if pro is not None:
+            show(Styled(f"    {side} is for its topic with probability {pro:.2f}", "dim"))
 
 
 def _heading(title: str, overlap: Overlap, unit: str = "") -> None:
@@ -83,7 +103,7 @@ def _matches(overlap: Overlap, words: Callable[[str], str]) -> None:
     for side, positions in enumerate(overlap.unmatched):
         for position in positions:
             statement(Styled("  · ", "dim"), side, position)
-        if not sides[side] and overlap.total > max(map(len, sides)):
+        if not sides[side] and not overlap.sides and overlap.total > max(map(len, sides)):
             show(Styled(f"  · {'AB'[side]} has none, which counts as a class of its own", "dim"))
     names = {text: f"{'AB'[side]}{p + 1}" for side in (1, 0) for p, text in enumerate(sides[side])}
     for other in overlap.examples:

@@ -9,7 +9,7 @@ from arglogic.errors import InputError
 from arglogic.formats.spreadsheets import inert
 from arglogic.kernel.measure import Matrix
 
-Writer: TypeAlias = Callable[[Path, Sequence[str], Matrix], None]
+Writer: TypeAlias = Callable[[Path, Sequence[str], Matrix, Sequence[str] | None], None]
 
 
 def vector_writer(path: Path) -> Writer:
@@ -22,12 +22,15 @@ def vector_writer(path: Path) -> Writer:
     raise InputError("vectors go to a .csv or an .npz file", place=str(path))
 
 
-def write_csv(stream: TextIO, ids: Sequence[str], rows: Matrix, header: Sequence[str] = ()) -> None:
+def write_csv(
+    stream: TextIO, ids: Sequence[str], rows: Matrix, sides: Sequence[str] | None = None, header: Sequence[str] = ()
+) -> None:
     # With this line ending, the writer would leave a carriage return unquoted.
     quoting: Any = csv.QUOTE_NONNUMERIC if any("\r" in name for name in ids) else csv.QUOTE_MINIMAL
     writer = csv.writer(stream, lineterminator="\n", quoting=quoting)
-    writer.writerow(["id", *(map(inert, header) if header else (f"component_{n + 1}" for n in range(rows.shape[1])))])
-    writer.writerows([inert(name), *row.tolist()] for name, row in zip(ids, rows, strict=True))
+    first = {"id": list(map(inert, ids))} | ({} if sides is None else {"side": list(sides)})
+    writer.writerow([*first, *(map(inert, header) if header else (f"component_{n + 1}" for n in range(rows.shape[1])))])
+    writer.writerows([*cells, *row.tolist()] for *cells, row in zip(*first.values(), rows, strict=True))
 
 
 def write_matrix(path: Path, ids: Sequence[str], matrix: Matrix) -> None:
@@ -37,14 +40,19 @@ def write_matrix(path: Path, ids: Sequence[str], matrix: Matrix) -> None:
         _npz(path, ids, matrix, name="similarities")
 
 
-def _csv(path: Path, ids: Sequence[str], rows: Matrix, header: Sequence[str] = ()) -> None:
+def _csv(
+    path: Path, ids: Sequence[str], rows: Matrix, sides: Sequence[str] | None = None, header: Sequence[str] = ()
+) -> None:
     with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as stream:
-        write_csv(stream, ids, rows, header)
+        write_csv(stream, ids, rows, sides, header)
 
 
-def _npz(path: Path, ids: Sequence[str], rows: Matrix, name: str = "vectors") -> None:
+def _npz(
+    path: Path, ids: Sequence[str], rows: Matrix, sides: Sequence[str] | None = None, name: str = "vectors"
+) -> None:
     import numpy as np
 
     arrays: dict[str, Any] = {"ids": np.array(ids, dtype=str), name: rows}
+    arrays |= {} if sides is None else {"sides": np.array(sides, dtype=str)}
     with path.open("wb") as stream:
         np.savez(stream, **arrays)

@@ -49,6 +49,7 @@ def page(
     components = principal_components(similarities, 100)
     flat, spread = layout.positions(components.coordinates)
 
+    sides = measure.sides(items) if hasattr(measure, "sides") else [None] * len(items)
     cards = []
     graphs: dict[Graph, int] = {}
     for position, item in enumerate(items):
@@ -61,7 +62,9 @@ def page(
         place |= {"like": likes[position]} if position in likes else {}
         if graph := getattr(item.labels.get("graph"), "whole", None):
             place["graph"] = graphs.setdefault(graph, len(graphs))
-        cards.append({name: value for name, value in {**card, **_labels(item)}.items() if value} | place)
+        cards.append(
+            {name: value for name, value in {**card, **_labels(item, sides[position])}.items() if value} | place
+        )
         report("Explaining", position + 1, len(items))
 
     examples: dict[str, int] = {}
@@ -112,9 +115,9 @@ def _decomposed(passage: Passage, premises: Overlap, conclusion: Overlap) -> dic
     }
 
 
-def _labels(item: Argument | Passage) -> dict[str, Any]:
+def _labels(item: Argument | Passage, side: str | None) -> dict[str, Any]:
     """The columns to colour by."""
-    labels = {"topic": getattr(item, "topic", None), **item.labels}
+    labels = {"inferred side": side, "topic": getattr(item, "topic", None), **item.labels}
     shown = (name for name, value in labels.items() if value not in (None, "") and not isinstance(value, Surroundings))
     return {"labels": {name: clip(str(labels[name])) for name in shown}}
 

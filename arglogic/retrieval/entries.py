@@ -5,15 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from arglogic.errors import InputError
 from arglogic.graphs import ATTACK, STATEMENT, Graph
 from arglogic.logic.argument import Argument
+from arglogic.nl.debate import given_side
 from arglogic.nl.feedback import in_english
 from arglogic.nl.text import Passage, as_sentence
-
-_STANCES = dict.fromkeys(("pro", "for", "1", "+1", "1.0"), True) | dict.fromkeys(
-    ("con", "against", "-1", "-1.0"), False
-)
 
 
 class Ground(NamedTuple):
@@ -28,12 +24,12 @@ class Entry:
     graph: Graph | None = None
 
 
-def entry(item: Argument | Passage, reading: Argument | None) -> Entry:
+def entry(item: Argument | Passage, reading: Argument | None, inferred: bool | None = None) -> Entry:
     """A text in which no claim can be found stands as its own, so that its words still lead to it."""
     if isinstance(item, Passage) and item.graph:
         claim = item.graph.texts[item.graph.claim]
         return Entry(tuple(dict.fromkeys(_in_graph(item.graph))) or (Ground(claim, claim, True),), item.graph)
-    supports = stance(item)
+    supports = stance(item) if inferred is None else inferred
     if isinstance(item, Passage) and (item.claim or supports is not None):
         claim = (supports is not None and item.topic) or item.claim or ""
         premises = [part for part in (item.text, *item.premises) if part.strip()] or [str(item)]
@@ -49,16 +45,7 @@ def entry(item: Argument | Passage, reading: Argument | None) -> Entry:
 
 def stance(item: Argument | Passage) -> bool | None:
     """Whether a text is for its topic, if the record says."""
-    given = item.labels.get("stance")
-    if isinstance(item, Argument) or given is None or not (word := str(given).strip().lower().replace("−", "-")):
-        return None
-    if word == "not specified":  # as args.me has it
-        return None
-    if word not in _STANCES:
-        raise InputError("the stance must be pro or con, or 1 or -1", f"It is '{str(given)[:40]}'.")
-    if not (item.topic or item.claim or "").strip():
-        raise InputError("the text has a stance, and no topic", "Name one with --topic, or --column topic=COLUMN.")
-    return _STANCES[word]
+    return given_side(item) if isinstance(item, Passage) else None
 
 
 def record(item: Argument | Passage) -> str:

@@ -1,5 +1,6 @@
 """An index of arguments in one SQLite file, and every way to search it."""
 
+import logging
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -25,9 +26,11 @@ from arglogic.retrieval import logical, store
 from arglogic.retrieval.attacks import attacks
 from arglogic.retrieval.claims import Claim, cluster_claims, find_claims
 from arglogic.retrieval.graphs import CaseBase, GraphMatch, Likeness
-from arglogic.retrieval.indexing import file_away, prepare, unfiled
+from arglogic.retrieval.indexing import file_away, inferred_sides, prepare, sideless, unfiled
 from arglogic.retrieval.premises import PremiseCluster, candidates, rank_premises
 from arglogic.retrieval.schemes import Taxonomy
+
+logger = logging.getLogger("arglogic")
 
 MAX_QUERY = 10_000
 
@@ -89,13 +92,30 @@ class Index:
             return {table: database.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in tables}
 
     def add(
-        self, items: Iterable[Argument | Passage | str], reader: Reader | str = "rules", *, replace: bool = False
+        self,
+        items: Iterable[Argument | Passage | str],
+        reader: Reader | str = "rules",
+        *,
+        replace: bool = False,
+        judge: Judge | None = None,
     ) -> list[str]:
-        """Returns the ids of those that were not there yet. Another argument under a known id needs `replace`."""
-        listed = as_items(items)
+        """Returns the ids of those that were not there yet. Another argument under a known id needs `replace`.
+
+        A text with a topic and no stance has its side inferred, if there is a `judge` or the index has an encoder.
+        """
+        listed, judge = as_items(items), _as_judge(judge)
         with self._transaction() as database:
             fresh = unfiled(database, listed, replace)
-        prepared = prepare(fresh, as_reader(reader))
+            unsided, encoder = sideless(database, listed, fresh), self._encoder()
+        sides = inferred_sides(unsided, judge, self._cache) if judge or encoder else {}
+        if unsided and not (judge or encoder):
+            advice = "Add them with --mode nli to infer their sides"
+            logger.warning(
+                "%d texts have a topic and no stance, so they are not filed under it. %s", len(unsided), advice
+            )
+        prepared = prepare(dict(sorted((fresh | {n: unsided[n] for n in sides}).items())), as_reader(reader), sides)
+        if encoder:  # now, while the index is free; clustering then finds them in the cache
+            encoder.encode(list({ground.claim for item in prepared.values() for ground in item.entry.grounds}))
         with self._transaction(write=True) as database:
             if not replace:  # another process may have taken an id meanwhile
                 unfiled(database, listed, replace)

@@ -1,5 +1,7 @@
 """Add arguments to an index: first all the slow work, with the file left free, and then the writing."""
 
+import logging
+import os
 import re
 from collections.abc import Mapping, Sequence
 from sqlite3 import Connection
@@ -7,14 +9,17 @@ from typing import NamedTuple
 
 from arglogic.errors import ArglogicError, CorpusInputError, InputError
 from arglogic.logic.argument import Argument, as_argument
-from arglogic.nl.models import digest
+from arglogic.nl.debate import SideJudge, side_from, takes_a_side
+from arglogic.nl.models import SIDE_MODEL, Judge, LocalJudge, digest
 from arglogic.nl.readers import Reader, concurrency, read_one
 from arglogic.nl.text import Passage
 from arglogic.parallel import in_threads
 from arglogic.progress import report
 from arglogic.retrieval import logical, store
-from arglogic.retrieval.entries import Entry, entry, record
+from arglogic.retrieval.entries import Entry, entry, record, stance
 from arglogic.retrieval.graphs import check_size
+
+logger = logging.getLogger("arglogic")
 
 
 class Given(NamedTuple):
@@ -66,7 +71,34 @@ def _given(value: object) -> Given:
     return Given(digest(text).hex()[:12] if item.id is None else str(item.id), text, item)
 
 
-def prepare(fresh: Mapping[int, Given], reader: Reader) -> dict[int, Prepared]:
+def sideless(database: Connection, items: Sequence[object], fresh: Mapping[int, Given]) -> dict[int, Given]:
+    """The texts that have a topic, and do not say which side of it they are on, unless they are filed under it."""
+    found: dict[str, tuple[int, Given]] = {}
+    for position, item in enumerate(items):
+        if isinstance(item, Passage) and takes_a_side(item) and not item.graph and stance(item) is None:
+            given = _given(item)
+            if position in fresh or not store.is_under(database, given.id, " ".join((item.topic or "").split())):
+                found.setdefault(given.id, (position, given))
+    return dict(found.values())
+
+
+def inferred_sides(
+    texts: Mapping[int, Given], judge: Judge | None, cache: str | os.PathLike[str] | None
+) -> dict[int, bool]:
+    """Each text is judged alone, so that it does not matter which others are added with it."""
+    passages = {position: item for position, (*_, item) in texts.items() if isinstance(item, Passage)}
+    default = SideJudge(LocalJudge(cache=cache), LocalJudge(SIDE_MODEL, cache=cache))
+    margins = (SideJudge(judge) if judge else default).margins(list(passages.values()))
+    stances = {position: side_from(margin).stance for position, margin in zip(passages, margins, strict=True)}
+    sides = {position: stance == "pro" for position, stance in stances.items() if stance != "unclear"}
+    if unclear := len(passages) - len(sides):
+        logger.warning(
+            "the side of %d of %d texts is unclear, so they are filed by their own words", unclear, len(passages)
+        )
+    return sides
+
+
+def prepare(fresh: Mapping[int, Given], reader: Reader, sides: Mapping[int, bool]) -> dict[int, Prepared]:
     def reading(given: Given) -> Argument | None:
         try:
             return read_one(given.item, reader, steps=False)[0]
@@ -77,7 +109,7 @@ def prepare(fresh: Mapping[int, Given], reader: Reader) -> dict[int, Prepared]:
     readings = in_threads(reading, fresh.values(), concurrency(reader))
     for (position, given), argument in zip(fresh.items(), readings, strict=True):
         logic = (argument, logical.Keys.of(argument)) if argument else None
-        prepared[position] = Prepared(given.id, given.record, entry(given.item, argument), logic)
+        prepared[position] = Prepared(given.id, given.record, entry(given.item, argument, sides.get(position)), logic)
         report("Reading", len(prepared), len(fresh))
     return prepared
 

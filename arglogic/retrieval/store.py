@@ -88,6 +88,13 @@ def delete(database: Connection, name: str) -> bool:
     return found > 0
 
 
+def is_under(database: Connection, name: str, claim: str) -> bool:
+    """Whether the argument has a premise for or against the claim."""
+    query = """SELECT 1 FROM premises JOIN arguments ON argument = arguments.number
+        JOIN claims ON claim = claims.number WHERE id = ? AND claims.text = ?"""
+    return database.execute(query, (name, claim)).fetchone() is not None
+
+
 def summarise(database: Connection) -> None:
     """Keep the totals that ranking needs, lest each query count them."""
     database.execute(

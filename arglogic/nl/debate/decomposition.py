@@ -24,6 +24,7 @@ logger = logging.getLogger("arglogic")
 _PLAIN_WORDS = 12
 _JOINT = re.compile(r";|, (?:and|but|which|while)\b| (?:but|and)\b")
 _SCOPE = re.compile(r"(?i)\b(?:if|unless|when|whether|either|although|that)\b")
+_NO_SUBJECT = re.compile(r"(?:can(?:not)?|will|would|is|are|has|have|should|must|does|do)\b")
 _SUBJECT = re.compile(r"(?:I|it|we|they|there|this|you|he|she)\b")
 
 
@@ -121,6 +122,8 @@ def _main_clauses(words: str) -> list[str]:
         second = f"this {second}" if joint[0] == ", which" else second
         if _SCOPE.search(first):
             break
+        if _NO_SUBJECT.match(second):
+            continue
         if (joint[0] != " and" or _SUBJECT.match(second)) and is_statement(first) and is_statement(second):
             return [first, *_main_clauses(second)]
     return [words]

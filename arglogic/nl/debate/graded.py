@@ -137,10 +137,14 @@ class GradedCorpus:
     def _premise_overlap(self, left: int, right: int) -> Overlap:
         ours, theirs = self._placed[left].near, self._placed[right].near
         shared = Counter({n: min(near.weight, theirs[n].weight) for n, near in ours.items() if n in theirs})
+        pair = self._texts[left], self._texts[right]
+        a, b = (self._numbers[text.topic][text.grounds] for text in pair)
         matches: Counter[Match] = Counter()
         for number, weight in shared.items():
-            matches[Match((ours[number].clause,), (theirs[number].clause,))] += weight
-        pair = self._texts[left], self._texts[right]
+            # A text's weight on itself comes from no one clause. It is shown with the clause nearest to the other.
+            first = ours.get(b, ours[a]) if number == a else ours[number]
+            second = theirs.get(a, theirs[b]) if number == b else theirs[number]
+            matches[Match((first.clause,), (second.clause,))] += weight
         others = (self._texts[number].grounds for number, _ in shared.most_common())
         return Overlap(
             shared.total(),

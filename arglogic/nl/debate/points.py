@@ -5,24 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, get_args
 
-import numpy as np
-
 from arglogic.errors import ArglogicError, CorpusInputError, InputError, as_count
 from arglogic.kernel.similarity import as_items
 from arglogic.nl.debate.declarations import given_side, reasons_in
+from arglogic.nl.debate.distinct_points import TYPICAL, distinct_points
 from arglogic.nl.debate.families import Models
-from arglogic.nl.debate.grouping import NONE, groups
 from arglogic.nl.debate.llm_debate import LLMJudge, worded
-from arglogic.nl.debate.matching import LEAST_FIT, best_points
+from arglogic.nl.debate.matching import matched
 from arglogic.nl.debate.nli_measure import NLIMeasure, as_passages, models_of
 from arglogic.nl.debate.positions import takes_a_side
 from arglogic.nl.debate.sides import Side, Stance, side_from
-from arglogic.nl.debate.topics import TopicSpace, by_topic, topic_of, unit
-from arglogic.nl.debate.wording import statement
+from arglogic.nl.debate.topics import TopicSpace, by_topic, topic_of
 from arglogic.nl.text import Passage
-
-_CONSULTED = 12  # of a point's comments, the most typical, from which it is worded
-_CAMPAIGN = 2  # more copies of a text than this make a point by themselves
 
 
 class Comment(NamedTuple):
@@ -190,29 +184,14 @@ def _own_points(
 def _points(
     blank: KeyPoint, comments: Sequence[Comment], top: int | None, listed: list[str] | None, models: Models
 ) -> Iterator[KeyPoint]:
-    """Copies of one text count as one in finding the points, so that a campaign does not shape them."""
-    texts = list(dict.fromkeys(comment.text for comment in comments if reasons_in(comment.text)))
-    space = TopicSpace(blank.topic, texts, models.encoder)
-
-    def made(text: str, fits: dict[str, float]) -> KeyPoint:
+    copies = Counter(comment.text for comment in comments if reasons_in(comment.text))
+    space = TopicSpace(blank.topic, list(copies), models.encoder)
+    if listed is None:
+        made = distinct_points(copies, space, models.judge, top)
+    else:
+        made = matched(list(copies), list(dict.fromkeys(listed)), space, models.judge)
+    for text, fits in made:
+        if listed is None and isinstance(models.judge, LLMJudge):
+            text = worded(models.judge.llm, blank.topic, list(fits)[:TYPICAL]) or text
         members = (comment._replace(fit=round(fits[comment.text], 3)) for comment in comments if comment.text in fits)
-        return replace(blank, text=text, comments=tuple(sorted(members, key=lambda comment: -(comment.fit or 0))))
-
-    if listed is not None:
-        listed = list(dict.fromkeys(listed))
-        best = dict(zip(texts, best_points(texts, listed, space, models.judge), strict=True))
-        for number, point in enumerate(listed):
-            yield made(point, {text: fit for text, (n, fit) in best.items() if n == number and fit >= LEAST_FIT})
-        return
-    found, copies = groups(texts, space, top), Counter(comment.text for comment in comments)
-    members = [np.flatnonzero(found == group) for group in np.unique(found[found != NONE])]
-    members += [] if top else [np.array([n]) for n in np.flatnonzero(found == NONE) if copies[texts[n]] > _CAMPAIGN]
-    for rows in members:
-        if sum(copies[texts[row]] for row in rows) > 1:
-            centre = unit(space.vectors[rows].sum(axis=0))
-            fits = {texts[row]: float(space.vectors[row] @ centre) for row in rows}
-            typical = sorted(fits, key=lambda text: -fits[text])[:_CONSULTED]
-            said = statement(typical, centre, space)
-            if isinstance(models.judge, LLMJudge):
-                said = worded(models.judge.llm, blank.topic, typical) or said
-            yield made(said, fits)
+        yield replace(blank, text=text, comments=tuple(sorted(members, key=lambda comment: -(comment.fit or 0))))

@@ -15,9 +15,10 @@ from arglogic.nl.text import Passage, as_sentence, sentences
 _SHORT = 10  # words
 _PER_WORD = 0.015  # what each further word costs, in cosine
 _DEPENDENT = re.compile(r"(?i)(?:this|that|these|those|they|it|he|she|and|but|so|also|because|which|plus|yes|no)\b")
-_DEPENDENT_COST = 0.08
+_WEAK = 0.08  # the cost of opening with such a word, or of repeating the topic
 # An author concedes what comes before a "but", and what an "although" introduces.
 _CONCEDED = re.compile(r"(?is).*\b(?:but|however|yet)\b|(?:although|though|while|even (?:if|though))\b[^,]*")
+_REASON = re.compile(r"(?i)\bbecause(?! of\b) ([^;]*)$")
 _TURN = re.compile(r"(?i)(?:but|however|yet)\b")
 
 
@@ -26,7 +27,8 @@ def statement(texts: Sequence[str], centre: Vectors, space: TopicSpace) -> str:
     clauses = list(dict.fromkeys(_quotable(texts)))
     clauses = [clause for clause in clauses if len(space.without_topic(clause).split()) > 2] or clauses
     costs = [
-        _PER_WORD * max(0, len(clause.split()) - _SHORT) + _DEPENDENT_COST * bool(_DEPENDENT.match(clause))
+        _PER_WORD * max(0, len(clause.split()) - _SHORT)
+        + _WEAK * (bool(_DEPENDENT.match(clause)) + space.restates(clause))
         for clause in clauses
     ]
     return as_sentence(clauses[int(np.argmax(space.place(clauses) @ centre - costs))])
@@ -41,3 +43,5 @@ def _quotable(texts: Sequence[str]) -> Iterator[str]:
             yield sentence
             meant = sentence[conceded.end() :] if (conceded := _CONCEDED.match(sentence)) else sentence
             yield from (clause for clause in clauses if clause.rstrip(".").lower() in meant.lower())
+            if reason := _REASON.search(meant):
+                yield reason[1]

@@ -19,7 +19,7 @@ from arglogic.progress import report
 logger = logging.getLogger("arglogic")
 
 SETTINGS, SETTINGS_VERSION = "arglogic.json", 1
-_CHUNK = 512
+_CHUNK = 128
 _BATCH_TOKENS = 2048
 _PADDING = 8  # a pair's length is rounded up to a multiple of this, whichever pairs share its batch
 

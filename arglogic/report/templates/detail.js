@@ -40,20 +40,21 @@ function sides(left, right, joins) {
 
 function overlap(pair, part, term) {
   const flipped = pair.a !== state.chosen; // the chosen argument is always A
+  const isWeighted = data.unit === "by weight" && part === "premises";
   const matches = term.matches.map((match) => (flipped ? [...match].reverse() : match));
   const columns = (flipped ? [pair.b, pair.a] : [pair.a, pair.b]).map((index, side) =>
     items[index][part].map(([text, aside], position) => {
       const partners = matches.filter((match) => match[side].includes(position)).flatMap((match) => match[1 - side]);
       const names = [...new Set(partners)].map((partner) => `${"BA"[side]}${partner + 1}`).join(", ");
-      const label = `${"AB"[side]}${position + 1}${names && ` ${term.links.length ? "≈" : "="} ${names}`}${aside === "inferred" ? ", inferred" : ""}`;
+      const label = `${"AB"[side]}${position + 1}${names && ` ${term.links.length || isWeighted ? "≈" : "="} ${names}`}${aside === "inferred" ? ", inferred" : ""}`;
       const kind = `box ${names && "joined"} ${isFormal(items[index]) ? "formula" : ""}`;
       return element("div", { class: kind }, element("small", {}, label), items[index].english ? aside : text);
     }));
   const joins = matches.flatMap(([ours, theirs]) => ours.flatMap((i) => theirs.map((j) => [columns[0][i], columns[1][j]])));
   const named = (name) => (flipped && name[0] !== "“" ? (name[0] === "A" ? "B" : "A") + name.slice(1) : name);
-  const shared = term.examples.map((number) => `Both give ${data.examples[number]}`);
+  const shared = term.examples.map((number) => `Both ${isWeighted ? "are near" : "give"} ${data.examples[number]}`);
   const judged = term.links.map(([from, to, chance, reason]) => `${named(from)} entails ${named(to)} (${chance}) ${reason}`);
-  const more = shared.length && !judged.length && term.shared !== shared.length ? ["and more"] : [];
+  const more = shared.length && !judged.length && !isWeighted && term.shared !== shared.length ? ["and more"] : [];
   if (!term.total) more.push("Neither has any, which counts as full agreement.");
   const orNone = (boxes) => (boxes.length ? boxes : [element("div", { class: "box quiet" }, "none")]);
   return [sides(...columns.map(orNone), joins), ...[...shared, ...more, ...judged].map((text) => element("p", { class: "small" }, text))];

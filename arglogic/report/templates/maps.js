@@ -1,6 +1,7 @@
 // The two maps, their legend and their controls.
 
 const VIRIDIS = ["#440154", "#3b528b", "#21918c", "#5ec962", "#d8c700"];
+const SIDES = new Map([["pro", 0], ["con", 1], ["unclear", 7], ["none", 6]]);
 const MARGIN = 18;
 const SAME_PLACE = 4; // pixels
 const ink = () => getComputedStyle(document.body).color;
@@ -30,7 +31,8 @@ function colouring() {
   }
   const common = [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a)).slice(0, 7);
   common.forEach((value, rank) => {
-    const number = name === "status" && STATUSES.has(value) ? STATUSES.get(value).style : rank;
+    const fixed = name === "status" ? STATUSES.get(value)?.style : name === "inferred side" ? SIDES.get(value) : undefined;
+    const number = fixed ?? rank;
     style(value, PALETTE[number], number);
   });
   return { each: values.map((value) => styles.get(value) ?? style("all others", PALETTE[7], 7)), styles };
