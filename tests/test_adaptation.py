@@ -101,3 +101,17 @@ def test_bad_knowledge(write):
     }.items():
         with pytest.raises(InputError, match=cause):
             load_knowledge(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "old"),
+    [("It produces way too much rubbish.", "way"), ("Tobacco smoke is harmful.", "tobacco"), ("Dogs bark.", "bark")],
+)
+def test_a_doubtful_word_is_not_replaced(text, old):
+    assert replaced(text, {old: "alcohol"}, {old, "dog"}) == text
+
+
+def test_what_is_left_alone_is_named(wordnet):
+    found = adapt("We should ban tobacco. Tobacco smoke is harmful.", "alcohol", wordnet, concept="tobacco")
+    assert list(found.graph.texts.values()) == ["We should ban alcohol. Tobacco smoke is harmful."]
+    assert found.left_alone == ('"tobacco" may be part of "tobacco smoke"',)

@@ -155,3 +155,8 @@ def test_a_countermodel_and_a_missing_premise_are_in_english(cli):
 def test_a_count_is_read_back_as_a_count(cli, amount):
     out = cli("verify", "--text", f"{amount} pupils failed. So some pupil failed.").out
     assert f"read as: the number of things of which each was a pupil and failed is {amount}\n" in out
+
+
+def test_a_pronoun_inside_its_own_referent():
+    text = "Fighters who think they must protect others are distracted. So fighters are distracted."
+    assert [verify(argument).entailed for argument in read(text)] == [False]

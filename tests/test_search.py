@@ -1,5 +1,6 @@
 """Claims, premises and search by logic."""
 
+from concurrent.futures import ThreadPoolExecutor
 from math import log, log2
 
 import numpy as np
@@ -11,6 +12,7 @@ from arglogic.retrieval.clustering import Cut, dynamic_cut
 from arglogic.retrieval.opposition import opposed
 from arglogic.retrieval.space import Space
 from tests.conftest import EXAMPLES, SMALL_MODEL
+from tests.scripted import Scripted
 
 
 @pytest.fixture
@@ -159,3 +161,33 @@ def test_searches_that_make_no_sense(index, cli, flags, cause):
     index.add(load(EXAMPLES / "opinions.csv"))
     outcome = cli("search", "--db", "i.db", *flags)
     assert (outcome.status, cause in outcome.err) == (2, True)
+
+
+def test_premises_own_text_is_searched_where_claims_lack_the_words(index, cli):
+    add(index, "Uniforms should be mandatory", ["They save money", "They are cheap to buy", "They stop bullying"])
+    add(index, "The streets are unsafe", ["A gun is easy to get"])
+    assert index.search("Uniforms reduce bullying")[0].text == "They stop bullying"
+    assert index.search("Uniforms should be mandatory")[0].words == ()
+    assert [(found.text, found.words) for found in index.search("gun control")] == [("A gun is easy to get", ("gun",))]
+    assert 'own text was searched for "gun"' in cli("search", "gun control", "--db", "i.db").err
+    assert "These hold 1 of the 3 premises" in cli("search", "uniforms", "--db", "i.db", "--top", 1).err
+
+
+def test_the_index_is_free_while_a_judge_works(index):
+    add(index, "Tea is good", ["Warm"])
+    free = []
+
+    class Writing(Scripted):
+        def judge(self, pairs):
+            with ThreadPoolExecutor() as pool, Index("i.db") as other:
+                add(other, "Jam is good", ["Sweet"])
+                free.append(pool.submit(index.counts).result(timeout=20)["claims"])
+            return super().judge(pairs)
+
+    assert index.search("Tea is bad", judge=Writing()) and set(free) == {2}
+
+
+def test_the_command_line_finds_a_graphs_own_attacks(cli, write):
+    cli("index", write("g.argdown", "[A]: Tea is good.\n  - Tea stains teeth.\n"), "--db", "g.db")
+    (found,) = cli("search", "--text", "Tea is good.", "--find", "rebutting", "--db", "g.db", "--json").objects
+    assert "Tea stains teeth." in found["sources"]
