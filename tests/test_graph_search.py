@@ -74,8 +74,8 @@ def test_scores_and_the_mapping(indexed, cli, write):
     outcome = cli(*search, "--json")
     # Each of the three nodes counts once, and half for each of its edges that is kept.
     expected = {"same": 5, "kin": 3 + 2 * 4 / 6, "odd": 3 + 2 * 2 / 5, "turned": 3, "attack": 3}
-    assert [(found["id"], 5 * found["score"]) for found in outcome.objects] == [
-        (n, pytest.approx(s)) for n, s in expected.items()
+    assert [(found["id"], found["score"]) for found in outcome.objects] == [
+        (n, pytest.approx(0.2 + 0.8 * s / 5)) for n, s in expected.items()
     ]
     turned = outcome.objects[3]
     assert ({pair["node"]: pair["image"] for pair in turned["nodes"]}, turned["edges"]) == (
@@ -96,15 +96,16 @@ def test_entailment_keeps_a_claim_from_matching_its_negation(indexed):
     index = indexed(denial=aif({"a": "Dogs are not dangerous"}), same=aif({"a": "Dogs are often very dangerous"}))
     assert [match.id for match in index.graphs("Dogs are dangerous")] == ["denial", "same"]
     judged = {match.id: match.score for match in index.graphs("Dogs are dangerous", judge=LocalJudge(SMALL_MODEL))}
-    assert judged.get("denial", 0) < 0.05 < 0.4 < judged["same"]
+    assert list(judged) == ["same", "denial"]
+    assert judged["denial"] == pytest.approx(0.2, abs=0.01)  # only its topic counts
 
 
-def test_the_prefilter_goes_by_topic_and_changes_are_seen(indexed):
+def test_topic_outweighs_shape_and_changes_are_seen(indexed):
     index = indexed(shape=link("Tea warms", "Rain comes"), topic=aif({"a": "Clouds gather", "b": "Rain comes"}))
     query = load(index.path.with_name("shape.json"))[0].graph
     query = type(query)(query.kinds, {**query.texts, "p": "Clouds gather"}, query.edges)
     assert [[match.id for match in index.graphs(query, prefilter=k)] for k in (None, 1)] == [
-        ["shape", "topic"],
+        ["topic", "shape"],
         ["topic"],
     ]
     with Index("i.db") as other:

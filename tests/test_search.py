@@ -187,7 +187,15 @@ def test_the_index_is_free_while_a_judge_works(index):
     assert index.search("Tea is bad", judge=Writing()) and set(free) == {2}
 
 
-def test_the_command_line_finds_a_graphs_own_attacks(cli, write):
-    cli("index", write("g.argdown", "[A]: Tea is good.\n  - Tea stains teeth.\n"), "--db", "g.db")
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("g.argdown", "[A]: Tea is good.\n  - Tea stains teeth.\n"),
+        ("g.argdown", "[A]: Tea is good.\n  - <Stains>: Tea stains teeth.\n  + <Warm>: Tea warms.\n"),
+        ("g.kialo", "Discussion Title: Tea\n\n1. Tea is good.\n\n1.1. Con: Tea stains teeth.\n"),
+    ],
+)
+def test_the_command_line_finds_a_graphs_own_attacks(cli, write, name, text):
+    cli("index", write(name, text), "--db", "g.db")
     (found,) = cli("search", "--text", "Tea is good.", "--find", "rebutting", "--db", "g.db", "--json").objects
     assert "Tea stains teeth." in found["sources"]

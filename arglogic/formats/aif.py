@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from arglogic.errors import InputError
+from arglogic.formats.fields import record
+from arglogic.formats.source import Record, Source
 from arglogic.graphs import ATTACK, INFERENCE, STATEMENT, Graph, GraphBuilder
+from arglogic.nl.text import Passage
 
 _OTHER_TYPES = "L", "YA", "TA", "MA", "PA", "EN", "", None
 _ARGUEBUF_TYPES = {"support": INFERENCE, "attack": ATTACK, "rephrase": "MA", "preference": "PA"}
@@ -122,7 +125,13 @@ def as_aif(graph: Graph) -> dict[str, Any]:
     }
 
 
-def whole(graph: Graph) -> dict[str, Any]:
+def graph_record(source: Source, line: int, graph: Graph, name: object) -> Record:
+    """A whole graph as one argument."""
+    place, item = record(source, line, {"id": name, **_whole(graph)})
+    return Record(place, replace(item, graph=graph) if isinstance(item, Passage) else item)
+
+
+def _whole(graph: Graph) -> dict[str, Any]:
     """The main claim, with all that supports it as premises. An objection is no premise, and stays an attack."""
     statements, claim = graph.of_kind(STATEMENT), graph.claim
     premises = graph.of_kind(STATEMENT, graph.reaching(claim, (STATEMENT, INFERENCE))[1:])

@@ -1,10 +1,12 @@
 """Graphs in plain text: ICCMA's frameworks of attacks, and Kialo's export."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from arglogic.errors import InputError
-from arglogic.formats.source import Source
+from arglogic.formats.aif import graph_record
+from arglogic.formats.source import Record, Source
 from arglogic.graphs import ATTACK, INFERENCE, STATEMENT, Graph, GraphBuilder
 
 MAX_ARGUMENTS = 2_000_000
@@ -54,6 +56,11 @@ def _attack(built: GraphBuilder, names: list[str], place: str) -> None:
     if len(names) != 2 or any(built.kinds.get(name) != STATEMENT for name in names):
         raise InputError("an attack must be between two arguments that are declared", place=place)
     built.link(ATTACK, names[:1], names[1:])
+
+
+def kialo_records(source: Source) -> Iterator[Record]:
+    graph = read_kialo(source)
+    yield graph_record(source, 1, graph, graph.id)
 
 
 def read_kialo(source: Source) -> Graph:

@@ -11,7 +11,6 @@ from arglogic.errors import InputError
 from arglogic.formats import aif
 from arglogic.formats.fields import check_names, field_names, has_shape, record
 from arglogic.formats.source import STANDARD_INPUT, Record, Source
-from arglogic.nl.text import Passage
 
 _SPACE = re.compile(r"\s*")
 
@@ -114,8 +113,7 @@ def _records(source: Source, line: int, value: _Object) -> list[Record]:
         name = graph_name(source, line, value)
         graph = replace(aif.from_aif(value), id=str(name or line))
         if source.per == "graph":
-            place, item = record(source, line, {"id": name, **aif.whole(graph)})
-            return [Record(place, replace(item, graph=graph) if isinstance(item, Passage) else item)]
+            return [aif.graph_record(source, line, graph, name)]
         return [
             record(source, line, {"id": name and f"{name}:{node}", **fields}) for node, fields in aif.inferences(graph)
         ]

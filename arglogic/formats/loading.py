@@ -27,6 +27,7 @@ FORMATS = {
     **dict.fromkeys(("csv", "tsv", "xlsx"), "tables:read_table"),
     **dict.fromkeys(("txt", "text"), "text_files:read_text"),
     **dict.fromkeys(("argdown", "ad"), "argdown.records:read_argdown"),
+    "kialo": "frameworks:kialo_records",
     **dict.fromkeys(("cnf", "dimacs"), "dimacs:read_dimacs"),
     **dict.fromkeys(("p", "tptp"), "tptp:read_tptp"),
 }

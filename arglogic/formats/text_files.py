@@ -1,5 +1,6 @@
 """Plain text: an argument a paragraph, unless it is a table or a list of sequents."""
 
+import logging
 import re
 from collections.abc import Iterator
 from itertools import groupby
@@ -9,12 +10,16 @@ from arglogic.formats.fields import record
 from arglogic.formats.source import Record, Source
 from arglogic.formats.tables import header_of, read_table
 
+logger = logging.getLogger("arglogic")
+
 
 def read_text(source: Source) -> Iterator[Record]:
     if (header := header_of(source)) and header.delimiter == "\t" and header.cells[1:]:
         return read_table(source)  # Excel's "Text (Tab delimited)"
     lines = (line for _, line in source.lines() if line.strip() and not line.lstrip().startswith("#"))
-    return read_arg(source) if re.search(r"\|-(?!-)|\|=|[⊢⊨]|^@version", next(lines, "")) else _paragraphs(source)
+    if (first := next(lines, "")).startswith("Discussion Title:"):
+        logger.warning("%s: read as prose. If it is Kialo's export, --format kialo reads its graph", source.name)
+    return read_arg(source) if re.search(r"\|-(?!-)|\|=|[⊢⊨]|^@version", first) else _paragraphs(source)
 
 
 def _paragraphs(source: Source) -> Iterator[Record]:

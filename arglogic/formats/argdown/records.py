@@ -1,4 +1,7 @@
-"""Argdown's arguments: each inference of a premise-conclusion structure, or else the argument's description."""
+"""Argdown's arguments: each inference of a premise-conclusion structure, or else the argument's description.
+
+A map with no such argument is one record, as a graph in AIF is.
+"""
 
 import logging
 import re
@@ -7,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from arglogic.errors import InputError
-from arglogic.formats.aif import Surroundings
+from arglogic.formats.aif import Surroundings, graph_record
 from arglogic.formats.argdown.graph import as_graph
 from arglogic.formats.argdown.syntax import Document, Structure, StructureError
 from arglogic.formats.fields import record
@@ -33,7 +36,10 @@ def read_argdown(source: Source) -> Iterator[Record]:
     ]
     labels = {}
     with suppress(InputError):  # the records name the same faults
-        if ATTACK in (graph := as_graph(document, source)).kinds.values():
+        graph = as_graph(document, source)
+        if graph.edges and not found:
+            yield graph_record(source, 1, graph, graph.id)
+        if ATTACK in graph.kinds.values():
             labels = {"graph": Surroundings(whole=graph)}
     for _, (place, item) in sorted(found, key=lambda pair: pair[0]):
         yield Record(place, item if isinstance(item, Exception) else replace(item, labels=labels))
