@@ -1,6 +1,6 @@
 """Retrieval and clustering of argument graphs, on the microtexts.
 
-Settings are chosen with --dev, whose queries are the claims of texts on topics that no judged query is about.
+Settings are chosen with --dev, whose queries are graphs, and their claims alone, on topics that no judged query is about.
 """
 
 import json
@@ -40,21 +40,22 @@ def for_development(data: Path, cases: list[Passage]) -> Judged:
     sizes = Counter(text.topic for text in source.values())
     return [
         (
-            Passage(text.claim),
+            query,
             {name: 1 if o.stance == text.stance else 3 for name, o in source.items() if o.topic == text.topic}
             | {own: 0},
         )
         for own, text in source.items()
         if text.stance in ("pro", "con") and sizes[text.topic] >= 4
+        for query in (Passage(text.claim), next(case for case in cases if case.id == own))
     ]
 
 
-def quality(index: Index, queries: Judged, prefilter: int | None, **settings: object) -> Iterator[float]:
+def quality(index: Index, queries: Judged, **settings: object) -> Iterator[float]:
     """AP and nDCG of the top ten as the ReCAP authors' code has them, and nDCG against the best possible ten."""
     scores = []
     for query, ranks in queries:
         extra = 0 in ranks.values()
-        found = index.graphs(query, 10 + extra, prefilter=prefilter and prefilter + extra, **settings)
+        found = index.graphs(query, 10 + extra, **settings)
         gain = {name: 2 ** (4 - rank) - 1 for name, rank in ranks.items() if rank}
         gains = [gain.get(match.id, 0) for match in found if ranks.get(match.id) != 0][:10]
         hits = np.flatnonzero(gains) + 1
@@ -108,12 +109,12 @@ def main() -> None:
         def settings() -> Iterator[tuple[object, ...]]:
             for encoder in None, DEFAULT_ENCODER, MPNET:
                 index.use_encoder(encoder)
-                for prefilter, judge in [(None, None), (10, None), (10, LocalJudge())][: 3 if encoder else 2]:
-                    scores = quality(index, queries, prefilter, taxonomy=taxonomy, judge=judge)
-                    yield encoder or "words", prefilter or "none", "yes" if judge else "no", *scores
+                for judge in (None, LocalJudge()) if encoder == DEFAULT_ENCODER else (None,):
+                    scores = quality(index, queries, taxonomy=taxonomy, judge=judge)
+                    yield encoder or "words", "yes" if judge else "no", *scores
 
         if "quality" in options.parts:
-            table(["nodes by", "prefilter", "entailment", "AP", "their nDCG@10", "standard nDCG@10"], settings())
+            table(["nodes by", "entailment", "AP", "their nDCG@10", "standard nDCG@10"], settings())
         if "speed" in options.parts:
             index.use_encoder(DEFAULT_ENCODER)
             sets = {"the judged": [query for query, _ in queries], "24 whole graphs": cases[:24]}

@@ -66,8 +66,8 @@ def means(results: Sequence[Sequence[float]]) -> list[float]:
     return [fmean(column) for column in zip(*results, strict=True)]
 
 
-def likeness(passages: list[Passage], labelled: Labelled) -> list[float]:
-    premises, conclusions = NLIMeasure("graded").fit(passages).terms()
+def likeness(passages: list[Passage], labelled: Labelled, estimator: str) -> list[float]:
+    premises, conclusions = NLIMeasure(estimator).fit(passages).terms()
     vectors, (first, second, alike) = mpnet(passages), zip(*labelled, strict=True)
     matrices = (premises + conclusions) / 2, premises, vectors @ vectors.T
     return [*(average_precision_score(alike, matrix[first, second]) for matrix in matrices), fmean(alike)]
@@ -124,13 +124,20 @@ def matched_by_mpnet(debate: Debate) -> dict[str, tuple[str, float]]:
 def main() -> None:
     parser = flags(__doc__)
     parser.add_argument("--dev", action="store_true")
+    parser.add_argument("--estimator", default="graded", help="for the parts argkp and aspect")
     parser.add_argument("parts", nargs="*", default=["argkp", "aspect", "points", "matching"])
     options = parser.parse_args()
     argkp = debates(options.data, options.dev)
-    header = "average precision", "topics", "graded", "its premises alone", "mpnet's cosine", "chance"
+    header = "average precision", "topics", options.estimator, "its premises alone", "mpnet's cosine", "chance"
     sets = {"argkp": [(d.passages, d.pairs()) for d in argkp], "aspect": list(aspects(options.data, options.dev))}
     chosen = ((name, topics) for name, topics in sets.items() if name in options.parts)
-    table(header, ([name, len(topics), *means([likeness(*each) for each in topics])] for name, topics in chosen))
+    table(
+        header,
+        (
+            [name, len(topics), *means([likeness(*each, options.estimator) for each in topics])]
+            for name, topics in chosen
+        ),
+    )
     if "points" in options.parts:
         found = [(debate, key_points(debate.passages)) for debate in argkp]
         table(["sides right", "unclear, which counts as wrong"], [means([sides(*each) for each in found])])

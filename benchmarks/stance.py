@@ -19,11 +19,11 @@ from sklearn.model_selection import GridSearchCV, StratifiedShuffleSplit
 from sklearn.neural_network import MLPClassifier
 
 from arglogic import ArglogicError, LogicalEmbedding, NLIMeasure, Passage, load
-from arglogic.nl.debate.estimators import ESTIMATORS
 from arglogic.nl.models.encoder import Encoder
 from benchmarks.common import flags, table
 
 MPNET = "sentence-transformers/all-mpnet-base-v2"
+ESTIMATORS = "graded", "closure", "global", "pairwise"
 ENCODERS = {
     "GloVe": "sentence-transformers/average_word_embeddings_glove.6B.300d",
     "BERT": "google-bert/bert-base-uncased",
@@ -90,10 +90,7 @@ def baselines(texts: list[str], endpoint_model: str | None) -> Iterator[tuple[st
 
 
 def ablations(debate: Debate, estimator: str, classifier: str) -> Iterator[tuple[str, str]]:
-    sides = NLIMeasure(estimator).fit(debate.passages).decompositions
-    said_pro = [
-        p.topic.lower() + "." in map(str.lower, d.conclusion) for p, d in zip(debate.passages, sides, strict=True)
-    ]
+    said_pro = [side == "pro" for side in NLIMeasure(estimator).sides(debate.passages)]
     alone = [f1_score(debate.pro[test], np.array(said_pro)[test]) for _, test in debate.splits]
     yield "the inferred side alone, with no embedding or classifier", spread(np.array(alone))
     for name, sigma in (
@@ -126,12 +123,13 @@ def main() -> None:
     parser.add_argument("--endpoint-model", help="an embedding model at the endpoint that OPENAI_* names")
     parser.add_argument("--report-on", default="argq/paper.csv", help="another table with topic, stance and text")
     parser.add_argument("--chosen", nargs=2, metavar=("ESTIMATOR", "CLASSIFIER"), help="an earlier run's choice on dev")
+    parser.add_argument("--estimators", nargs="*", default=ESTIMATORS, help="those to report beside the chosen one")
     options = parser.parse_args()
     estimator, classifier = options.chosen or choose(Debate(options.data / "argq/dev.csv"))
-    print(f"\nChosen on dev: {estimator}, with {classifier}.")
+    print(f"\nChosen: {estimator}, with {classifier}.")
 
     debate = Debate(options.data / options.report_on)
-    vectors = {name: debate.logical(name) for name in ESTIMATORS}
+    vectors = {name: debate.logical(name) for name in dict.fromkeys([estimator, *options.estimators])}
 
     def rows() -> Iterator[list[str]]:
         yield from (debate.row(f"logical, {name}", logical) for name, logical in vectors.items())
