@@ -1,6 +1,6 @@
 """Retrieval and clustering of argument graphs, on the microtexts.
 
-Settings are chosen with --dev, whose queries are graphs, and their claims alone, on topics that no judged query is about.
+Settings are chosen with --dev. Its queries are graphs, and their claims alone, on topics of no judged query.
 """
 
 import json

@@ -1,6 +1,7 @@
 """Whole argument graphs: reading and writing them, and what survives in them."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -169,7 +170,7 @@ def test_version_1_of_the_argdown_export_opens():
     [
         (["3 c1 1", "5 c2 c1"], "accepted", "attacked by 3, which 5 undercuts"),
         (["3 c1 1", "4 r 1"], "rejected", "attacked by 3"),
-        (["2 r 1", "5 c r"], "rejected", "rests only on 2, which 5 undercuts"),
+        (["2 r 1", "5 c r"], "rejected", "supported only by 2, which 5 undercuts"),
         (["2 r 1", "4 r2 1", "5 c 2"], "accepted", "supported by 4"),
         (["2 c 1", "3 c", "5 c2 3"], "accepted", "attacked by 2 with 3, which is rejected"),
         (["2 c 1 c2 2"], "open", "attacked by 2, which is open"),
@@ -210,3 +211,29 @@ def test_a_symmetric_relation_is_followed_both_ways(write):
     knowledge = load_knowledge(write("k.csv", "".join(rows)))
     (path,) = knowledge.follow("wet", knowledge.steps["hot"])
     assert path[-1].concept == "dry"
+
+
+def test_a_circle_of_supports(write):
+    (graph,) = load_graphs(write("a.argdown", "[A]: Ann is right.\n  + [B]: Bob is right.\n    + [A]\n"))
+    assert [extensions(graph, name) for name in ("grounded", "preferred", "stable")] == [[[]], *[[["A", "B"]]] * 2]
+
+
+def test_an_attack_whose_source_was_left_out_does_not_stand(cli, write):
+    nodes = [{"nodeID": kind, "type": kind, "text": "Tax sugar."} for kind in ("I", "L", "CA")]
+    edges = [{"fromID": "L", "toID": "CA"}, {"fromID": "CA", "toID": "I"}]
+    (found,) = cli("accept", write("a.json", json.dumps({"nodes": nodes, "edges": edges})), "--json").objects
+    assert [(c["status"], c["reason"]) for c in found["claims"]] == [
+        ("accepted", "attacked by CA, which has no source")
+    ]
+
+
+def test_a_map_of_descriptions_is_reported_as_its_graph(cli, write):
+    text = "[A]: Tea is good.\n  + <Warm>: Tea warms.\n  + <Cheap>: Tea is leaves. So tea is cheap.\n"
+    outcome = cli("report", write("tea.argdown", text), "--out", "a.html")
+    page = Path("a.html").read_text("utf-8")
+    assert (outcome.status, "2 arguments" in outcome.err, "tea (map)" in page, "Tea warms." in page) == (0, *[True] * 3)
+
+
+def test_kialos_text_is_not_read_as_prose_in_silence(write, caplog):
+    load(write("a.txt", "Discussion Title: Tea\n\n1. Tea is good.\n\n1.1. Con: Tea stains.\n"))
+    assert "--format kialo" in caplog.text

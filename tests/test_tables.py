@@ -84,7 +84,7 @@ def test_a_folder_may_mix_encodings(write):
 def test_no_output_replaces_a_file_of_another_kind(cli, write, command):
     source = write("a.arg", "p |- p\nq |- q")
     cli("index", source, "--db", "index")
-    for name in "index", write("data.csv", "text\nMine."):
+    for name in "index", write("data.csv", "text\nMine."), write("notes.md", "Mine."):
         before = Path(name).read_bytes()
         outcome = cli(command[0], source, *command[1:], name)
         assert (outcome.status, "another kind" in outcome.err, Path(name).read_bytes()) == (2, True, before)
@@ -109,3 +109,43 @@ def test_a_full_disk_is_no_verdict():
         command = [sys.executable, "-m", "arglogic", "verify", "p |- p"]
         run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
     assert (run.returncode, run.stderr) == (2, "error: cannot write the output: No space left on device\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "id,Comment,Channel\n1,Cars are loud,Email\n2,Cars kill,Text\n3,Cars stink,Post"),
+        ("a.csv", "text,Kind\nCars are loud,Comment\nCars kill,Argument\nCars stink,Text"),
+        ("a.csv", "Feedback\n\nWard,Comment\nEast,Cars are loud\nWest,Cars kill\nWard,Comment\nEast,Cars stink"),
+        ("a.txt", "ID\tResponse\n1\tCars are loud\n2\tCars kill\n3\tCars stink"),
+        ("a.json", '[{"comment": "Cars are loud"}, {"comment": "Cars kill"}, {"comment": "Cars stink"}]'),
+    ],
+)
+def test_comments_are_found_and_no_cell_is_taken_for_a_header(write, name, text):
+    assert [passage.text for passage in load(write(name, text))] == ["Cars are loud", "Cars kill", "Cars stink"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "premises"),
+    [
+        ('"All men die.\nTom is a man."', ["All men die.", "Tom is a man."]),
+        ('"[""Tom\'s a man.""]"', ["Tom's a man."]),
+    ],
+)
+def test_sentences_under_premises_and_conclusion(write, cell, premises):
+    assert load(write("a.csv", f"premises,conclusion\n{cell},Tom dies.")) == [
+        Passage(premises=premises, claim="Tom dies.")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("table", "warnings"),
+    [
+        ("id,premises,conclusion,note\na,p,p -> q,q\nb,p,p -> q,q", ["line 2: the cell after the conclusion"]),
+        ("id,premises,conclusion,note\na,p,p -> q,easy", []),
+        ("premises,Premise 2,conclusion\np,p -> q,q", ["not from 'Premise 2'"]),
+    ],
+)
+def test_a_premise_that_may_be_lost_gets_a_warning(write, caplog, table, warnings):
+    load(write("a.csv", table))
+    assert all(part in message for part, message in zip(warnings, caplog.messages, strict=True))

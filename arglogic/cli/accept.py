@@ -23,7 +23,7 @@ def accept(
     options: FileOptions,
     sources: Annotated[list[str], Argument(metavar="FILE", help="Argument graphs, or folders of them.")],
     semantics: Annotated[
-        Literal["grounded", "complete", "preferred", "stable"], Option(help="Which sets of claims count.")
+        Literal["grounded", "complete", "preferred", "stable"], Option(help="Which of Dung's semantics to use.")
     ] = "grounded",
     timeout: Timeout = None,
     work_limit: Annotated[int, Option(min=1, metavar="STEPS", help="The most work for one graph.")] = WORK_LIMIT,

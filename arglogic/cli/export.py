@@ -29,7 +29,7 @@ def export(
     out: Annotated[Path | None, Option(help="A file.", show_default="standard output")] = None,
     skip_bad: SkipBad = False,
 ) -> None:
-    """Write arguments for another solver to check, or for a paper."""
+    """Write arguments for another solver or a paper, or a graph as AIF or Argdown."""
     refuse_to_overwrite(out, sources)
     if to in ("aif", "argdown"):
         _write(_graphs(sources or [], inputs, to, chosen), out, to)

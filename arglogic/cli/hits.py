@@ -11,6 +11,8 @@ from arglogic.errors import LimitError
 from arglogic.graphs import STATEMENT
 from arglogic.logic.argument import Argument
 from arglogic.nl.feedback import clip, counted, in_english
+from arglogic.nl.text import terms
+from arglogic.retrieval.attacks import GIVEN
 from arglogic.retrieval.claims import Claim
 from arglogic.retrieval.graphs import GraphMatch
 from arglogic.retrieval.index import Index
@@ -18,7 +20,7 @@ from arglogic.retrieval.logical import Neighbour, Objection
 from arglogic.retrieval.premises import PremiseCluster
 
 
-def show_premises(top: int, every: Sequence[PremiseCluster], as_json: bool) -> None:
+def show_premises(query: str, top: int, every: Sequence[PremiseCluster], as_json: bool) -> None:
     ranks = {"pro": count(), "con": count()}
     clusters = [cluster for cluster in every if next(ranks[cluster.stance]) < top]
     if as_json:
@@ -28,7 +30,10 @@ def show_premises(top: int, every: Sequence[PremiseCluster], as_json: bool) -> N
         _show_sides(clusters)
     if own := dict.fromkeys(word for cluster in clusters for word in cluster.words):
         listed = ", ".join(f'"{word}"' for word in own)
-        note(f"The premises' own text was searched for {listed}, which the claims lack. Sides are by the claims.")
+        note(f"The premises' own text was searched for {listed}, which the claims lack.")
+    claimed = {term for cluster in clusters for claim, _ in cluster.sources for term in terms(claim)}
+    if clusters and not claimed.issuperset(terms(query)):
+        note("The claims found differ from your query. For and Against refer to them, unless their sides are swapped.")
     if len(clusters) < len(every):
         shown, found = (sum(cluster.size for cluster in some) for some in (clusters, every))
         note(f"These hold {shown:,} of the {found:,} premises found. A higher --top lists more.")
@@ -139,6 +144,11 @@ def _show_with_status(number: int, argument: Argument, timeout: float | None, as
         status = "undecided"
     if as_json:
         show_json({"id": argument.id, "status": status, **more, **describe(argument)})
+    elif GIVEN in argument.assumptions:
+        _space(number)
+        show(Styled("attack", "bold"), f"  {argument.id}")
+        for line in argument.sources:
+            show(f"  {clip(line)}")
     else:
         _space(number)
         show_heading(argument, status, named=True)

@@ -13,11 +13,9 @@ from arglogic.cli.inputs import gather, unambiguous
 from arglogic.cli.options import Database, EnglishOptions, InputOptions, SkipBad, Sources
 from arglogic.cli.terminal import note, progress
 from arglogic.errors import InputError
+from arglogic.formats.argdown.records import maps
 from arglogic.formats.loading import good_records
-from arglogic.formats.source import Record
-from arglogic.graphs import Graph
 from arglogic.nl.feedback import counted
-from arglogic.nl.text import Passage
 
 
 def index(
@@ -46,7 +44,7 @@ def index(
     corpus = []
     if adding:
         corpus = good_records(unambiguous(gather(sources, inputs, ids_from=db.resolve().parent)), skip_bad)
-        corpus += _maps(corpus) if inputs.per == "graph" else []
+        corpus += maps(corpus)
     with arglogic.Index(db if adding else existing(db), cache=english.cache) as opened:
         if encoder or english.mode == "nli":
             with progress():
@@ -62,16 +60,6 @@ def index(
             note(f"Added {counted(len(added), 'argument')}{known}.")
         counts = (counted(count, name.removesuffix("s")) for name, count in opened.counts().items())
         note(f"{db}: {', '.join(counts).replace('reading', 'logical reading')}")
-
-
-def _maps(corpus: list[Record]) -> list[Record]:
-    """The whole graphs of Argdown files, whose arguments alone lack their attacks."""
-    maps: dict[Graph, Record] = {}
-    for place, item in corpus:
-        graph = getattr(getattr(item, "labels", {}).get("graph"), "whole", None)
-        if graph and not getattr(item, "graph", None) and graph not in maps:
-            maps[graph] = Record(place, Passage(claim=graph.texts[graph.claim], graph=graph, id=f"{graph.id} (map)"))
-    return list(maps.values())
 
 
 def existing(db: Path) -> Path:

@@ -18,9 +18,13 @@ from arglogic.cli.options import (
     Timeout,
 )
 from arglogic.cli.terminal import note
+from arglogic.errors import InputError
+from arglogic.formats.argdown.records import map_of, maps
 from arglogic.formats.output import replacing
 from arglogic.kernel.similarity import as_sigma, check_dense
 from arglogic.nl.feedback import counted
+from arglogic.nl.readers import read
+from arglogic.nl.text import Passage
 
 
 def report(
@@ -45,6 +49,19 @@ def report(
         build = partial(page, measure=measure, sigma=as_sigma(measuring.sigma), title=title, unit=unit, timeout=timeout)
         given = list(gather(sources, inputs))
         check_dense(sum(not isinstance(item, Exception) for _, item in given))  # before the slow reading
+        if english.mode == "exact" and (described := [record for record in given if _is_only_in_map(record.item)]):
+            places = {place for place, _ in described}
+            given = [*maps(described), *(record for record in given if record.place not in places)]
         corpus, html = on_usable(build, read_corpus(given, english, skip_bad, steps=True), skip_bad)
         draft.write_text(html, "utf-8", errors="backslashreplace")
     note(f"{counted(len(corpus), 'argument')} → {out}")
+
+
+def _is_only_in_map(item: object) -> bool:
+    """An Argdown argument that is only described has no verdict. It is shown as a node of its graph."""
+    if isinstance(item, Passage) and not item.claim and map_of(item):
+        try:
+            read(item)
+        except InputError:
+            return True
+    return False

@@ -160,8 +160,8 @@ def _run(find: Kind, query: _Query, options: SearchOptions, top: int) -> tuple[S
     match find:
         case "premises":
             judge = query.judge(options.judge)
-            clusters = index.search(query.text(), sys.maxsize, ranking=options.ranking, judge=judge)
-            return clusters, partial(hits.show_premises, top)
+            clusters = index.search(text := query.text(), sys.maxsize, ranking=options.ranking, judge=judge)
+            return clusters, partial(hits.show_premises, text, top)
         case "claims":
             return index.claims(query.text(), top, ranking=options.ranking), hits.show_claims
         case "graphs":

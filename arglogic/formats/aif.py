@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from arglogic.errors import InputError
-from arglogic.formats.fields import record
+from arglogic.formats.fields import item_from
 from arglogic.formats.source import Record, Source
 from arglogic.graphs import ATTACK, INFERENCE, STATEMENT, Graph, GraphBuilder
+from arglogic.logic.argument import Argument
 from arglogic.nl.text import Passage
 
 _OTHER_TYPES = "L", "YA", "TA", "MA", "PA", "EN", "", None
@@ -57,7 +58,9 @@ def from_aif(value: Mapping[str, Any]) -> Graph:
         )
         tags = {name: tuple(map(str, nodes[name]["tags"])) for name in kinds if nodes[name].get("tags")}
     except (LookupError, TypeError, AttributeError) as error:
-        lacking = f"It, a node or an edge lacks {error}." if isinstance(error, KeyError) else ""
+        lacking = (
+            f"The field {error} is missing from the graph, a node or an edge." if isinstance(error, KeyError) else ""
+        )
         raise InputError("not a graph as AIF, OVA or arguebuf write it", lacking) from None
     for name, node in nodes.items():
         if node["type"] not in (STATEMENT, INFERENCE, ATTACK, *_OTHER_TYPES):
@@ -75,7 +78,7 @@ def from_aif(value: Mapping[str, Any]) -> Graph:
     left_out = [f"{count} {kind} node{'s' * (count > 1)}" for kind, count in others.items()]
     kept = tuple((start, end) for start, end in dict.fromkeys(edges) if start in kinds and end in kinds)
     if direct := sum(kinds[start] == kinds[end] == STATEMENT for start, end in kept):
-        left_out.append(f"the meaning of {direct} edges that join two statements with no node between them")
+        left_out.append(f"{direct} edge{'s' * (direct > 1)} straight between two statements, with no type")
     claim = _major_claim([value, inner], {name: nodes[name] for name in kinds if kinds[name] == STATEMENT})
     return Graph(kinds, texts, kept, claim, titles, tags, descriptions, left_out=tuple(left_out))
 
@@ -126,9 +129,15 @@ def as_aif(graph: Graph) -> dict[str, Any]:
 
 
 def graph_record(source: Source, line: int, graph: Graph, name: object) -> Record:
-    """A whole graph as one argument."""
-    place, item = record(source, line, {"id": name, **_whole(graph)})
-    return Record(place, replace(item, graph=graph) if isinstance(item, Passage) else item)
+    try:
+        return Record(source.place(line), as_one_argument(graph, name))
+    except InputError as error:
+        return source.bad(line, error)
+
+
+def as_one_argument(graph: Graph, name: object) -> Argument | Passage:
+    item = item_from({"id": name, **_whole(graph)}, "standard")
+    return replace(item, graph=graph) if isinstance(item, Passage) else item
 
 
 def _whole(graph: Graph) -> dict[str, Any]:

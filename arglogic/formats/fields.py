@@ -29,7 +29,7 @@ FIELDS = (
 SHAPES = (("premises", "conclusion"), ("context", "question"), ("premises", "claim"), ("text",))
 EXPECTED = "Expected 'premises' and 'conclusion', or 'text', or 'context' and 'question'."
 
-_PREMISE = re.compile(r"(?i)premise[ _]?[0-9]*(?: \([0-9]+\))?")
+PREMISE = re.compile(r"(?i)premise[ _]?[0-9]*(?: \([0-9]+\))?")
 _QUOTED = r"""(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
 _LIST = re.compile(rf"\[\s*(?:{_QUOTED}\s*(?:,\s*)?)*\]")
 _SENTENCE = re.compile(r"[^\W\d]{2,} (?!(?:and|x?or|implies|iff)\b)(?<!\bnot )(?<!\band )(?<!\bor )[^\W\d]{2,}")
@@ -43,11 +43,19 @@ def field_names(headers: Iterable[str], columns: Mapping[str, str]) -> list[str]
         known["argument"] = "text"
     known |= {column.strip().lower(): name for name, column in columns.items()}
     displaced = {name: f"{name} (original)" for name in columns}
-    return [(displaced | known).get(header.lower(), header) for header in headers]
+    names = [(displaced | known).get(header.lower(), header) for header in headers]
+    comments = list(filter(is_for_comments, names))
+    if len(comments) == 1 and not ("text" in columns or has_shape(names) or {"premises", "claim"} & set(names)):
+        names[names.index(comments[0])] = "text"
+    return names
+
+
+def is_for_comments(header: str) -> bool:
+    return bool(re.fullmatch(r"(?i)\s*(?:comments?|response|feedback|opinion|(?:key[ _])?point)\s*", header))
 
 
 def has_shape(names: Collection[str]) -> bool:
-    names = ["premises" if _PREMISE.fullmatch(name) else name for name in names]
+    names = ["premises" if PREMISE.fullmatch(name) else name for name in names]
     return any(all(name in names for name in shape) for shape in SHAPES)
 
 
@@ -83,6 +91,9 @@ def item_from(fields: dict[str, Any], notation: Notation) -> Argument | Passage:
         return any(fields.get(name) not in (None, "", [], ()) for name in names)
 
     _gather_premises(fields)
+    if _has_sentences(fields, notation):
+        cell = fields["premises"]
+        fields |= {"premises": _items(cell) if _LIST.fullmatch(cell) else cell, "claim": fields.pop("conclusion")}
     if "premises" in fields and filled("conclusion"):
         premises, conclusion, notes = fields.pop("premises"), fields.pop("conclusion"), Notes()
         if isinstance(premises, str):  # all in one cell
@@ -115,7 +126,7 @@ def item_from(fields: dict[str, Any], notation: Notation) -> Argument | Passage:
 
 def _gather_premises(fields: dict[str, Any]) -> None:
     """Make one field of the premises, however they are laid out."""
-    numbered = [name for name in fields if _PREMISE.fullmatch(name)]
+    numbered = [name for name in fields if PREMISE.fullmatch(name)]
     if numbered and not ("premises" in fields or "text" in fields):
         fields["premises"] = [
             one for v in map(fields.pop, numbered) if v for one in (v if isinstance(v, list) else [v])
@@ -126,9 +137,7 @@ def _gather_premises(fields: dict[str, Any]) -> None:
         and not re.fullmatch(r'\["[^"]*"\]', cell)
     ):
         # A list as pandas writes it. With one item in double quotes it is a formula in brackets.
-        fields["premises"] = [
-            re.sub(r"""\\(['"\\])|\\n""", lambda m: m[1] or " ", item[1:-1]) for item in re.findall(_QUOTED, cell)
-        ]
+        fields["premises"] = _items(cell)
         numbered = ["premises"]
     premises = fields.get("premises")
     if isinstance(premises, list) and premises and all(isinstance(p, dict) and "text" in p for p in premises):
@@ -137,6 +146,25 @@ def _gather_premises(fields: dict[str, Any]) -> None:
         numbered = ["premises"]
     if numbered and "premises" in fields and "claim" not in fields and _is_english(fields):
         fields["claim"] = fields.pop("conclusion", None)
+
+
+def _items(cell: str) -> list[str]:
+    return [re.sub(r"""\\(['"\\])|\\n""", lambda m: m[1] or " ", item[1:-1]) for item in re.findall(_QUOTED, cell)]
+
+
+def _has_sentences(fields: Mapping[str, Any], notation: Notation) -> bool:
+    """Whether a cell of premises and its conclusion are English. A conclusion that is a formula never is."""
+    premises, conclusion = fields.get("premises"), fields.get("conclusion")
+    if (
+        not (isinstance(premises, str) and isinstance(conclusion, str) and conclusion.endswith("."))
+        or "claim" in fields
+    ):
+        return False
+    try:
+        parse(conclusion, notation=notation)
+    except InputError:
+        return _is_english({"premises": [], "conclusion": conclusion})
+    return False
 
 
 def _is_english(fields: Mapping[str, Any]) -> bool:

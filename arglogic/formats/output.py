@@ -18,7 +18,7 @@ _SUFFIXES = {
     "tptp": "p tptp",
     "dimacs": "cnf dimacs",
     "graphml": "graphml",
-    "other": "db tsv xlsx ndjson ova af apx proof",
+    "other": "db tsv xlsx ndjson ova af apx i23 kialo proof yml yaml toml py ipynb js sh md pdf doc docx png jpg",
 }
 _STARTS = {b"sqlite format 3": "db", b"pk\x03\x04": "npz", b"<!doctype html": "html"}
 

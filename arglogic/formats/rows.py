@@ -26,15 +26,24 @@ class Row(NamedTuple):
     error: InputError | None = None
 
 
-def find_header(source: Source, rank: Callable[[list[str]], int]) -> Header | None:
-    """The line and the delimiter with the highest rank above 0. A title may name a column by chance."""
+def find_header(source: Source, rank: Callable[[list[str]], int], sure: int = 0) -> Header | None:
+    """The line and the delimiter with the highest rank above 0. A title may name a column by chance.
+
+    So may a row of data. A line with a rank below `sure` is taken for one if an earlier line is as wide.
+    """
     csv.field_size_limit(max(MAX_LINE, csv.field_size_limit()))
     headers = [
         Header(number, delimiter, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []))
         for number, line in islice(source.lines(), _HEADER_WITHIN)
         for delimiter in _DELIMITERS
     ]
-    best = max(headers, key=lambda header: rank(header.cells), default=None)
+    widest, candidates = dict.fromkeys(_DELIMITERS, 0), []
+    for header in headers:
+        width = sum(map(bool, header.cells))
+        if rank(header.cells) >= sure or not 1 < width <= widest[header.delimiter]:
+            candidates.append(header)
+        widest[header.delimiter] = max(width, widest[header.delimiter])
+    best = max(candidates, key=lambda header: rank(header.cells), default=None)
     return best if best and rank(best.cells) else None
 
 

@@ -1,58 +1,82 @@
 """Arguments in CSV, TSV and workbooks."""
 
 import csv
+import logging
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 
 from arglogic.errors import InputError
-from arglogic.formats.fields import EXPECTED, FIELDS, check_names, field_names, has_shape, record
+from arglogic.formats.fields import (
+    EXPECTED,
+    FIELDS,
+    PREMISE,
+    check_names,
+    field_names,
+    has_shape,
+    is_for_comments,
+    record,
+)
 from arglogic.formats.rows import Header, Row, find_header, first_line, rows, too_many_cells
 from arglogic.formats.source import Record, Source
+from arglogic.logic.argument import Argument
 
-_COMMENTS = re.compile(r"(?i)\s*(?:comments?|response|feedback|opinion|(?:key[ _])?point)\s*")
+logger = logging.getLogger("arglogic")
+
+_SURE = 3  # the rank of a line that names two fields, which a row of data hardly does
 
 
 def header_of(source: Source) -> Header | None:
-    return find_header(source, lambda cells: _rank(field_names(cells, source.columns)))
+    return find_header(source, lambda cells: _rank(cells, source.columns), _SURE)
 
 
-def _rank(names: list[str]) -> int:
-    return (
-        sum(name in FIELDS or name.lower().startswith("premise") for name in set(names)) + 1 if has_shape(names) else 0
-    )
-
-
-def _has_comments(cells: list[str]) -> int:
-    return sum(bool(_COMMENTS.fullmatch(cell)) for cell in cells) == 1
+def _rank(cells: list[str], columns: Mapping[str, str]) -> int:
+    if not has_shape(names := field_names(cells, columns)):
+        return 0
+    filled = list(filter(None, cells))
+    if len(filled) == 1 and is_for_comments(filled[0]):  # it may be a title
+        return 1
+    return 1 + sum(name in FIELDS or name.lower().startswith("premise") for name in set(names))
 
 
 def read_table(source: Source) -> Iterator[Record]:
-    if not header_of(source) and "text" not in source.columns and (found := find_header(source, _has_comments)):
-        source = replace(source, columns={**source.columns, "text": next(filter(_COMMENTS.fullmatch, found.cells))})
     if not (header := header_of(source)):
         if not (first := first_line(source)):
             raise InputError("no arguments in the file", place=source.name)
         advice = f"{EXPECTED}\nThe file starts: {first[:100]}\nChoose columns as in --column text=Body."
         raise InputError("no header names the columns of an argument", advice, source.name)
-    names = _names(source, header.line, header.cells)
+    names, is_warned = _names(source, header.line, header.cells), False
+    headings = sorted(cell.strip().lower() for cell in header.cells)
     for row in rows(source, header):
         cells = [cell.strip() for cell in row.cells]
-        if _rank(field_names(cells, source.columns)) >= min(_rank(names), 3):
+        if _rank(cells, source.columns) >= _SURE or sorted(map(str.lower, cells)) == headings:
             names = _names(source, row.line, cells)  # two tables, one after the other
         elif error := row.error or _shifted(row, names, header):
             yield source.bad(row.line, error)
         else:
             pairs = enumerate(zip(names, cells + [""] * len(names), strict=False), 1)
             fields = {name or f"column {number}": cell for number, (name, cell) in pairs if name or cell}
-            yield record(source, row.line, fields)
+            found = record(source, row.line, fields)
+            if not is_warned and (is_warned := _may_be_shifted(found.item, names, fields)):
+                advice = "If it is the conclusion, put double quotes around the premises"
+                logger.warning("%s: the cell after the conclusion is one of its atoms. %s", found.place, advice)
+            yield found
+
+
+def _may_be_shifted(item: object, names: list[str], fields: Mapping[str, str]) -> bool:
+    """`p,p -> q,q` under `premises,conclusion,note` is a sound row, but hardly the one that was meant."""
+    if not isinstance(item, Argument) or names[-3:-1] != ["premises", "conclusion"] or names[-1] in FIELDS:
+        return False
+    return fields.get(names[-1], "").lstrip("~¬") in item.conclusion.atoms
 
 
 def _names(source: Source, line: int, cells: list[str]) -> list[str]:
     try:
-        return check_names(field_names(cells, source.columns), source.columns)
+        names = check_names(field_names(cells, source.columns), source.columns)
     except InputError as error:
         raise error.at(source.place(line)) from None
+    if "premises" in names and (unused := next(filter(PREMISE.fullmatch, names), None)):
+        logger.warning("%s: the premises come from 'premises' alone, and not from '%s'", source.place(line), unused)
+    return names
 
 
 def _shifted(row: Row, names: list[str], header: Header) -> InputError | None:

@@ -8,6 +8,7 @@ A graph becomes a framework of attacks alone, with an argument for each of its n
 With attacks alone, the statements then have just the extensions that Dung gives them.
 """
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, TypeAlias, get_args
@@ -41,10 +42,10 @@ class Acceptance:
         elif defeating := self._that_are("accepted", attacks):
             attacks, supports = defeating, []
         elif standing == "rejected" and supports and supports == self._that_are("rejected", supports):
-            return f"rests only on {self._listed(supports)}"
+            return f"supported only by {self._listed(supports)}"
         elif standing == "rejected":
             undecided = " or ".join(map(self._named, self._that_are("open", links)[:_NAMED]))
-            return f"each extension rejects it, and they differ only in how: it turns on {undecided}"
+            return f"rejected in every extension, for a reason that depends on {undecided}"
         else:
             attacks, supports = self._that_are("open", attacks), self._that_are("open", supports)
         found = (("supported", supports), ("attacked", attacks))
@@ -74,6 +75,8 @@ class Acceptance:
         for attack in self.graph.of_kind(ATTACK, self.graph.sources[link]):
             if self.standings[attack] == "accepted":
                 return f", which {self._named(attack)} undercuts"
+        if not self._needed[link]:
+            return ", which has no source"
         return f", which is {standing}"
 
     @cached_property
@@ -87,12 +90,25 @@ def acceptance(graph: Graph, semantics: Semantics = "grounded", budget: Budget |
     statements = [(position, node) for position, (node, kind) in enumerate(graph.kinds.items()) if kind == STATEMENT]
     found: list[list[int]] = []
     common: Labelling = []
-    for labels in labellings(_attackers(graph), semantics, budget or Budget(work_limit=WORK_LIMIT)):
+    budget = budget or Budget(work_limit=WORK_LIMIT)
+    every: Iterable[Labelling] = labellings(_attackers(graph), semantics, budget)
+    if semantics in ("preferred", "stable") and INFERENCE in graph.kinds.values():
+        every = _largest(list(every), [position for position, _ in statements], budget)
+    for labels in every:
         common = [label if label == other else None for label, other in zip(labels, common or labels, strict=True)]
         found.append([position for position, _ in statements if labels[position]])
     names = dict(statements)
     standings = {node: _STANDINGS[common[position] if common else None] for position, node in enumerate(graph.kinds)}
     return Acceptance(graph, [[names[position] for position in each] for each in sorted(found)], standings)
+
+
+def _largest(every: list[Labelling], statements: list[int], budget: Budget) -> Iterator[Labelling]:
+    """A cycle of supports can be all in or all out, so one labelling's statements may lie within another's."""
+    accepted = [{position for position in statements if labels[position]} for labels in every]
+    for labels, own in zip(every, accepted, strict=True):
+        budget.spend(1 + len(every) // 10)
+        if not any(own < other for other in accepted):
+            yield labels
 
 
 def extensions(
@@ -129,6 +145,7 @@ def _attackers(graph: Graph) -> Attackers:
             needs = [inferences] if (inferences := graph.of_kind(INFERENCE, graph.sources[node])) else []
         else:
             needs = [[source] for source in graph.of_kind(STATEMENT, graph.sources[node])]
+            needs = needs or ([[]] if kind == ATTACK else [])  # an attack that no statement makes does not stand
         for options in needs:
             attackers[number[node]].append(len(attackers))
             attackers.append([number[option] for option in options])

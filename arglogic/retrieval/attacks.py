@@ -14,6 +14,8 @@ from arglogic.nl.readers import read
 from arglogic.nl.text import Passage, terms
 from arglogic.retrieval import store
 
+GIVEN = "The attack is the graph's own, and is no deduction."
+
 _OPPOSED = """SELECT DISTINCT id, claims.text, claims.terms FROM premises JOIN claims ON claim = claims.number
     JOIN graphs USING (argument) JOIN arguments ON argument = arguments.number WHERE NOT supports ORDER BY argument"""
 
@@ -40,5 +42,5 @@ def _against(name: str, graph: Graph, text: str, reading: Argument) -> Iterator[
             id=name,
             meanings=reading.meanings,
             sources=[*said, f"The graph gives this as an attack on: {text}"],
-            assumptions=["The attack is the graph's own, and is no deduction."],
+            assumptions=[GIVEN],
         )

@@ -5,17 +5,17 @@ A map with no such argument is one record, as a graph in AIF is.
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from arglogic.errors import InputError
-from arglogic.formats.aif import Surroundings, graph_record
+from arglogic.formats.aif import Surroundings, as_one_argument, graph_record
 from arglogic.formats.argdown.graph import as_graph
 from arglogic.formats.argdown.syntax import Document, Structure, StructureError
 from arglogic.formats.fields import record
 from arglogic.formats.source import Record, Source
-from arglogic.graphs import ATTACK
+from arglogic.graphs import ATTACK, Graph
 from arglogic.logic.argument import Argument
 
 logger = logging.getLogger("arglogic")
@@ -39,10 +39,22 @@ def read_argdown(source: Source) -> Iterator[Record]:
         graph = as_graph(document, source)
         if graph.edges and not found:
             yield graph_record(source, 1, graph, graph.id)
-        if ATTACK in graph.kinds.values():
+        if ATTACK in graph.kinds.values() or (graph.edges and document.descriptions.keys() - reconstructed):
             labels = {"graph": Surroundings(whole=graph)}
     for _, (place, item) in sorted(found, key=lambda pair: pair[0]):
         yield Record(place, item if isinstance(item, Exception) else replace(item, labels=labels))
+
+
+def maps(found: Iterable[Record]) -> list[Record]:
+    """One more record for the whole graph of each Argdown file, since its arguments lack their relations."""
+    places = {graph: place for place, item in reversed(list(found)) if (graph := map_of(item))}
+    return [Record(place, as_one_argument(graph, f"{graph.id} (map)")) for graph, place in reversed(places.items())]
+
+
+def map_of(item: object) -> Graph | None:
+    """The graph that an argument is a part of, unless it stands for all of it."""
+    around = getattr(item, "labels", {}).get("graph")
+    return around.whole if isinstance(around, Surroundings) and not around.statements else None
 
 
 def _inferences(source: Source, structure: Structure, document: Document) -> Iterator[tuple[int, Record]]:
