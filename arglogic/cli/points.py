@@ -58,7 +58,9 @@ def points(
         drafts = [stack.enter_context(replacing(path, _KINDS[path.suffix.lower()])) for path in out or ()]
         listed = None if own is None else load_points(own, inputs.encoding)
         given = list(gather(sources, inputs))
-        find = partial(arglogic.key_points, top=top, points=listed, use_stance=use_stance, measure=measure)
+        find = partial(
+            arglogic.key_points, topic=inputs.topic, top=top, points=listed, use_stance=use_stance, measure=measure
+        )
         corpus, found = on_usable(find, read_corpus(given, replace(english, mode="nli"), skip_bad), skip_bad)
         for draft in drafts:
             if draft.suffix.lower() == ".csv":

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from arglogic.nl.debate import positions
+from arglogic.nl.debate import MANY_UNCLEAR, positions
 from arglogic.nl.feedback import counted
 from arglogic.report.rendering import render
 
@@ -30,6 +30,7 @@ def _topic(name: str, points: Sequence["KeyPoint"]) -> dict[str, Any]:
         "sides": sides,
         "counts": {stance: sum(point.count for point in side) for stance, side in sides.items()},
         "total": sum(point.count for point in points),
+        "is_doubtful": sum(p.count for p in sides["unclear"]) > MANY_UNCLEAR * sum(p.count for p in points),
         "given": sum(comment.confidence is None for point in points for comment in point.comments),
         "longest": max(point.count for point in points),
     }

@@ -8,6 +8,7 @@ from .llm_debate import llm_similarity as llm_similarity
 from .nli_measure import NLICorpus as NLICorpus
 from .nli_measure import NLIMeasure as NLIMeasure
 from .nli_measure import local_measure as local_measure
+from .points import MANY_UNCLEAR as MANY_UNCLEAR
 from .points import KeyPoint as KeyPoint
 from .points import key_points as key_points
 from .positions import positions as positions

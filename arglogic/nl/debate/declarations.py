@@ -5,12 +5,15 @@ import re
 from arglogic.errors import InputError
 from arglogic.nl.text import Passage
 
-_STANCES = dict.fromkeys(("pro", "for", "1", "+1", "1.0"), True) | dict.fromkeys(
-    ("con", "against", "-1", "-1.0"), False
-)
+_STANCES = {
+    **dict.fromkeys(("pro", "for", "1", "+1", "1.0", "yes", "agree", "strongly agree", "support"), True),
+    **dict.fromkeys(("con", "against", "-1", "-1.0", "no", "disagree", "strongly disagree", "oppose"), False),
+}
+_NEUTRAL = "unclear", "neutral", "neither agree nor disagree"
 
 _THIS = r"(?:it|this|(?:this|that|the) (?:proposal|plan|idea|motion|change|policy|scheme))"
 _VERY = r"(?:(?!hardly|barely|partly|only)(?:\w+ly|very(?: much)?|all|dead) )?"
+_START = r"(?:(?<=[.!?;:,–—-])\s+|(?<=\band )|(?<=\bso )|(?<=\n))"  # not after "Not sure" or "I wish I could say"
 _END = r"(?=\s*(?:$|[.!:;,–—]| - |(?:because|as|and)\b))"
 
 
@@ -19,17 +22,22 @@ def _declaration(bare: str, verbs: str, adjectives: str) -> re.Pattern[str]:
     says = rf"{_VERY}(?:{verbs})(?: (?:with|to|of))?"
     author = r"(?:i|we)(?:['’]m| am| are)? "
     opening = rf"^\s*(?:{bare}|{idea}|(?:{author})?{says}(?: {_THIS})?)"
-    return re.compile(rf"(?i)(?:{opening}|(?<!if )(?<!think )\b{author}{says} {_THIS}){_END}")
+    return re.compile(rf"(?i)(?:{opening}|{_START}{author}{says} {_THIS}){_END}")
 
 
-_FOR = _declaration("yes(?: please)?", "agree|support|approve|welcome|in favou?r", "good|great|excellent|brilliant")
+_FOR = _declaration(
+    "yes(?: yes)*(?: please)?", "agree|support|approve|welcome|in favou?r", "good|great|excellent|brilliant"
+)
 _AGAINST = _declaration(
-    "no(?: thanks| way)?|(?:absolutely|definitely) not",
+    "no(?:,? no)*(?: thanks| way)?|(?:absolutely|definitely) not",
     "disagree|oppose|opposed|object|against|(?:do not|don['’]t|cannot|can['’]t) (?:agree|support)",
     "bad|terrible|awful|stupid|ridiculous",
 )
-_RESERVATION = re.compile(r"(?i)\b(?:but|however|though|although|unless)\b")
-_NO_ANSWER = re.compile(r"(?i)\W*(?:n/?a|none|nothing|no (?:comments?|opinion)|not sure|(?:i )?don['’]?t know)?\W*")
+_RESERVATION = re.compile(r"(?i)\b(?:but|however|though|although|unless|yes and no)\b")
+_NO_ANSWER = re.compile(
+    r"(?i)\W*(?:n/?a|none|nothing|no (?:comments?|opinion)|not sure|(?:i )?don['’]?t know|undecided|neutral|yes and no"
+    r"|(?:i )?neither agree nor disagree)?\W*"
+)
 
 
 def declared_side(text: str) -> int:
@@ -39,8 +47,12 @@ def declared_side(text: str) -> int:
 
 def reasons_in(text: str) -> str:
     """The text less any declaration of its side. Of "Yes!" and of "No comment" nothing is left."""
-    rest = _AGAINST.sub("", _FOR.sub("", text))
+    rest = "" if _NO_ANSWER.fullmatch(text) else _AGAINST.sub("", _FOR.sub("", text))
     return "" if _NO_ANSWER.fullmatch(rest) else text if rest == text else rest.lstrip(" .!:;,–—-")
+
+
+def is_given_as_neutral(passage: Passage) -> bool:
+    return str(passage.labels.get("stance")).strip().lower() in _NEUTRAL
 
 
 def given_side(passage: Passage) -> bool | None:

@@ -30,8 +30,7 @@ def distinct_points(copies: Mapping[str, int], space: TopicSpace, judge: Judge, 
     texts = list(copies)
     found = groups(texts, space, count)
     members = [np.flatnonzero(found == group).tolist() for group in np.unique(found[found != NONE])]
-    if not count:
-        members += [[row] for row in np.flatnonzero(found == NONE).tolist() if copies[texts[row]] > _CAMPAIGN]
+    members += [[row] for row in np.flatnonzero(found == NONE).tolist() if copies[texts[row]] > _CAMPAIGN]
     members = sorted((rows for rows in members if sum(copies[texts[row]] for row in rows) > 1), key=len, reverse=True)
 
     def made(rows: list[int]) -> Made:
@@ -41,7 +40,7 @@ def distinct_points(copies: Mapping[str, int], space: TopicSpace, judge: Judge, 
 
     points = list(map(made, members))
     if count:
-        return points
+        return sorted(points, key=lambda point: -sum(map(copies.__getitem__, point.fits)))[:count]
     merged = _merged([point.text for point in points], space, judge)
     return [made([row for n in same for row in members[n]]) if same[1:] else points[same[0]] for same in merged]
 

@@ -1,5 +1,6 @@
 """From comments on a question to the points that each side makes."""
 
+import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,16 +8,21 @@ from typing import Any, NamedTuple, get_args
 
 from arglogic.errors import ArglogicError, CorpusInputError, InputError, as_count
 from arglogic.kernel.similarity import as_items
-from arglogic.nl.debate.declarations import given_side, reasons_in
+from arglogic.nl.debate.declarations import given_side, is_given_as_neutral, reasons_in
 from arglogic.nl.debate.distinct_points import TYPICAL, distinct_points
 from arglogic.nl.debate.families import Models
 from arglogic.nl.debate.llm_debate import LLMJudge, worded
 from arglogic.nl.debate.matching import matched
 from arglogic.nl.debate.nli_measure import NLIMeasure, as_passages, models_of
-from arglogic.nl.debate.positions import takes_a_side
+from arglogic.nl.debate.positions import has_two_sides, takes_a_side
 from arglogic.nl.debate.sides import Side, Stance, side_from
 from arglogic.nl.debate.topics import TopicSpace, by_topic, topic_of
 from arglogic.nl.text import Passage
+
+logger = logging.getLogger("arglogic")
+
+MANY_UNCLEAR = 1 / 3
+"""Above this share of unclear comments, the counts of the sides come with a warning."""
 
 
 class Comment(NamedTuple):
@@ -97,10 +103,14 @@ def key_points(
         raise InputError("your own points fix their number, so give either them or a number")
     top, measure = top if top is None else as_count(top, "top"), measure or NLIMeasure()
     models, comments = models_of(measure), _on_topics(as_passages(as_items(passages), topic or measure.topic))
+    _check_topics(comments, topic)
     own = None if points is None else _own_points(as_passages(as_items(points), None), comments, models)
     sides = _sides(comments, use_stance, models)
     found: list[KeyPoint] = []
     for name, members in by_topic(comments).items():
+        if (unclear := sum(_stance(sides[m]) == "unclear" for m in members)) > MANY_UNCLEAR * len(members):
+            advice = "so the counts for and against may mislead. Word the topic as the proposal that people answered"
+            logger.warning("the side of %d of %d comments is unclear, %s", unclear, len(members), advice)
         for stance in get_args(Stance):
             side = [_comment(comments[m], sides[m]) for m in members if _stance(sides[m]) == stance]
             made: list[KeyPoint] = []
@@ -134,13 +144,25 @@ def _on_topics(passages: Sequence[Passage]) -> list[Passage]:
     return comments
 
 
+def _check_topics(comments: Sequence[Passage], given: str | None) -> None:
+    for topic in by_topic(comments):
+        if not has_two_sides(topic):
+            advice = 'Give the proposal itself, as in "We should build the bypass".'
+            raise InputError(f"the topic '{topic[:80]}' has no clear for and against", advice)
+    if given and (others := [c.topic for c in comments if topic_of(c) != " ".join(given.split())]):
+        advice = "which is used in place of the one given. If the column only holds categories, rename it"
+        logger.warning('%d comments have their own topic, such as "%.60s", %s', len(others), others[0], advice)
+
+
 def _sides(passages: Sequence[Passage], use_stance: bool, models: Models) -> list[Side | bool]:
     """True or False where the side is given."""
-    given = {}
+    given: dict[int, Side | bool] = {}
     failures: dict[int, ArglogicError] = {}
     for position, passage in enumerate(passages if use_stance else ()):
         try:
-            if (is_pro := given_side(passage)) is not None:
+            if is_given_as_neutral(passage):
+                given[position] = Side(0.5)
+            elif (is_pro := given_side(passage)) is not None:
                 given[position] = is_pro
         except InputError as error:
             failures[position] = error

@@ -21,6 +21,12 @@ def takes_a_side(passage: Passage) -> bool:
     return bool(re.search(r"\w", passage.topic or "")) and not passage.claim
 
 
+def has_two_sides(topic: str) -> bool:
+    """An open question has none, and "Yes" to "Do you oppose it?" would be both for and against."""
+    is_open = re.match(r"(?i)(?:how|what(?! do you think (?:of|about))|which|where|when|who)\b.*\?$", topic)
+    return not (is_open or re.match(r"(?i)(?:do you (?:oppose|object|disagree)|are you (?:against|opposed))\b", topic))
+
+
 def is_subject(topic: str) -> bool:
     """Whether it only names what is debated, and makes no claim."""
     return positions(topic)[0].endswith(" a good thing.") and "a good thing" not in topic
@@ -45,7 +51,8 @@ def positions(topic: str | None) -> tuple[str, str]:
 
 def _is_proposal(said: list[str]) -> bool:
     takes_object = "base" in lexicon.verb_forms(said[0]) and not words.DETERMINERS.isdisjoint(said[1:2])
-    return said[0] in _PROPOSALS or (takes_object and words.AUXILIARIES.isdisjoint(said))
+    is_noun = not {"on", "of", "in", "to", "for"}.isdisjoint(said[1:2])  # "Ban on fireworks"
+    return (said[0] in _PROPOSALS and not is_noun) or (takes_object and words.AUXILIARIES.isdisjoint(said))
 
 
 def _is_claim(said: list[str], has_full_stop: bool) -> bool:

@@ -21,6 +21,8 @@ _DOUBTFUL = 0.3  # a smaller margin gets a second opinion
 _NEIGHBOURS, _LEAST_COSINE = 10, 0.3
 _OWN, _AROUND = 4.7, 6.6  # a logistic regression's weights, for the default models
 _DECLARED = 0.5  # what "I oppose this" adds to a margin
+_LEANING = 0.5  # the margin of an LLM's "for"
+_DECISIVE = 0.5  # with this much support or opposition for the topic, its negation is not judged
 _SURE = 0.75
 
 
@@ -53,7 +55,7 @@ class SideJudge:
         arguing = {n: passage for n, passage in enumerate(passages) if reasons_in(str(passage))}
         judged = _margins(self.first, arguing)
         if self.second:
-            judged |= _margins(self.second, {n: p for n, p in arguing.items() if _is_doubtful(p, judged[n])})
+            judged |= _as_replies(self.second, {n: p for n, p in arguing.items() if _is_doubtful(p, judged[n])})
         return [declared + judged.get(n, 0) for n, declared in enumerate(found)]
 
     def sides(self, passages: Sequence[Passage], encoder: Encoder) -> list[Side]:
@@ -75,12 +77,34 @@ def _is_doubtful(passage: Passage, margin: float) -> bool:
 def _margins(judge: Judge, passages: Mapping[int, Passage]) -> dict[int, float]:
     if isinstance(judge, LLMJudge):  # its confidence that there is no entailment says nothing of a side
         leanings = judge.leanings([(str(p), positions(p.topic)[0]) for p in passages.values()])
-        return {n: _DECLARED * leaning for n, leaning in zip(passages, leanings, strict=True)}
+        return {n: _LEANING * leaning for n, leaning in zip(passages, leanings, strict=True)}
     parts = {n: paragraphs(str(passage)) for n, passage in passages.items()}
     pairs = [(part, claim) for n, each in parts.items() for part in each for claim in positions(passages[n].topic)]
     # A text seldom entails its side outright, but it often contradicts the other.
     support = (verdict.probability - verdict.contradiction for verdict in judge.judge(pairs))
     return {n: fmean((next(support) - next(support)) / 2 for _ in each) for n, each in parts.items()}
+
+
+def _as_replies(judge: Judge, passages: Mapping[int, Passage]) -> dict[int, float]:
+    """A comment such as "It is a waste of money" takes a side only as a reply. A large model can read it as one."""
+    parts = {n: [(part, *positions(p.topic)) for part in paragraphs(str(p))] for n, p in passages.items()}
+
+    def support(asked: list[tuple[str, str, str]], side: int) -> dict[tuple[str, str, str], float]:
+        pairs = [
+            (f'Asked whether {_as_clause(claims[0])}, she said: "{part}"', f"She thinks {_as_clause(claims[side])}.")
+            for part, *claims in asked
+        ]
+        return {each: v.probability - v.contradiction for each, v in zip(asked, judge.judge(pairs), strict=True)}
+
+    margins = support([part for each in parts.values() for part in each], 0)
+    against = support([part for part, margin in margins.items() if abs(margin) <= _DECISIVE], 1)
+    margins |= {part: (margins[part] - margin) / 2 for part, margin in against.items()}
+    # Here a small margin is noise. The cube puts it on the scale of the first judge's, whose cube root is taken.
+    return {n: fmean(map(margins.__getitem__, each)) ** 3 for n, each in parts.items()}
+
+
+def _as_clause(claim: str) -> str:
+    return claim[0].lower() + claim[1:].removesuffix(".")
 
 
 def smoothed(margins: dict[str, float], known: dict[str, float], space: TopicSpace) -> dict[str, Side]:

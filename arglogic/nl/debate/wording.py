@@ -15,7 +15,7 @@ from arglogic.nl.text import Passage, as_sentence, sentences
 _SHORT = 10  # words
 _PER_WORD = 0.015  # what each further word costs, in cosine
 _DEPENDENT = re.compile(r"(?i)(?:this|that|these|those|they|it|he|she|and|but|so|also|because|which|plus|yes|no)\b")
-_WEAK = 0.08  # the cost of opening with such a word, or of repeating the topic
+_WEAK = 0.08  # the cost of opening with such a word, or of repeating the topic; a question costs three times that
 # An author concedes what comes before a "but", and what an "although" introduces.
 _CONCEDED = re.compile(r"(?is).*\b(?:but|however|yet)\b|(?:although|though|while|even (?:if|though))\b[^,]*")
 _REASON = re.compile(r"(?i)\bbecause(?! of\b) ([^;]*)$")
@@ -28,7 +28,7 @@ def statement(texts: Sequence[str], centre: Vectors, space: TopicSpace) -> str:
     clauses = [clause for clause in clauses if len(space.without_topic(clause).split()) > 2] or clauses
     costs = [
         _PER_WORD * max(0, len(clause.split()) - _SHORT)
-        + _WEAK * (bool(_DEPENDENT.match(clause)) + space.restates(clause))
+        + _WEAK * (bool(_DEPENDENT.match(clause)) + 3 * clause.endswith("?") + space.restates(clause))
         for clause in clauses
     ]
     return as_sentence(clauses[int(np.argmax(space.place(clauses) @ centre - costs))])

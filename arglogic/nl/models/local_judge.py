@@ -1,10 +1,11 @@
 """A judge on this machine: an NLI cross-encoder."""
 
+import gc
 import json
 import logging
 import os
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,7 +21,7 @@ logger = logging.getLogger("arglogic")
 
 SETTINGS, SETTINGS_VERSION = "arglogic.json", 1
 _CHUNK = 128
-_BATCH_TOKENS = 2048
+_BATCH_TOKENS = 768  # larger batches take more memory, and on a CPU no less time
 _PADDING = 8  # a pair's length is rounded up to a multiple of this, whichever pairs share its batch
 
 
@@ -106,6 +107,9 @@ class Classifier(NamedTuple):
     max_tokens: int
 
 
+_loaded: dict[tuple[str, str], Classifier] = {}
+
+
 def fresh_classifier(model: str, for_training: bool = False) -> Classifier:
     """On a GPU if there is one."""
     with loading(model):
@@ -116,7 +120,11 @@ def fresh_classifier(model: str, for_training: bool = False) -> Classifier:
 
         def load(revision: str | None) -> tuple[Any, Any, Any]:
             network, found = AutoModelForSequenceClassification.from_pretrained(
-                model, revision=revision, dtype=precision, use_safetensors=True, output_loading_info=True
+                model,
+                revision=revision,
+                dtype=precision if for_training else "auto",
+                use_safetensors=True,
+                output_loading_info=True,
             )
             return network, found["missing_keys"], AutoTokenizer.from_pretrained(model, revision=revision)
 
@@ -128,7 +136,18 @@ def fresh_classifier(model: str, for_training: bool = False) -> Classifier:
     if len(tokenizer) < network.config.vocab_size / 2:  # transformers makes up an empty one
         raise BackendError(f"the model '{model}' lacks its tokenizer's files")
     longest = min(tokenizer.model_max_length, getattr(network.config, "max_position_embeddings", 512))
+    if not for_training:
+        _convert(network, precision)
     return Classifier(tokenizer, network.to("cuda" if torch.cuda.is_available() else "cpu"), labels, longest)
+
+
+def _convert(network: Any, precision: Any) -> None:
+    """The table of word vectors stays as it is stored. It is a third of a model, and most of it is never read."""
+    table = network.get_input_embeddings()
+    stored, table.weight.data = table.weight.data, table.weight.data[:0]
+    network.to(precision)
+    table.weight.data = stored
+    table.register_forward_hook(lambda _module, _tokens, vectors: vectors.to(precision))
 
 
 def has_bfloat16() -> bool:
@@ -140,10 +159,13 @@ def has_bfloat16() -> bool:
     return any(present for name, present in torch.cpu.get_capabilities().items() if name.endswith("bf16"))
 
 
-@lru_cache(maxsize=1)
 def _classifier(model: str, version: str) -> Classifier:
     """`version` keeps a retrained folder from being taken for the one that is loaded."""
-    return fresh_classifier(model)
+    if (found := _loaded.get((model, version))) is None:
+        _loaded.clear()  # first, so that two models are never in memory at once
+        gc.collect()
+        found = _loaded[model, version] = fresh_classifier(model)
+    return found
 
 
 def _probabilities(model: str, version: str, pairs: Sequence[Pair]) -> dict[Pair, list[float] | None]:
