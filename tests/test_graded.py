@@ -139,6 +139,7 @@ def test_conjuncts(clause, parts):
     [
         ("Do you support net neutrality?", "Net neutrality is not a good thing."),
         ("School uniforms", "School uniforms are not a good thing."),
+        ("Ban on fireworks", "Ban on fireworks is not a good thing."),
         ("Close the bridge", "We should not close the bridge."),
         ("Dogs must be leashed", "Dogs must not be leashed."),
         ("Homework harms children", "Homework does not harm children."),

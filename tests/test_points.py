@@ -10,6 +10,7 @@ from arglogic import Index, InputError, Judgement, NLIMeasure, Passage, key_poin
 from arglogic.nl.debate import LocalDecomposer, SideJudge
 from arglogic.nl.debate.declarations import declared_side, reasons_in
 from arglogic.nl.models import Encoder
+from arglogic.report.points import points_page
 from tests.conftest import EXAMPLES, SMALL_MODEL
 from tests.llm_server import completion
 from tests.scripted import Sided
@@ -74,6 +75,30 @@ def test_copies_are_counted_and_a_bare_yes_makes_no_point():
     ]
 
 
+def test_a_campaign_is_a_point_under_top_too():
+    campaign = "Penguins should be told."
+    texts, judge = [c.text for c in COMMENTS[:12]] + [campaign] * 30, Sided({**SIDES, campaign: "pro"})
+    found = [point for point in key_points(texts, TOPIC, top=2, measure=NLIMeasure(judge=judge)) if point.text]
+    assert len(found) == 2 and campaign in [comment.text for comment in found[0].comments]
+
+
+@pytest.mark.parametrize(("given", "side"), [("Strongly disagree", "con"), ("Yes", "pro"), ("Neutral", "unclear")])
+def test_the_answers_of_a_survey_are_stances(given, side):
+    comment = Passage(COMMENTS[13].text, TOPIC, labels={"stance": given})
+    assert [point.stance for point in key_points([comment], use_stance=True, measure=KNOWING)] == [side]
+
+
+def test_many_unclear_comments_get_a_warning(caplog):
+    assert "may mislead" not in points_page(key_points(COMMENTS, TOPIC, measure=KNOWING), "quoted", 0) + caplog.text
+    page = points_page(key_points(COMMENTS[-4:], TOPIC, measure=KNOWING), "quoted", 0)
+    assert "the side of 2 of 4 comments is unclear" in caplog.text and "may mislead" in page
+
+
+def test_a_topic_column_that_hides_the_given_topic_gets_a_warning(caplog):
+    key_points([Passage(COMMENTS[0].text, "Transport")], TOPIC, measure=KNOWING)
+    assert 'their own topic, such as "Transport"' in caplog.text
+
+
 def test_a_stance_is_read_only_on_request():
     flipped = [Passage(c.text, TOPIC, id=c.id, labels={"stance": "con" if c.id != "2" else ""}) for c in COMMENTS[:3]]
     assert {point.stance for point in key_points(flipped, measure=KNOWING)} == {"pro"}
@@ -89,6 +114,8 @@ def test_a_stance_is_read_only_on_request():
     ("arguments", "cause"),
     [
         ({}, "no topic"),
+        ({"topic": "How should the school day change?"}, "no clear for and against"),
+        ({"topic": "Do you oppose a later start?"}, "no clear for and against"),
         ({"topic": TOPIC, "top": 0}, "top"),
         ({"topic": TOPIC, "top": 2, "points": ["Sleep"]}, "either"),
         ({"topic": TOPIC, "points": []}, "empty"),
@@ -104,13 +131,18 @@ def test_what_cannot_be_used(arguments, cause):
     ("text", "side", "rest"),
     [
         ("I strongly oppose this. It is dear.", -1, "It is dear."),
-        ("As a parent I support the proposal.", 1, "As a parent ."),
+        ("As a parent I support the proposal.", 1, ""),
         ("Terrible idea!", -1, ""),
         ("No comment", 0, ""),
         ("No child should walk in the dark.", 0, None),
         ("I agree that it is dear.", 0, None),
         ("Yes, but not here.", 0, "but not here."),
         ("I don't think I support this.", 0, None),
+        ("As a parent I wish I could say I support this.", 0, None),
+        ("Not sure I support this.", 0, None),
+        ("It is dear, so I oppose this.", -1, "It is dear, so ."),
+        ("No, no, no!", -1, ""),
+        ("Yes and no", 0, ""),
     ],
 )
 def test_declared_sides(text, side, rest):
@@ -119,9 +151,16 @@ def test_declared_sides(text, side, rest):
 
 def test_only_doubtful_texts_get_a_second_opinion():
     sure, weak, elsewhere = "School is too early.", "School is fine.", "Cats purr."
-    first, second = Sided({sure: "pro", elsewhere: "pro"}), Sided({weak: "con"})
+    reply = 'Asked whether school should start later, she said: "{}"'.format
+    first, second = Sided({sure: "pro", elsewhere: "pro"}), Sided({reply(weak): "con"})
     margins = SideJudge(first, second).margins([Passage(text, TOPIC) for text in (sure, weak, elsewhere)])
-    assert (margins, {text for text, _ in second.asked}) == ([0.5, -0.5, 0], {weak, elsewhere})
+    assert (margins, {text for text, _ in second.asked}) == ([0.5, -0.125, 0], {reply(weak), reply(elsewhere)})
+
+
+def test_a_clear_reply_is_not_judged_against_the_negation():
+    second = Sided({'Asked whether NATO should grow, she said: "Why not?"': "pro"})
+    assert SideJudge(Sided({}), second).margins([Passage("Why not?", "NATO should grow")]) == [1]
+    assert [claim for _, claim in second.asked] == ["She thinks NATO should grow."]
 
 
 def test_near_neighbours_settle_a_weak_side():

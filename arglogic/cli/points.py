@@ -8,12 +8,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from typer import Option
+from typer import Argument, Option
 
 import arglogic
 from arglogic.cli.corpus import on_usable, read_corpus
 from arglogic.cli.inputs import gather, refuse_to_overwrite
-from arglogic.cli.options import EnglishOptions, InputOptions, Json, MeasureOptions, ParallelOptions, SkipBad, Sources
+from arglogic.cli.options import EnglishOptions, InputOptions, Json, MeasureOptions, ParallelOptions, SkipBad
 from arglogic.cli.terminal import Styled, note, show, show_json
 from arglogic.errors import InputError
 from arglogic.formats.output import replacing
@@ -33,7 +33,9 @@ def points(
     inputs: InputOptions,
     english: EnglishOptions,
     parallel: ParallelOptions,
-    sources: Sources = None,
+    sources: Annotated[
+        list[str] | None, Argument(metavar="FILE", help="Files of comments, folders, or - for standard input.")
+    ] = None,
     out: Annotated[
         list[Path] | None, Option(help="An .html page, or a .csv file with a row a comment. Repeat it for both.")
     ] = None,

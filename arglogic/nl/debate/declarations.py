@@ -20,7 +20,8 @@ _END = r"(?=\s*(?:$|[.!:;,–—]| - |(?:because|as|and)\b))"
 def _declaration(bare: str, verbs: str, adjectives: str) -> re.Pattern[str]:
     idea = rf"(?:(?:this|it) is |it['’]s |what )?(?:an? )?{_VERY}(?:{adjectives}) (?:idea|plan|proposal)"
     says = rf"{_VERY}(?:{verbs})(?: (?:with|to|of))?"
-    author = r"(?:i|we)(?:['’]m| am| are)? "
+    role = r"(?:as an? (?:(?!i\b|we\b)[\w-]+,? ){1,4})?"  # "As a parent"
+    author = rf"{role}(?:i|we)(?:['’]m| am| are)? "
     opening = rf"^\s*(?:{bare}|{idea}|(?:{author})?{says}(?: {_THIS})?)"
     return re.compile(rf"(?i)(?:{opening}|{_START}{author}{says} {_THIS}){_END}")
 

@@ -9,7 +9,7 @@ from arglogic.nl.text import paragraphs
 
 _JUDGED = 3  # of the points nearest to a text
 _ENTAILMENT_WEIGHT = 0.5
-_LEAST_FIT = 0.25
+_LEAST_FIT = 0.12
 
 
 def matched(texts: Sequence[str], points: Sequence[str], space: TopicSpace, judge: Judge) -> list[Made]:

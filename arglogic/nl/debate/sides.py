@@ -104,7 +104,8 @@ def _as_replies(judge: Judge, passages: Mapping[int, Passage]) -> dict[int, floa
 
 
 def _as_clause(claim: str) -> str:
-    return claim[0].lower() + claim[1:].removesuffix(".")
+    first, space, rest = claim.removesuffix(".").partition(" ")
+    return (first.lower() if first.istitle() and first != "I" else first) + space + rest
 
 
 def smoothed(margins: dict[str, float], known: dict[str, float], space: TopicSpace) -> dict[str, Side]:
