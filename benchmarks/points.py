@@ -1,7 +1,8 @@
 """`graded` and `points` beside mpnet, against human labels. Sides are inferred, and each figure is a mean over topics.
 
 Settings are chosen with --dev, on every fourth topic of argkp's train set and every other one of aspect's. The figures
-to report are on argkp's dev set and the rest of aspect.
+to report are on argkp's dev set and the rest of aspect. A language model wrote and labelled consultations.csv, on which
+no setting is chosen.
 """
 
 from collections.abc import Iterator, Sequence
@@ -121,11 +122,32 @@ def matched_by_mpnet(debate: Debate) -> dict[str, tuple[str, float]]:
     return best
 
 
+def consultations() -> Iterator[list[object]]:
+    comments = rows(Path(__file__).with_name("consultations.csv"))
+    for topic in dict.fromkeys(row["topic"] for row in comments):
+        own = {str(n): row for n, row in enumerate(comments) if row["topic"] == topic}
+        found = key_points([Passage(row["text"], topic, id=name) for name, row in own.items()])
+        said = [(p.stance, own[name]["stance"]) for p in found for name in p.ids]
+        sided = [(ours, true) for ours, true in said if true != "unclear"]
+        right, unclear = sum(ours == true for ours, true in sided), sum(ours == "unclear" for ours, _ in sided)
+        group = {name: f"point {n}" if p.text else name for n, p in enumerate(found) for name in p.ids}
+        truth = {name: row["stance"] + row["point"] for name, row in own.items() if row["point"]}
+        vectors = mpnet([own[name]["text"] for name in truth])
+        labels = list(truth.values())
+        theirs = (KMeans(len(set(labels)), n_init=10, random_state=seed).fit_predict(vectors) for seed in range(5))
+        yield [
+            *(topic, right, unclear, len(sided) - right - unclear),
+            f"{said.count(('unclear', 'unclear'))} of {len(said) - len(sided)}",
+            adjusted_rand_score(labels, [group[name] for name in truth]),
+            fmean(adjusted_rand_score(labels, each) for each in theirs),
+        ]
+
+
 def main() -> None:
     parser = flags(__doc__)
     parser.add_argument("--dev", action="store_true")
     parser.add_argument("--estimator", default="graded", help="for the parts argkp and aspect")
-    parser.add_argument("parts", nargs="*", default=["argkp", "aspect", "points", "matching"])
+    parser.add_argument("parts", nargs="*", default=["argkp", "aspect", "points", "matching", "consultations"])
     options = parser.parse_args()
     argkp = debates(options.data, options.dev)
     header = "average precision", "topics", options.estimator, "its premises alone", "mpnet's cosine", "chance"
@@ -152,6 +174,9 @@ def main() -> None:
             ["mean average precision", "strict", "relaxed"],
             ([name, *means([s for d in argkp for s in shared_task(way(d), d)])] for name, way in ways.items()),
         )
+    if "consultations" in options.parts:
+        header = "topic", "side right", "unclear", "wrong", "neutral ones unclear", "adjusted Rand", "mpnet and k-means"
+        table(header, consultations())
 
 
 if __name__ == "__main__":
