@@ -96,8 +96,9 @@ def key_points(
 
     Example:
         >>> small = NLIMeasure(judge=LocalJudge("cross-encoder/nli-deberta-v3-xsmall"))
-        >>> key_points(load("examples/opinions.csv"), use_stance=True, measure=small)[0].ids[:2]
-        ('air', 'smog')
+        >>> found = key_points(load("examples/opinions.csv"), use_stance=True, measure=small)
+        >>> [(point.stance, sorted(point.ids)) for point in found if "smog" in point.ids]
+        [('pro', ['air', 'smog'])]
     """
     if top is not None and points is not None:
         raise InputError("your own points fix their number, so give either them or a number")
