@@ -1,8 +1,8 @@
 """`graded` and `points` beside mpnet, against human labels. Sides are inferred, and each figure is a mean over topics.
 
 Settings are chosen with --dev, on every fourth topic of argkp's train set and every other one of aspect's. The figures
-to report are on argkp's dev set and the rest of aspect. A language model wrote and labelled consultations.csv, on which
-no setting is chosen.
+to report are on argkp's dev set and the rest of aspect. A language model wrote and labelled the consultations:
+consultations_dev.csv is for --dev, and no setting is chosen on consultations.csv.
 """
 
 from collections.abc import Iterator, Sequence
@@ -122,8 +122,8 @@ def matched_by_mpnet(debate: Debate) -> dict[str, tuple[str, float]]:
     return best
 
 
-def consultations() -> Iterator[list[object]]:
-    comments = rows(Path(__file__).with_name("consultations.csv"))
+def consultations(dev: bool) -> Iterator[list[object]]:
+    comments = rows(Path(__file__).with_name("consultations_dev.csv" if dev else "consultations.csv"))
     for topic in dict.fromkeys(row["topic"] for row in comments):
         own = {str(n): row for n, row in enumerate(comments) if row["topic"] == topic}
         found = key_points([Passage(row["text"], topic, id=name) for name, row in own.items()])
@@ -176,7 +176,7 @@ def main() -> None:
         )
     if "consultations" in options.parts:
         header = "topic", "side right", "unclear", "wrong", "neutral ones unclear", "adjusted Rand", "mpnet and k-means"
-        table(header, consultations())
+        table(header, consultations(options.dev))
 
 
 if __name__ == "__main__":

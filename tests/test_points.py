@@ -143,10 +143,35 @@ def test_what_cannot_be_used(arguments, cause):
         ("It is dear, so I oppose this.", -1, "It is dear, so ."),
         ("No, no, no!", -1, ""),
         ("Yes and no", 0, ""),
+        ("Fully behind this.", 1, ""),
+        ("Hate the idea. It is dear.", -1, "It is dear."),
+        ("I hate the idea of walking in the dark.", 0, None),
+        ("Good idea, do it.", 1, ""),
     ],
 )
 def test_declared_sides(text, side, rest):
     assert (declared_side(text), reasons_in(text)) == (side, text if rest is None else rest)
+
+
+def test_a_few_comments_are_not_grouped_by_a_word_that_they_share_by_chance():
+    sleep = [
+        "Honestly, teenagers are exhausted.",
+        "Frankly, pupils yawn through the first lesson.",
+        "My son is honestly half asleep at breakfast.",
+        "Frankly, adolescents need more rest.",
+        "Honestly, kids doze off in class.",
+        "Our daughter is frankly too tired to learn.",
+    ]
+    traffic = [
+        "Honestly, the roads are jammed at eight.",
+        "Frankly, rush hour traffic is a nightmare.",
+        "My bus is honestly stuck behind commuters.",
+        "Frankly, fewer cars would queue at the junction.",
+        "Honestly, congestion would ease.",
+        "Our street is frankly gridlocked by drivers.",
+    ]
+    found = key_points(sleep + traffic, TOPIC, measure=NLIMeasure(judge=Sided(dict.fromkeys(sleep + traffic, "pro"))))
+    assert sorted(grouped(found)) == [("pro", True, [1, 2, 3, 4, 5, 6]), ("pro", True, [7, 8, 9, 10, 11, 12])]
 
 
 def test_only_doubtful_texts_get_a_second_opinion():

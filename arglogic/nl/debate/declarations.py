@@ -11,7 +11,8 @@ _STANCES = {
 }
 _NEUTRAL = "unclear", "neutral", "neither agree nor disagree"
 
-_THIS = r"(?:it|this|(?:this|that|the) (?:proposal|plan|idea|motion|change|policy|scheme))"
+_PLAN = r"(?:this|that|the) (?:proposal|plan|idea|motion|change|policy|scheme)"
+_THIS = rf"(?:it|this|{_PLAN})"
 _VERY = r"(?:(?!hardly|barely|partly|only)(?:\w+ly|very(?: much)?|all|dead) )?"
 _START = r"(?:(?<=[.!?;:,–—-])\s+|(?<=\band )|(?<=\bso )|(?<=\n))"  # not after "Not sure" or "I wish I could say"
 _END = r"(?=\s*(?:$|[.!:;,–—]| - |(?:because|as|and)\b))"
@@ -27,10 +28,12 @@ def _declaration(bare: str, verbs: str, adjectives: str) -> re.Pattern[str]:
 
 
 _FOR = _declaration(
-    "yes(?: yes)*(?: please)?", "agree|support|approve|welcome|in favou?r", "good|great|excellent|brilliant"
+    rf"yes(?: yes)*(?: please)?|(?:i )?(?:love|like) {_PLAN}|(?:i['’]m |i am )?(?:fully|right) behind {_THIS}",
+    "agree|support|approve|welcome|in favou?r",
+    "good|great|excellent|brilliant",
 )
 _AGAINST = _declaration(
-    "no(?:,? no)*(?: thanks| way)?|(?:absolutely|definitely) not",
+    rf"no(?:,? no)*(?: thanks| way)?|(?:absolutely|definitely) not|(?:i )?(?:hate|dislike) {_PLAN}",
     "disagree|oppose|opposed|object|against|(?:do not|don['’]t|cannot|can['’]t) (?:agree|support)",
     "bad|terrible|awful|stupid|ridiculous",
 )
@@ -39,6 +42,7 @@ _NO_ANSWER = re.compile(
     r"(?i)\W*(?:n/?a|none|nothing|no (?:comments?|opinion)|not sure|(?:i )?don['’]?t know|undecided|neutral|yes and no"
     r"|(?:i )?neither agree nor disagree)?\W*"
 )
+_URGING = re.compile(r"(?i)\W*(?:please |just )?(?:(?:don['’]?t )?do it|get on with it|go ahead)(?: now| please)?\W*")
 
 
 def declared_side(text: str) -> int:
@@ -49,7 +53,9 @@ def declared_side(text: str) -> int:
 def reasons_in(text: str) -> str:
     """The text less any declaration of its side. Of "Yes!" and of "No comment" nothing is left."""
     rest = "" if _NO_ANSWER.fullmatch(text) else _AGAINST.sub("", _FOR.sub("", text))
-    return "" if _NO_ANSWER.fullmatch(rest) else text if rest == text else rest.lstrip(" .!:;,–—-")
+    if _NO_ANSWER.fullmatch(rest) or (rest != text and _URGING.fullmatch(rest)):
+        return ""
+    return text if rest == text else rest.lstrip(" .!:;,–—-")
 
 
 def is_given_as_neutral(passage: Passage) -> bool:

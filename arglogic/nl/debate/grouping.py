@@ -13,7 +13,7 @@ from arglogic.nl.text import terms
 NONE = -1
 """The group of a text that fits none."""
 
-_WORDS_WEIGHT = 0.8
+_WORDS_WEIGHT = (20, 80), (0.4, 0.8)  # by the number of texts: a few of them share words mostly by chance
 _MOST_TERMS = 1000
 _SAMPLE = 2000  # texts from which the groups are found
 _NEIGHBOURS = 0.75  # times the root of the number of texts
@@ -48,7 +48,8 @@ def _features(texts: list[str], space: TopicSpace) -> Vectors:
         words = counter.fit_transform(map(space.without_topic, texts)).toarray()
     except ValueError:  # no two texts share a word
         return space.vectors
-    return unit(np.hstack([space.vectors, _WORDS_WEIGHT * unit(words - words.mean(axis=0))]))
+    weight = float(np.interp(len(texts), *_WORDS_WEIGHT))
+    return unit(np.hstack([space.vectors, weight * unit(words - words.mean(axis=0))]))
 
 
 def _spectral(vectors: Vectors, count: int | None) -> Indices:
