@@ -152,14 +152,9 @@ def main() -> None:
     argkp = debates(options.data, options.dev)
     header = "average precision", "topics", options.estimator, "its premises alone", "mpnet's cosine", "chance"
     sets = {"argkp": [(d.passages, d.pairs()) for d in argkp], "aspect": list(aspects(options.data, options.dev))}
-    chosen = ((name, topics) for name, topics in sets.items() if name in options.parts)
-    table(
-        header,
-        (
-            [name, len(topics), *means([likeness(*each, options.estimator) for each in topics])]
-            for name, topics in chosen
-        ),
-    )
+    if chosen := {name: topics for name, topics in sets.items() if name in options.parts}:
+        scores = ((name, [likeness(*each, options.estimator) for each in topics]) for name, topics in chosen.items())
+        table(header, ([name, len(found), *means(found)] for name, found in scores))
     if "points" in options.parts:
         found = [(debate, key_points(debate.passages)) for debate in argkp]
         table(["sides right", "unclear, which counts as wrong"], [means([sides(*each) for each in found])])
