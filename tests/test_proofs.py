@@ -145,6 +145,12 @@ def test_english_is_read_back_and_gets_letters_for_carnap(cli):
     )
 
 
+def test_variables_get_letters_for_carnap():
+    assert export("∀person ∀x Likes(person, x) |- ∃a Likes(a, y)", "carnap") == text(
+        "∀y ∀x L(y, x) :PR / ∀x L(a, x) :∀E 1 / L(a, a) :∀E 2 / ∃z L(z, a) :∃I 3\n"
+    )
+
+
 def test_latex_and_a_notebook():
     rows = export("|- p -> p", "fitch").split("\n  ")
     assert rows[1:5] == [r"\open", r"\hypo{1}{p}", r"\have{2}{p} \by{R}{1}", r"\close"]

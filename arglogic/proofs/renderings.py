@@ -55,9 +55,9 @@ def as_fitch(proof: Proof, latex: Callable[[Formula], str]) -> str:
 
 def with_letters(proof: Proof) -> tuple[Proof, dict[Symbol, str]]:
     """Carnap takes capitals for predicates and a to r for names. Also gives the letter of each symbol that changed."""
-    symbols = symbols_of(line.formula for line in proof.lines if line.formula)
+    formulas = [line.formula for line in proof.lines if line.formula]
+    symbols, variables = symbols_of(formulas), _variable_letters(formulas)
     taken = {symbol.name for symbol in symbols}
-    taken |= {str(part.variable) for line in proof.lines if line.formula for part in line.formula.walk()}
     letters: dict[Symbol, str] = {}
     for symbol in symbols:
         alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ" if symbol.is_predicate else "abcdefghijklmnopqr"
@@ -67,5 +67,13 @@ def with_letters(proof: Proof) -> tuple[Proof, dict[Symbol, str]]:
             spare = (f"{letter}_{n}" if n else letter for n in count() for letter in (*initials, *alphabet))
             letters[symbol] = next(letter for letter in spare if letter not in taken)
             taken.add(letters[symbol])
-    lines = (line._replace(formula=line.formula and rename(line.formula, letters)) for line in proof.lines)
+    lines = (line._replace(formula=line.formula and rename(line.formula, letters, variables)) for line in proof.lines)
     return replace(proof, lines=tuple(lines)), letters
+
+
+def _variable_letters(formulas: list[Formula]) -> dict[str, str]:
+    """Carnap takes s to z for variables."""
+    variables = dict.fromkeys(part.variable for formula in formulas for part in formula.walk() if part.variable)
+    letters = (f"{letter}_{n}" if n else letter for n in count() for letter in "xyzwvuts")
+    spare = (letter for letter in letters if letter not in variables)
+    return {variable: next(spare) for variable in variables if not re.fullmatch("[s-z](?:_[0-9]+)?", variable)}
