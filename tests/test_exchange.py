@@ -126,7 +126,7 @@ def test_dimacs(write):
         ("a.json", json.dumps({**AIF, "edges": [{"fromID": 1, "toID": 99}]}), "dangles"),
         ("a.json", json.dumps(AIF).replace('"RA"', '"ra"'), "has the type 'ra'"),
         ("a.json", json.dumps(AIF).replace("Cars pollute.", ""), "has no text"),
-        ("a.json", '{"nodes": [{"id": 1}], "edges": []}', "lacks 'type'"),
+        ("a.json", '{"nodes": [{"id": 1}], "edges": []}', "'type' is missing"),
     ],
 )
 def test_bad_files(name, content, message, write):
