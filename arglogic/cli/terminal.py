@@ -108,15 +108,18 @@ def progress() -> Iterator[None]:
 
 class _Log:
     def __init__(self) -> None:
-        self._time, self._done = monotonic(), 0
+        self._task, self._time, self._done = "", 0.0, 0
 
     def __call__(self, task: str, done: int, total: int) -> None:
-        elapsed = monotonic() - self._time
-        if elapsed > 60 and done > self._done:
-            minutes = (total - done) * elapsed / (done - self._done) / 60
+        now = monotonic()
+        # The time before a task's first report may have gone to other work.
+        is_new = task != self._task or done <= self._done
+        is_due = not is_new and now - self._time > 60
+        if is_due:
+            minutes = (total - done) * (now - self._time) / (done - self._done) / 60
             note(f"{task}: {done:,} of {total:,}, about {minutes:.0f} min to go")
-        if elapsed > 60 or done < self._done or done == total:
-            self._time, self._done = monotonic(), done % total
+        if is_new or is_due or done == total:
+            self._task, self._time, self._done = task, now, done
 
 
 def exact(number: int) -> int | str:
