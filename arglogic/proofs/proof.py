@@ -1,7 +1,8 @@
 """A proof, and its text."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from typing import NamedTuple
 
 from arglogic.logic.formula import Formula
@@ -63,3 +64,8 @@ class Proof(Displayed):
 def in_symbols(formula: Formula) -> str:
     """As the book writes it, with every inner bracket."""
     return as_text(formula.postfix, _CONNECTIVES, every_bracket=True)
+
+
+def with_subscripts(letters: Sequence[str]) -> Iterator[str]:
+    """The letters, and then the same with `_1`, with `_2`, and so on without end."""
+    return (f"{letter}_{n}" if n else letter for n in count() for letter in letters)

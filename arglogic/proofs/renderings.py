@@ -3,13 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import count
 from typing import NamedTuple
 
 from arglogic.logic.formula import Formula
 from arglogic.logic.renaming import rename
 from arglogic.logic.symbols import Symbol, symbols_of
-from arglogic.proofs.proof import SEPARATOR, Proof, in_symbols
+from arglogic.proofs.proof import SEPARATOR, Proof, in_symbols, with_subscripts
 
 _LATEX_SIGNS = {"∧": "land", "∨": "lor", "→": "to", "↔": "leftrightarrow", "¬": "neg", "∀": "forall", "∃": "exists"}
 
@@ -64,7 +63,7 @@ def with_letters(proof: Proof) -> tuple[Proof, dict[Symbol, str]]:
         if not re.fullmatch(f"[{alphabet}](?:_[0-9]+)?", symbol.name):
             words = re.findall(r"[a-zA-Z]+", re.sub(r"\b(?:is|the|it)\b", "", symbol.name))
             initials = [letter for word in words[::-1] for letter in alphabet if letter.lower() == word[0].lower()]
-            spare = (f"{letter}_{n}" if n else letter for n in count() for letter in (*initials, *alphabet))
+            spare = with_subscripts((*initials, *alphabet))
             letters[symbol] = next(letter for letter in spare if letter not in taken)
             taken.add(letters[symbol])
     lines = (line._replace(formula=line.formula and rename(line.formula, letters, variables)) for line in proof.lines)
@@ -74,6 +73,5 @@ def with_letters(proof: Proof) -> tuple[Proof, dict[Symbol, str]]:
 def _variable_letters(formulas: list[Formula]) -> dict[str, str]:
     """Carnap takes s to z for variables."""
     variables = dict.fromkeys(part.variable for formula in formulas for part in formula.walk() if part.variable)
-    letters = (f"{letter}_{n}" if n else letter for n in count() for letter in "xyzwvuts")
-    spare = (letter for letter in letters if letter not in variables)
+    spare = (letter for letter in with_subscripts("xyzwvuts") if letter not in variables)
     return {variable: next(spare) for variable in variables if not re.fullmatch("[s-z](?:_[0-9]+)?", variable)}

@@ -7,7 +7,6 @@ a goal needs, with each quantified part as an atom. Where that shows nothing, it
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import count
 
 from arglogic.errors import LimitError
 from arglogic.logic.budget import Budget
@@ -17,6 +16,7 @@ from arglogic.logic.solver import Solver
 from arglogic.logic.terms import Term
 from arglogic.proofs.derivation import Case, Step, by, clash, grafted
 from arglogic.proofs.facts import Facts, ground_terms, instance, shape
+from arglogic.proofs.proof import with_subscripts
 
 _QUESTION = 20_000  # steps for one first-order question
 
@@ -161,7 +161,7 @@ class Search:
         return found
 
     def _fresh(self, facts: Facts) -> Term:
-        names = (f"{letter}_{n}" if n else letter for n in count() for letter in "abcdefghijklmnopqr")
+        names = with_subscripts("abcdefghijklmnopqr")
         return next(Term(name) for name in names if name not in self._taken and Term(name) not in facts.terms)
 
 
