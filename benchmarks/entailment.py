@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from arglogic import Argument, parse
-from arglogic.logic.formula import split
-from arglogic.logic.steps import AND
+from arglogic.logic.language import AND, split
 from benchmarks.common import flags
 
 PARTS = ("test_exam", "test_easy", "test_hard", "validate")

@@ -14,7 +14,7 @@ import numpy as np
 from sklearn.metrics import adjusted_rand_score, v_measure_score
 
 from arglogic import Index, LocalJudge, Passage, load, load_taxonomy
-from arglogic.logic.budget import WORK_LIMIT
+from arglogic.logic.solving import WORK_LIMIT
 from arglogic.nl.models.encoder import DEFAULT_ENCODER
 from arglogic.retrieval.graphs import Likeness
 from benchmarks.common import best_times, flags, ndcg, table

@@ -16,7 +16,7 @@ from sklearn.preprocessing import KernelCenterer
 
 from arglogic import ExactMeasure, gram
 from arglogic.kernel.pca import leading_components
-from arglogic.logic.argument import as_argument
+from arglogic.logic.syntax import as_argument
 from benchmarks import entailment
 from benchmarks.common import best_times, flags, run_arglogic, table
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from arglogic import Argument, Formula, Index, ask, similarity
-from arglogic.logic.argument import as_argument
+from arglogic.logic.syntax import as_argument
 from arglogic.nl.text import terms
 from arglogic.retrieval.lexical import Term, dfr
 from benchmarks.common import best_times, flags, rows, run_arglogic, table

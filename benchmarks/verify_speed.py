@@ -11,7 +11,7 @@ import sympy
 import z3
 
 from arglogic import Argument, Formula, to_sympy, verify
-from arglogic.logic.formula import fold
+from arglogic.logic.language import fold
 from benchmarks.common import best_times, flags, table
 from benchmarks.entailment import labelled
 
@@ -62,7 +62,7 @@ def by_sympy(formulas: list[sympy.Basic]) -> str:
 
 
 def without_truth_tables(arguments: list[Argument]) -> list[str]:
-    with patch("arglogic.logic.truth_table.MOST_ATOMS", -1):
+    with patch("arglogic.logic.solving.truth_table.MOST_ATOMS", -1):
         return [verify(argument).status for argument in arguments]
 
 

@@ -4,8 +4,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
 
-from arglogic.logic.formula import fold
-from arglogic.logic.steps import Connective
+from arglogic.logic.language import Connective, fold
 
 _TRUTH = {
     Connective.TRUE: lambda: True,
@@ -20,7 +19,7 @@ _TRUTH = {
 
 
 def holds(formula, assignment):
-    return fold(formula, assignment.__getitem__, lambda connective, values: _TRUTH[connective](*values))
+    return fold(formula, lambda atom: assignment[atom.name], lambda connective, values: _TRUTH[connective](*values))
 
 
 @cache

@@ -6,8 +6,7 @@ from functools import cache
 from hypothesis import strategies as st
 
 from arglogic import Argument
-from arglogic.logic.formula import BOTTOM, TOP, atom, connect, fold, implies
-from arglogic.logic.steps import AND, IFF, IMPLIES, OR, TRUE, XOR
+from arglogic.logic.language import AND, BOTTOM, IFF, IMPLIES, OR, TOP, TRUE, XOR, atom, connect, fold, implies
 from property_tests import oracle
 
 sigmas = st.integers(1, 99).map(lambda percent: Fraction(percent, 100))
@@ -79,7 +78,7 @@ def reworded(formula):
             return connect(connective, operands)
         return ~operands[0] if operands else TOP if connective is TRUE else BOTTOM
 
-    return ~~fold(formula, atom, node)
+    return ~~fold(formula, lambda leaf: atom(leaf.name), node)
 
 
 @st.composite

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arglogic import Argument, InputError, ParseError, explain, mark, read, verify
-from arglogic.logic.forms import FALLACIES
-from arglogic.logic.formula import atom, substitute
+from arglogic.logic.diagnosis import FALLACIES
+from arglogic.logic.language import atom, substitute_by_name
 from arglogic.nl.feedback.readback import in_english
 from property_tests import oracle
 from property_tests.strategies import arguments, formulas_over
@@ -30,7 +30,7 @@ def test_repairs_mend_without_cheating(argument):
 @given(arguments("pqrs"), st.permutations("pqrsxy"))
 def test_marking_sees_through_any_renaming(argument, names):
     renaming = dict(zip("pqrs", map(atom, names), strict=False))
-    *premises, conclusion = (substitute(f, renaming) for f in (*argument.premises[::-1], argument.conclusion))
+    *premises, conclusion = (substitute_by_name(f, renaming) for f in (*argument.premises[::-1], argument.conclusion))
     assert mark(Argument(premises, conclusion), argument).equivalent
 
 

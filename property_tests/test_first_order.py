@@ -24,10 +24,9 @@ from arglogic import (
     similarity,
     verify,
 )
-from arglogic.logic.argument import as_argument
-from arglogic.logic.equivalence import Classes
-from arglogic.logic.formula import connect
-from arglogic.logic.steps import AND
+from arglogic.logic.counting import Classes
+from arglogic.logic.language import AND, connect
+from arglogic.logic.syntax import as_argument
 from property_tests import quantified
 from property_tests.quantified import FULL, MONADIC, NUMERALS, QUANTITIES, SMALL, disguised, formula, z3_satisfiable
 

@@ -20,8 +20,8 @@ from arglogic import (
     similarity,
 )
 from arglogic.kernel.factored import factor_sets
-from arglogic.logic.budget import WORK_LIMIT
 from arglogic.logic.counting import Consequences
+from arglogic.logic.solving import WORK_LIMIT
 from property_tests import oracle
 from property_tests.strategies import arguments, formulas, sigmas
 

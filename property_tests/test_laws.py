@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arglogic import Argument, LogicalEmbedding, gram, similarity, verify
-from arglogic.logic.formula import atom, connect
-from arglogic.logic.steps import AND
+from arglogic.logic.language import AND, atom, connect
 from property_tests import oracle
 from property_tests.strategies import contingent, rewordings, sigmas, supporting, valid_arguments
 

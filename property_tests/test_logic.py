@@ -1,25 +1,19 @@
 """The parser, the solver, the counter and the enumerator, against truth tables and sympy."""
 
-from contextlib import suppress
 from unittest.mock import patch
 
 import pytest
 import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from lark import Lark, UnexpectedInput
 
 import arglogic
 from arglogic import Argument, parse, verify
-from arglogic.logic.budget import Budget
+from arglogic.logic.counting import Classes
 from arglogic.logic.counting.antichains import count_up_sets
 from arglogic.logic.counting.intervals import count_by_intervals
-from arglogic.logic.equivalence import Classes
-from arglogic.logic.formula import atom, connect, implies, substitute
-from arglogic.logic.steps import AND
-from arglogic.logic.syntax.builder import PARSER_OPTIONS
-from arglogic.logic.syntax.errors import BadTokenError
-from arglogic.logic.syntax.parser import _lark
+from arglogic.logic.language import AND, atom, connect, implies, substitute_by_name
+from arglogic.logic.solving import Budget
 from property_tests import oracle
 from property_tests.strategies import arguments, contingent, formulas, formulas_over, reworded
 
@@ -53,7 +47,7 @@ small = formulas("pqr") | contingent("pqr") | formulas("pqrs", 5)
 def either_engine(request):
     with pytest.MonkeyPatch.context() as patch:
         if request.param == "SAT solver":
-            patch.setattr("arglogic.logic.truth_table.MOST_ATOMS", -1)
+            patch.setattr("arglogic.logic.solving.truth_table.MOST_ATOMS", -1)
         yield
 
 
@@ -173,19 +167,6 @@ def test_interval_sums_agree_with_branching(generators):
         assert count_by_intervals(region, Budget()) == count_up_sets(generators, 7, Budget())
 
 
-PLAIN = Lark.open_from_package("arglogic.logic.syntax", "grammar.lark", lexer="basic", **PARSER_OPTIONS)
-
-
-@settings(max_examples=500)
-@given(st.lists(st.sampled_from([*_NAME_PARTS, "q", "~", "->", ">", "|-", "|", ":", "=", "“", "”", "\n"]), max_size=9))
-def test_the_remembering_lexer_accepts_only_what_larks_own_does(parts):
-    def parsed(lark):
-        with suppress(UnexpectedInput, BadTokenError):
-            return lark.parse("".join(parts) + " |- p", start="entry")
-
-    assert parsed(_lark()) in (None, parsed(PLAIN))
-
-
 @given(st.lists(formulas("pq", 4), min_size=8, max_size=20), st.booleans())
 def test_classes_are_the_equivalence_classes(cores, crowded):
     # Behind a long conjunction, every formula has the same values under random assignments.
@@ -201,8 +182,8 @@ def test_renaming_and_reordering_change_nothing(data, a, b, new_names):
     renaming = dict(zip("pqr", map(atom, new_names), strict=False))
 
     def disguised(argument):
-        premises = data.draw(st.permutations([substitute(premise, renaming) for premise in argument.premises]))
-        return Argument(premises, substitute(argument.conclusion, renaming))
+        premises = data.draw(st.permutations([substitute_by_name(premise, renaming) for premise in argument.premises]))
+        return Argument(premises, substitute_by_name(argument.conclusion, renaming))
 
     assert verify(disguised(a)).status == verify(a).status
     assert arglogic.similarity(disguised(a), disguised(b)).score == arglogic.similarity(a, b).score

@@ -11,7 +11,7 @@ from pytest import approx
 
 from arglogic import Argument, Index, ask, similarity
 from arglogic.graphs import Graph
-from arglogic.logic.budget import WORK_LIMIT, Budget
+from arglogic.logic.solving import WORK_LIMIT, Budget
 from arglogic.retrieval.graphs import CaseBase, Likeness
 from arglogic.retrieval.mapping import UNMAPPED, Problem, best_mapping
 from arglogic.retrieval.schemes import Taxonomy

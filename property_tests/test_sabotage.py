@@ -5,8 +5,7 @@ from fractions import Fraction
 import pytest
 
 from arglogic.kernel.measure import Overlap
-from arglogic.logic.counting import Consequences
-from arglogic.logic.equivalence import Classes
+from arglogic.logic.counting import Classes, Consequences
 from property_tests import test_laws as laws
 
 

@@ -34,7 +34,7 @@ ENDLESS = ["∀x ∃y L(x, y)", "∀x ~L(x, x)", "∀x,y,z (L(x, y) & L(y, z) ->
         ("age(a) = 1, age(b) = 2 |- a != b", "valid"),
         ("a = 3, b = 3, P(a) |- P(b)", "valid"),
         ("∀x,y (Age(x, y) & y < 18 -> Minor(x)), Age(ann, 17) |- Minor(ann)", "valid"),
-        ("∀x (x < 18) |- age(ann) < 18", "valid"),
+        ("∀x (x < 18) |- age(ann) < 18", "inconsistent"),
         ("∀x,y (x = y), P(1) & P(2) |- p", "inconsistent"),
         ("∀x P(x), P(a) |- P(a)", "redundant"),
     ],
@@ -52,7 +52,7 @@ def test_conflicts_and_supports():
 
 
 def test_a_structure_in_json(cli):
-    (found,) = cli("verify", "R(a, f(a)), age(a) > 1, p, ∀x ~R(x, x) |- false", "--json").objects
+    (found,) = cli("verify", "R(a, f(a)), age(a) > 1, p, ∀x ~R(x, x), ∀x f(x) != x |- false", "--json").objects
     assert found["countermodel"] is None
     assert found["structure"] == {
         "domain": ["a", "b"],
@@ -72,7 +72,7 @@ def test_a_structure_evaluates_formulas():
 
 
 def test_a_wrong_model_is_never_shown(monkeypatch):
-    monkeypatch.setattr("arglogic.logic.first_order.clauses.Clausifier.rules", lambda *_: [])
+    monkeypatch.setattr("arglogic.logic.solving.first_order.clauses.Clausifier.rules", lambda *_: [])
     with pytest.raises(AssertionError, match="a bug in arglogic"):
         verify("∃x P(x), ∀x ~P(x) |- q")
 
@@ -93,7 +93,7 @@ MEANINGS = {"Man(x)": "x is a man", "Loves(x, y)": "x loves y", "age(x)": "the a
             "∀x ∃y Loves(x, y), ∀x ~Loves(x, x) |- p",
             "Take two things, a and b. The only cases are that a loves b and b loves a. Here p is false.",
         ),
-        ("age(s) < 19 |- age(s) < 18", "Take one thing, Socrates. The age of Socrates is 18.9."),
+        ("age(s) < 19 |- age(s) < 18", "Take one thing, Socrates. The age of Socrates is 18."),
         ("R(a, b), ∀x ~R(x, a) |- R(b, b)", "Take two things, a and b. R(a, b) holds, and no other case of R."),
         ("F(a), F(b), a != b |- F(c)", "Take three things, a, b and c. Each of a and b, and nothing else, is F."),
     ],
@@ -279,17 +279,16 @@ def test_the_commands_over_a_corpus(cli, tmp_path):
     assert [hit["id"] for hit in found] == ["socrates"]
 
 
-def test_only_files_with_first_order_arguments_get_version_2(tmp_path):
-    plain, quantified = Argument(["p"], "p"), load(EXAMPLES / "quantifiers.arg")
+def test_only_the_newest_formats_are_written(tmp_path):
     with Index("i.db") as index, closing(sqlite3.connect("i.db")) as database:
-        for version, arguments in (1, [plain]), (2, quantified):
+        for arguments in [Argument(["p"], "p")], load(EXAMPLES / "quantifiers.arg"):
             arglogic.save(arguments, "a.arg")
-            assert (tmp_path / "a.arg").read_text("utf-8").startswith(f"@version {version}")
+            assert (tmp_path / "a.arg").read_text("utf-8").startswith("@version 3")
             assert [(a, a.meanings) for a in load("a.arg")] == [(a, a.meanings) for a in arguments]
             index.add(arguments)
-            assert database.execute("PRAGMA user_version").fetchone() == (version,)
+            assert database.execute("PRAGMA user_version").fetchone() == (3,)
             arglogic.save_embedding(arglogic.LogicalEmbedding().fit([*arguments, "q |- q"]), "e.npz")
-            assert f'"version": {version}'.encode() in (tmp_path / "e.npz").read_bytes()
+            assert b'"version": 4' in (tmp_path / "e.npz").read_bytes()
 
 
 def test_what_has_no_quantifiers_says_so():

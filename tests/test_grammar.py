@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from arglogic import InputError, Passage, ask, read, verify
-from arglogic.logic.notes import CAVEATS
+from arglogic.logic.language import CAVEATS
 from arglogic.nl.english.grammar import GRAMMAR
 
 

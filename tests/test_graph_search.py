@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from arglogic import Index, InputError, LocalJudge, load, load_taxonomy
-from arglogic.logic.budget import WORK_LIMIT, Budget
+from arglogic.logic.solving import WORK_LIMIT, Budget
 from arglogic.retrieval.mapping import Problem, best_mapping
 from tests.conftest import SMALL_MODEL
 from tests.graphs import aif, link

@@ -23,6 +23,7 @@ EVERY = "∀x (F(x) -> G(x))"
                 "FORALL x(F(x) -> G(x))",
                 "forall(x)(F(x) -> G(x))",
                 "all x. F(x) -> G(x)",
+                "forall x: F(x) -> G(x)",
                 "∀x. F(x) ⟶ G(x)",
                 "ForAll(x, F(x) -> G(x))",
                 "∀x (F (x) -> G (x))",
@@ -124,7 +125,7 @@ def test_a_name_that_looks_like_several_symbols_gets_a_warning(cli, sequent, nam
 
 
 def test_what_is_read_in_one_of_two_ways_is_pointed_out(cli, write):
-    assert "can be compared only with a number" in cli("verify", "age(ann) > age(bob) |- p").err
+    assert "write age(bob) < age(ann); for a conditional" in cli("verify", "age(ann) > age(bob) |- p").err
     assert "Rain is read as R(a, i, n)" in cli("verify", "∀x Fx, Rain |- Fa").out
     assert "Numbers are among the things" in cli("verify", "∀x (x = a) |- P(1) -> P(2)").out
     assert "line 1: this line gives city a meaning" in cli("verify", write("a.arg", 'city = "Paris"\n|- Big(city)')).err
@@ -176,9 +177,9 @@ def test_a_scope_widens_to_reach_its_variable(caplog, text, read):
         ("∀xy R(x, y) |- p", "In premise 1, the variable xy does not occur"),
         ("∀x (Fx -> Rain(x)) |- p", "Fx is read as one name"),
         ("p & ∀x P(x) -> Q(x) |- p", "That regroups the connectives"),
-        ("∀x ∀y (age(x) > age(y) -> O(x, y)) |- p", 'The > after age(…) is read as "if … then"'),
-        ("∀x ∀y (Older(x, y) <-> Age(x) > Age(y)) |- p", "The > after Age(…)"),
-        ("∀x (Rich(x) <-> income(x) > limit) |- p", "The > after income(…)"),
+        ("price > limit -> flagged |- p", 'The > in price > limit is read as "if … then"'),
+        ("∀x ∀y (Older(x, y) <-> Age(x) > Age(y)) |- p", "The > in Age(x) > Age(y)"),
+        ("∀x (Rich(x) <-> income(x) > limit) |- p", "The > in income(x) > limit"),
         ("∀x (P(x) -> x) |- p", "The variable x is used as a statement."),
         ("Fa, a = b |- p", "Fa is read as one name"),
         ("∀x Rxf(x) |- p", "Rxf is read as one name"),
@@ -198,16 +199,15 @@ def test_likely_slips_are_caveats(cli, sequent, caveat):
         ("∀x [P(x))", 9, "of another kind"),
         ("∀x, p(x)", 3, "write a dot"),
         ("ForAll(x, Implies(P(x), Q(x)))", 11, "between its operands"),
-        ("∀x: P(x)", 3, "write a dot"),
         ("∀x∈S P(x)", 3, "every x in S"),
         ("∃!x P(x)", 1, "exactly one"),
-        ("∀x P(∃y Q(y))", 6, "unexpected '∃y'"),
-        ("age(a) < age(b)", 8, "needs a number on one side"),
-        ("t + 1 < 2", 3, "no arithmetic"),
+        ("∀x P(∃y Q(y))", 6, "is a formula, where a term is needed"),
+        ("p + q", 1, "is a term, where a formula is needed"),
+        ("1 < t < 2", 7, "comparisons do not chain"),
         ("t > 5 > p", 7, "unexpected '>'"),
         ("a = b = c", 7, "unexpected '='"),
         ("(Ex)Fx", 5, "--notation textbook"),
-        ("well-known", 5, "cannot have a hyphen"),
+        ("well-known", 1, "cannot have a hyphen"),
         ("P(2000s)", 7, "cannot start with a digit"),
         ("All(f(a), b)", 1, "is a quantifier"),
     ],
@@ -267,7 +267,7 @@ def test_building_a_formula():
         lambda: Formula.atom("P", True),
         lambda: Formula.atom("P", float("nan")),
         lambda: Formula.atom("P", Term("a b")),
-        lambda: Formula.compare("a", "<", "b"),
+        lambda: Formula.compare("a", "<", Term("2026-02-30")),
         lambda: Formula.compare("a", "~", 1),
         lambda: Formula.forall("x y", parse("p")),
         lambda: Formula.forall("x", "p"),

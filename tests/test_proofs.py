@@ -130,7 +130,7 @@ def test_what_the_system_lacks_is_said(cli):
     proof = prove("p xor q, p |- ~q")
     assert (proof.lines[0].formula, "no ⊕" in proof.notes[0]) == (parse("(p | q) & ~(p & q)"), True)
     (found,) = cli("verify", "age(a) > 5 |- age(a) > 3", "--proof", "--json").objects
-    assert (found["status"], found["proof"], "no rules for numbers" in found["no_proof"]) == ("valid", None, True)
+    assert (found["status"], found["proof"], "no rules for arithmetic" in found["no_proof"]) == ("valid", None, True)
     with pytest.raises(InputError, match="does not follow"):
         prove("p |- q")
     with pytest.raises(LimitError, match="the limit is 500"):

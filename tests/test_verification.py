@@ -17,12 +17,12 @@ from arglogic import (
     load,
     minimal_conflicts,
     minimal_supports,
+    parse,
     save,
     verify,
     verify_all,
 )
-from arglogic.logic.budget import Budget
-from arglogic.logic.solver import Solver
+from arglogic.logic.solving import Budget, Solver
 
 
 def pigeonhole(holes):
@@ -133,4 +133,4 @@ def test_a_string_is_one_item_and_a_bad_item_is_named():
 
 def test_the_solver_refuses_a_step_that_it_does_not_know():
     with pytest.raises(TypeError, match="cannot encode"):
-        Solver(Budget()).encode(Formula(("p", "q", 9)))
+        Solver(Budget()).encode(Formula((*parse("p").postfix, *parse("q").postfix, 9)))

@@ -12,7 +12,7 @@ from arglogic.cli.terminal import Styled, complain, show, show_json
 from arglogic.errors import InputError, LimitError
 from arglogic.formats.graph_files import read_graphs
 from arglogic.graphs import STATEMENT, Acceptance, acceptance
-from arglogic.logic.budget import WORK_LIMIT, Budget
+from arglogic.logic.solving import WORK_LIMIT, Budget
 from arglogic.nl.feedback import clip, counted
 
 _MARKS = {"accepted": ("✓", "green"), "rejected": ("✗", "red"), "open": ("?", "yellow")}

@@ -13,7 +13,7 @@ from arglogic.cli.terminal import Styled, show, show_json
 from arglogic.errors import InputError
 from arglogic.formats.aif import as_aif
 from arglogic.graphs import STATEMENT
-from arglogic.logic.argument import Argument
+from arglogic.logic.syntax import Argument
 from arglogic.nl.text import as_graph
 
 

@@ -1,6 +1,7 @@
 """`arglogic ask`"""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated
 
 from typer import Option
@@ -13,9 +14,10 @@ from arglogic.cli.inputs import gather
 from arglogic.cli.options import EnglishOptions, InputOptions, Json, ParallelOptions, SearchLimit, Sources, Timeout
 from arglogic.cli.terminal import Styled, show
 from arglogic.errors import InputError
-from arglogic.logic.argument import Argument
-from arglogic.logic.verification import Answer, Reply
-from arglogic.nl.feedback import contradiction, premises_named, when
+from arglogic.formats.source import Record
+from arglogic.logic.solving import Answer, Reply
+from arglogic.logic.syntax import Argument
+from arglogic.nl.feedback import asked_in_english, contradiction, premises_named, when
 
 _ANSWERS = {**{reply.value: reply.value for reply in Reply}, "true": "yes", "false": "no", "uncertain": "unknown"}
 
@@ -25,27 +27,41 @@ def ask(
     english: EnglishOptions,
     parallel: ParallelOptions,
     sources: Sources = None,
-    question: Annotated[str | None, Option(help="What to ask of the context in --text.")] = None,
+    question: Annotated[str | None, Option(help="What to ask of --text, or of the premises of each sequent.")] = None,
     check: Annotated[bool, Option("--check", help="Hold each answer against its record's 'expected'.")] = False,
     strict: Annotated[bool, Option("--strict", help="Fail an answer that has a caveat.")] = False,
     timeout: Timeout = None,
     work_limit: SearchLimit = None,
     as_json: Json = False,
 ) -> None:
-    """Say whether a context entails a statement (yes), refutes it (no), or leaves it open (unknown)."""
+    """Say whether a context entails a statement (yes), refutes it (no), or leaves it open (unknown).
+
+    For a question such as "what is fee?", give the value that follows, or the range.
+    """
     if inputs.context and not inputs.text:
         inputs = replace(inputs, text=[inputs.context], context=None)
-    if question and not inputs.text:
-        raise InputError("--question goes with --text", "In a sequent or a record, the conclusion is the question.")
     if inputs.text and not question:
         raise InputError("--text needs a --question")
-    found = encode(gather(sources, inputs, question, go_on=True), english)
+    found = gather(sources, inputs, question, go_on=True)
+    found = encode(map(partial(_asking, question), found) if question and not inputs.text else found, english)
 
     def examine(argument: Argument) -> _Asked:
         expected = _expected(argument) if check else None
         return _Asked(arglogic.ask(argument, timeout=timeout, work_limit=work_limit), expected, strict)
 
     run_batch(found, examine, "answer", as_json)
+
+
+def _asking(question: str, record: Record) -> Record:
+    """The record with the question in place of its conclusion."""
+    try:
+        if isinstance(record.item, Argument):
+            return record._replace(item=replace(record.item, conclusion=question, notes=()))  # type: ignore[arg-type]
+        if not isinstance(record.item, Exception):
+            raise InputError("--question goes with --text or with formulas", "English has its own 'question' field.")
+    except InputError as error:
+        return record._replace(item=error.at(record.place))
+    return record
 
 
 @dataclass(frozen=True)
@@ -57,7 +73,10 @@ class _Asked:
 
     @property
     def agrees(self) -> bool:
-        return self.expected in (None, self.answer.answer)
+        if self.expected is None or self.expected in _ANSWERS:
+            return self.expected in (None, self.answer.answer)
+        argument = self.answer.argument
+        return bool(self.answer.value and arglogic.ask(argument, f"{argument.asked} = {self.expected}"))
 
     @property
     def passed(self) -> bool:
@@ -79,6 +98,17 @@ class _Asked:
         show_argument(answer.argument, {*answer.support, *answer.conflict}, last_mark="?")
         if answer.answer is Reply.INCONSISTENT:
             show("  ", contradiction(answer.conflict))
+        elif answer.values:
+            is_single = answer.answer is Reply.VALUE
+            subject = asked_in_english(answer.argument)
+            grounds = f" That follows from {premises_named(answer.support)}." * bool(answer.support)
+            show(
+                f"  {subject} is {answer.values}.{grounds}"
+                if is_single
+                else f"  {subject} is not settled: it is {answer.values}."
+            )
+            if not answer.values.is_exact:
+                show("  There may be closer bounds.")
         elif answer.answer is Reply.UNKNOWN:
             show(f"  It is true {when(answer.model_structure or answer.model or {}, answer.argument.meanings)}")
             show(f"  It is false {when(answer.structure or answer.countermodel or {}, answer.argument.meanings)}")
@@ -92,7 +122,10 @@ class _Asked:
 
 def _expected(argument: Argument) -> str:
     given = next((value for name, value in argument.labels.items() if name.lower() == "expected"), None)
-    if (answer := _ANSWERS.get(str(given).strip(" .").lower())) is None:
+    answer = _ANSWERS.get(str(given).strip(" .").lower())
+    if argument.asked and answer is None and given not in (None, ""):
+        return str(given)
+    if answer is None:
         raise InputError(
             "--check needs an 'expected' of yes, no or unknown", f"It is {given!r:.40}." if given is not None else ""
         )

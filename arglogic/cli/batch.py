@@ -13,7 +13,7 @@ from arglogic.cli.display import describe, show_argument, show_heading, show_not
 from arglogic.cli.terminal import Styled, capturing, complain, in_colour, show, show_json
 from arglogic.errors import InputError, LimitError
 from arglogic.formats.source import Record
-from arglogic.logic.argument import Argument, with_labels
+from arglogic.logic.syntax import Argument, with_labels
 from arglogic.nl.feedback import counted, stopped
 from arglogic.parallel import spread
 

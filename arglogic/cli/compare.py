@@ -15,8 +15,7 @@ from arglogic.cli.terminal import progress, show, show_json
 from arglogic.cli.trace import describe_similarity, show_similarity
 from arglogic.errors import ArglogicError, InputError, LimitError, summarise
 from arglogic.formats.source import Record
-from arglogic.logic.argument import Argument
-from arglogic.logic.syntax import turnstile
+from arglogic.logic.syntax import Argument, turnstile
 from arglogic.nl.text import Passage
 
 

@@ -9,7 +9,7 @@ import arglogic
 from arglogic.cli.options import Json, WorkLimit
 from arglogic.cli.terminal import Styled, exact, show, show_json
 from arglogic.errors import LimitError
-from arglogic.logic.budget import WORK_LIMIT
+from arglogic.logic.solving import WORK_LIMIT
 from arglogic.nl.feedback import big, clip, counted
 
 

@@ -13,7 +13,7 @@ from arglogic.formats.source import Record
 from arglogic.kernel.conclusions import ExactMeasure, PrimeMeasure
 from arglogic.kernel.measure import Measure
 from arglogic.kernel.similarity import as_measure, as_sigma
-from arglogic.logic.argument import Argument
+from arglogic.logic.syntax import Argument
 
 T = TypeVar("T")
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from arglogic.cli.terminal import Styled, show
-from arglogic.logic.argument import Argument
-from arglogic.logic.deciding import Situation
-from arglogic.logic.notes import CAVEATS, REMARKS, Kind, Note
+from arglogic.logic.language import CAVEATS, REMARKS, Kind, Note
+from arglogic.logic.solving import Situation
+from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback import clip, in_english
 
 _MOST_PREMISES = 30
@@ -15,6 +15,7 @@ _MOST_PREMISES = 30
 _MARKS = {
     "valid": ("✓", "green"),
     "yes": ("✓", "green"),
+    "value": ("✓", "green"),
     "redundant": ("≈", "yellow"),
     "invalid": ("✗", "red"),
     "no": ("✗", "red"),
@@ -38,6 +39,8 @@ def show_argument(argument: Argument, cited: Collection[int] = (), last_mark: st
     written = {position: clip(str(formula)) for position, formula in formulas.items()}
     width = min(40, max(map(len, written.values())))
     margin = len(str(count))
+    if argument.is_first_order and (sorts := argument.sorts):
+        show(Styled(f"  {clip('; '.join(f'{name}: {sort}' for name, sort in sorts.items()))}", "dim"))
     for position, formula in formulas.items():
         if position == count and len(chosen) < count:
             show(Styled(f"  and {count - len(chosen):,} more premises", "dim"))

@@ -8,8 +8,8 @@ from arglogic.cli.options import EnglishOptions
 from arglogic.cli.terminal import note, progress
 from arglogic.errors import ArglogicError, InputError
 from arglogic.formats.source import Record
-from arglogic.logic.argument import Argument
-from arglogic.logic.notes import Kind
+from arglogic.logic.language import Kind
+from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback import counted
 from arglogic.nl.readers import Reader, as_reader, read_one
 from arglogic.nl.text import NoConclusionError, Passage

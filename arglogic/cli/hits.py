@@ -9,7 +9,7 @@ from arglogic.cli.terminal import Styled, note, show, show_json
 from arglogic.cli.trace import describe_similarity, show_similarity
 from arglogic.errors import LimitError
 from arglogic.graphs import STATEMENT
-from arglogic.logic.argument import Argument
+from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback import clip, counted, in_english
 from arglogic.nl.text import terms
 from arglogic.retrieval.attacks import GIVEN

@@ -13,8 +13,7 @@ from arglogic.errors import ArglogicError, InputError
 from arglogic.formats.loading import FORMATS, files, records, unique
 from arglogic.formats.opening import Reading
 from arglogic.formats.source import Record
-from arglogic.logic.argument import Argument, as_argument
-from arglogic.logic.syntax import turnstile
+from arglogic.logic.syntax import Argument, as_argument, turnstile
 from arglogic.nl.text import MAX_PASSAGE, Passage
 
 

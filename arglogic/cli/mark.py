@@ -21,7 +21,7 @@ from arglogic.errors import InputError
 from arglogic.formats.answers import Fields, fields_of, plain
 from arglogic.formats.loading import good_records
 from arglogic.formats.spreadsheets import write_records
-from arglogic.logic.argument import Argument
+from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback import Grade, clip, commonest_wrong, counted, grade
 from arglogic.proofs import looks_like_proof
 

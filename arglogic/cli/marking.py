@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 from arglogic.cli.display import as_data
 from arglogic.errors import InputError
 from arglogic.formats.source import Record
-from arglogic.logic.argument import Argument
-from arglogic.logic.formula import atom
-from arglogic.logic.names import spell
+from arglogic.logic.language import atom, spell
+from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback import when
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from arglogic.logic.budget import WORK_LIMIT
+from arglogic.logic.solving import WORK_LIMIT
 from arglogic.nl.models import DEFAULT_LLM
 from arglogic.parallel import on_cluster, using
 

@@ -1,8 +1,8 @@
 """How a proof and a truth table look in the terminal."""
 
 from arglogic.cli.terminal import Styled, show
-from arglogic.logic.formula import Formula
-from arglogic.logic.tables import Table
+from arglogic.logic.diagnosis import Table
+from arglogic.logic.language import Formula
 from arglogic.nl.feedback import clip, line_in_english
 from arglogic.proofs import Proof, diagram
 
@@ -20,7 +20,7 @@ def show_proof(proof: Proof) -> None:
 def show_table(table: Table) -> None:
     """A long formula is headed by its number, and a long atom by a letter."""
     argument = table.argument
-    atoms = [str(Formula((name,))) for name in argument.atoms]
+    atoms = [str(Formula.atom(name)) for name in argument.atoms]
     if any(len(name) > 12 for name in atoms):
         for letter, name in zip("ABCDEFGH", atoms, strict=False):
             show(Styled(f"  {letter}: {clip(name)}", "dim"))

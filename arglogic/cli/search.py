@@ -19,11 +19,10 @@ from arglogic.cli.terminal import note, progress
 from arglogic.errors import InputError
 from arglogic.formats.loading import FORMATS
 from arglogic.graphs import Graph
-from arglogic.logic.argument import Argument
-from arglogic.logic.budget import WORK_LIMIT
-from arglogic.logic.notes import CAVEATS
-from arglogic.logic.notes import Kind as NoteKind
-from arglogic.logic.syntax import turnstile
+from arglogic.logic.language import CAVEATS
+from arglogic.logic.language import Kind as NoteKind
+from arglogic.logic.solving import WORK_LIMIT
+from arglogic.logic.syntax import Argument, turnstile
 from arglogic.nl.models import Judge
 from arglogic.nl.text import Passage
 

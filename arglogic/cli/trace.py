@@ -8,8 +8,7 @@ from arglogic.cli.display import describe, show_notes
 from arglogic.cli.terminal import Styled, exact, show
 from arglogic.kernel.measure import Overlap
 from arglogic.kernel.similarity import Similarity
-from arglogic.logic.argument import Argument
-from arglogic.logic.syntax import parse
+from arglogic.logic.syntax import Argument, parse
 from arglogic.nl.feedback import big, clip, in_english, ratio
 from arglogic.nl.text import Passage
 

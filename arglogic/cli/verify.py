@@ -20,14 +20,14 @@ from arglogic.cli.terminal import note, show
 from arglogic.errors import InputError, LimitError
 from arglogic.formats.loading import good_records
 from arglogic.formats.source import Record
-from arglogic.logic import verification
-from arglogic.logic.argument import Argument
-from arglogic.logic.formula import Formula
-from arglogic.logic.verification import Status, Verdict
+from arglogic.logic import solving
+from arglogic.logic.language import Formula
+from arglogic.logic.solving import Status, Verdict
+from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback import Explanation, clip, explain, in_english, premises_named, reasons
 
 if TYPE_CHECKING:
-    from arglogic.logic.tables import Table
+    from arglogic.logic.diagnosis import Table
     from arglogic.nl.feedback import Marking
     from arglogic.proofs import Proof
 
@@ -63,7 +63,7 @@ def verify(
         found = iter(_saved(list(found), save))
 
     def examine(argument: Argument) -> _Check:
-        verdict = verification.verify(argument, timeout=timeout, work_limit=work_limit)
+        verdict = solving.verify(argument, timeout=timeout, work_limit=work_limit)
         marking = arglogic.mark(argument, reference(argument), timeout=timeout) if against else None
         good = verdict.entailed if require == "entailed" else verdict.status is Status.VALID
         passed = good and not (strict and argument.caveats) and (marking is None or marking.equivalent)
@@ -117,8 +117,8 @@ def _all_minimal(
     start, complete = monotonic(), True
     try:
         for kind, search in (
-            ("conflicts", verification.minimal_conflicts),
-            ("supports", verification.minimal_supports),
+            ("conflicts", solving.minimal_conflicts),
+            ("supports", solving.minimal_supports),
         ):
             left = timeout and max(1e-6, timeout - (monotonic() - start))
             for subset in search(verdict.argument, timeout=left, work_limit=work_limit):

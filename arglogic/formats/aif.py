@@ -9,7 +9,7 @@ from arglogic.errors import InputError
 from arglogic.formats.fields import item_from
 from arglogic.formats.source import Record, Source
 from arglogic.graphs import ATTACK, INFERENCE, STATEMENT, Graph, GraphBuilder
-from arglogic.logic.argument import Argument
+from arglogic.logic.syntax import Argument
 from arglogic.nl.text import Passage
 
 _OTHER_TYPES = "L", "YA", "TA", "MA", "PA", "EN", "", None

@@ -3,115 +3,154 @@
 import logging
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from arglogic.errors import InputError
 from arglogic.formats.source import Record, Source
-from arglogic.logic.argument import Argument
-from arglogic.logic.formula import is_first_order
-from arglogic.logic.legend import Legend
-from arglogic.logic.syntax import MAX_LENGTH, Meaning, Notes, Part, Sequent, Version, parse_parts, turnstile
-from arglogic.logic.variables import free_names
+from arglogic.logic.language import Legend, Sort, Symbol, declare, free_names, is_first_order
+from arglogic.logic.syntax import MAX_LENGTH, Argument, Definition, Text, find_turnstile, parse_definition, parse_texts
 
 logger = logging.getLogger("arglogic")
 
-FORMAT_VERSION = 2
-"""Version 2 has quantifiers and comparisons. A file with neither is written as version 1."""
+FORMAT_VERSION = 3
+"""Version 2 added quantifiers and comparisons, and 3 arithmetic and declarations."""
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"|“[^”]*”'
 _QUOTED_OR_COMMENT = re.compile(rf"({_QUOTED})|#.*")
 _WORD = r"(?i:and|x?or|implies|iff)\b"
-_SIGN = r"[&|∧∨⊕→⇒⊃↔⇔≡>•·^⟶⟹⟷⟺<=≠≤≥]|-+>|!=|/\\|\\/"
+_SIGN = r"[&|∧∨⊕→⇒⊃↔⇔≡>•·^⟶⟹⟷⟺<=≠≤≥+*×÷]|-+>|!=|/\\|\\/"
 _CONNECTIVE = rf"{_SIGN}|\b{_WORD}|\\(?!neg|lnot|top|bot|sim|forall|exists)[A-Za-z]+"
 # `v` is an atom too. It is "or" where an operand stands right beside it.
 _KEYWORD = rf"{_WORD}|(?i:therefore)\b"
 _DANGLING = re.compile(rf"[,;)\]}}]|{_CONNECTIVE}|v\s+(?!{_KEYWORD}|-+>)[\w(\[{{\"~¬∼−∀∃-]")
 _LAST_OR = rf"(?:(?<![\\\w])(?!{_KEYWORD}|(?i:not)\b)\w+|\w{{16}}|[)\]}}\"])\s+v"
-_UNFINISHED = re.compile(rf"(?:[,;:(\[{{]|{_CONNECTIVE}|[∀∃]\w+\.?|{_LAST_OR})$")
+_UNFINISHED = re.compile(rf"(?:[,;:(\[{{]|\s[-−]|{_CONNECTIVE}|[∀∃]\w+\.?|{_LAST_OR})$")
 _NUMBERED = re.compile(r"\(?[0-9]+[.)]\s")
 _MAY_BE_PREMISE = "%s: this line gives %s a meaning. If it is a premise, end it with a comma."
-_NAME = re.compile(r"[^:]*:")
-_DECLARATION = re.compile(r'\s*@|.*(?<![|<!=])=\s*["“]')
+_SORT = r'(?:""|\w+)(?:\([\w\s,]*\))?[ \t]*:[ \t]*(?:number|integer|date|one of)\b'
+_LONE_SORT = re.compile(_SORT)
+_NAME = re.compile(rf"(?!{_SORT}|.*(?:[∀∃]|forall |exists )[\w, ]*:)[^:]*:")
+_DEFINITION = re.compile(rf'\s*@|\s*{_SORT}|.*(?<![|<!=])=\s*["“]')
+
+
+class _Entry(NamedTuple):
+    line: int
+    text: str
+    is_definition: bool
+
+
+class _Preamble(NamedTuple):
+    """What holds for the whole file."""
+
+    version: int | None
+    meanings: dict[str, tuple[int, str]]
+    """Each with its line."""
+    sorts: dict[Symbol, Sort]
 
 
 def read_arg(source: Source) -> Iterator[Record]:
-    # A legend may stand below the arguments that use it, so the meanings get a pass of their own.
-    meanings: dict[str, tuple[int, str]] = {}
-    version = 1
-    for line, text in _entries(source):
-        if _DECLARATION.match(text):
-            match _parse(source, line, text):
-                case Meaning(name, meaning), _:
-                    meanings.setdefault(name, (line, meaning))
-                case Version(number), _ if number not in ("1", "2"):
-                    raise InputError(f".arg format {number} needs a newer arglogic", place=source.place(line))
-                case Version(number), _:
-                    version = int(number)
-
+    version, meanings, sorts = _preamble(source)
+    is_old = version is not None and version < 3
     lines = {line: name for name, (line, _) in meanings.items()}
     legend = Legend({name: meaning for name, (_, meaning) in meanings.items()})
-    for line, text in _entries(source):
-        match _parse(source, line, text):
-            case InputError() as error, _:
-                yield Record(source.place(line), error)
-            case Meaning(name, meaning), _ if meaning != meanings[name][1]:
-                advice = f"The first is on line {meanings[name][0]}. One name is one atom in the whole file."
-                yield source.bad(line, InputError(f"a second meaning for {name}", advice))
-            case Sequent(premises, conclusion, label), notes:
-                try:
-                    formulas = [*premises, conclusion]
-                    if not premises and (above := lines.get(line - 1)) and above in free_names(conclusion.postfix):
-                        logger.warning(_MAY_BE_PREMISE, source.place(line - 1), above)
-                    known = legend.about(formulas, version > 1 or is_first_order(*formulas))
-                    argument = Argument(premises, conclusion, id=label, meanings=known, **notes._asdict())
-                    yield Record(source.place(line), argument)
-                except InputError as error:
-                    yield source.bad(line, error)
+    for line, text, is_definition in _entries(source, is_old):
+        try:
+            if is_definition:
+                key, meaning, *_ = _definition(source, line, text)
+                if meaning and meaning != meanings[key][1]:
+                    advice = f"The first is on line {meanings[key][0]}. One name is one atom in the whole file."
+                    yield source.bad(line, InputError(f"a second meaning for {key}", advice))
+                continue
+            parsed = parse_texts([Text(text, "entry", line=line)], source.notation, declarations=sorts, is_old=is_old)
+        except InputError as error:
+            yield Record(source.place(line), error.at(source.name))
+            continue
+        *premises, conclusion = formulas = parsed.formulas
+        above = None if premises else lines.get(line - 1)
+        if above and above in free_names(conclusion.postfix) and Symbol(above, 0, False) not in sorts:
+            logger.warning(_MAY_BE_PREMISE, source.place(line - 1), above)
+        try:
+            known = legend.about(formulas, (version or 1) > 1 or is_first_order(*formulas))
+            argument = Argument(premises, conclusion, id=parsed.label, meanings=known, notes=parsed.notes)
+        except InputError as error:
+            yield source.bad(line, error)
+        else:
+            yield Record(source.place(line), argument)
 
 
-def _parse(source: Source, line: int, text: str) -> tuple[Sequent | Meaning | Version | InputError, Notes]:
-    try:
-        (entry,), notes = parse_parts([Part(text, "entry", line=line)], source.notation)
-    except InputError as error:
-        return error.at(source.name), Notes()
-    return entry, notes
+def _preamble(source: Source) -> _Preamble:
+    """A legend may stand below the arguments that use it, so it gets a pass of its own.
+
+    A faulty meaning is one bad record. A faulty declaration stops the file, as verdicts depend on it.
+    """
+    found = _Preamble(None, {}, {})
+    for line, text, _ in (entry for entry in _entries(source, is_old=False) if entry.is_definition):
+        try:
+            key, meaning, declaration, version = _definition(source, line, text)
+        except InputError as error:
+            if re.match(rf"\s*{_SORT}", re.sub(_QUOTED, '""', text)):
+                raise error.at(source.name) from None
+            continue
+        if version and version not in map(str, range(1, FORMAT_VERSION + 1)):
+            raise InputError(f".arg format {version} needs a newer arglogic", place=source.place(line))
+        if version:
+            found = found._replace(version=int(version))
+        if meaning:
+            found.meanings.setdefault(key, (line, meaning))
+        try:
+            if declaration:
+                declare(found.sorts, declaration.symbol, declaration.sort)
+        except InputError as error:
+            raise error.at(source.place(line)) from None
+    return found
 
 
-def _entries(source: Source) -> Iterator[tuple[int, str]]:
-    """Each entry's first line and its text, without comments.
+def _definition(source: Source, line: int, text: str) -> Definition:
+    return parse_definition(Text(text, "definition", line=line), source.notation)
+
+
+def _entries(source: Source, is_old: bool) -> Iterator[_Entry]:
+    """Each entry, without its comments.
 
     Lines that may belong together are kept together, even if they then fail to parse: a fragment
     that happened to parse would get a verdict of its own, and possibly a false one.
     """
-    start, size, indent, concluded, goes_on = 0, 0, 0, False, False
+    start, size, indent = 0, 0, 0
+    concluded = goes_on = defines = False
+    may_go_on = False  # the last line may be whole, or the start of an argument: `n: integer`, `y = a / b`
     lines: list[str] = []
     for number, line in source.lines():
         code = (_QUOTED_OR_COMMENT.sub(r"\1", line) if "#" in line else line).rstrip()
         if code:
             bare = re.sub(_QUOTED, '""', code).lstrip() if '"' in code or "“" in code else code.lstrip()
-            mark = turnstile().search(bare)
+            mark, may_divide = find_turnstile(re.sub(_QUOTED, "q", bare))
             depth = len(code) - len(code.lstrip())
-            in_argument = mark or goes_on or bare.endswith(",") or _NUMBERED.match(bare)
-            declares = not in_argument and _DECLARATION.match(bare) is not None
+            is_unfinished = bool(_UNFINISHED.search(bare, max(0, len(bare) - 20)))
+            if may_divide and not is_old and (is_unfinished or (concluded and (goes_on or _DANGLING.match(bare)))):
+                mark = None
+            in_argument = mark or goes_on or bare.endswith((",", ";")) or _NUMBERED.match(bare)
+            declares = not in_argument and _DEFINITION.match(bare) is not None
             lone_or = bare == "v" and bool(lines) and not (goes_on or concluded)
-            if mark:  # an entry has one turnstile
-                joins = not concluded and (
-                    goes_on or depth > indent or mark.start() == 0 or bool(_NUMBERED.match(bare))
-                )
+            if may_go_on and not declares and (depth > indent or _DANGLING.match(bare) or (mark and not mark.start())):
+                joins, concluded, defines = True, False, False
+            elif mark:  # an entry has one turnstile
+                joins = not concluded and (goes_on or depth > indent or not mark.start() or bool(_NUMBERED.match(bare)))
             else:
                 joins = not declares and (goes_on or depth > indent or not concluded or bool(_DANGLING.match(bare)))
             if not lines or not joins or _NAME.match(bare):
                 if lines:
-                    yield start, "\n".join(lines)
-                start, size, indent, concluded, lines = number, 0, depth, False, []
+                    yield _Entry(start, "\n".join(lines), defines)
+                start, size, indent, concluded, defines, lines = number, 0, depth, False, declares, []
             concluded = concluded or declares or mark is not None
-            goes_on = mark.end() == len(bare) if mark else lone_or
-            goes_on = goes_on or (not declares and bool(_UNFINISHED.search(bare, max(0, len(bare) - 20))))
+            may_go_on = (bool(mark) and may_divide and not is_old) or bool(declares and _LONE_SORT.fullmatch(bare))
+            goes_on = mark.end() == len(mark.string) if mark else lone_or
+            goes_on = goes_on or (is_unfinished and not declares)
         elif lines and not line.strip() and concluded and not goes_on:
-            yield start, "\n".join(lines)
-            lines = []
+            yield _Entry(start, "\n".join(lines), defines)
+            lines, may_go_on = [], False
         if lines or code:
             if size <= MAX_LENGTH:  # the parser refuses a longer entry, so the rest need not be kept
                 lines.append(code)
             size += len(code) + 1
     if lines:
-        yield start, "\n".join(lines)
+        yield _Entry(start, "\n".join(lines), defines)

@@ -7,9 +7,17 @@ from collections.abc import Iterable, Iterator
 from arglogic.errors import InputError
 from arglogic.formats.arg_files import FORMAT_VERSION
 from arglogic.formats.output import replacing
-from arglogic.logic.argument import Argument, as_arguments, needs_first_order_syntax
-from arglogic.logic.formula import atom, substitute
-from arglogic.logic.names import normalise, quote, spell
+from arglogic.logic.language import (
+    Legend,
+    atom,
+    declarations_of,
+    normalise,
+    quote,
+    spell,
+    substitute_by_name,
+    with_sorts,
+)
+from arglogic.logic.syntax import Argument, as_arguments, parse_sorts
 
 
 def save(arguments: Iterable[Argument | str], path: str | os.PathLike[str]) -> None:
@@ -40,13 +48,17 @@ def _lines(arguments: list[Argument]) -> Iterator[str]:
             # A reader's atom is one statement in any tense, but a typed atom may have been reused.
             if meanings.setdefault(name, text) != text and not argument.sources:
                 raise InputError(f"the atom {spell(name)} has two meanings, so these arguments cannot share a file")
-    first_order = any(map(needs_first_order_syntax, arguments))
     atoms = {name: None for argument in arguments for name in argument.atoms}
-    names = _identifiers(atoms, meanings)
-    if first_order:  # predicates have meanings too, and an atom's terms matter
-        names = {name: name if name.endswith(")") else names.get(name, name) for name in (*meanings, *atoms)}
-    renaming = {name: atom(short) for name, short in names.items()}
-    yield f"@version {FORMAT_VERSION if first_order else 1}\n"
+    short = _identifiers(atoms, meanings)
+    names = {name: name if name.endswith(")") else short.get(name, name) for name in (*meanings, *atoms)}
+    renaming = {name: atom(new) for name, new in names.items() if new != name}
+    shared = _shared_sorts(arguments)
+    yield f"@version {FORMAT_VERSION}\n"
+    legend = Legend(meanings)
+    for name, sort in shared.items():
+        key = legend.key(next(iter(parse_sorts({name: sort}))))
+        meaning = meanings.pop(key, "")
+        yield f"{atom(key) if meaning else name}: {sort}" + f" = {quote(normalise(meaning))}" * bool(meaning)
     yield from (f"{atom(names[name])} = {quote(normalise(meanings[name]))}" for name in names if name in meanings)
     ids = [argument.id for argument in arguments if argument.id]
     if len(set(ids)) < len(ids):
@@ -61,11 +73,24 @@ def _lines(arguments: list[Argument]) -> Iterator[str]:
                 if re.fullmatch(r"\w[\w.\-/]{0,99}", argument.id)
                 else f"{quote(normalise(argument.id))}:"
             )
-        *premises, conclusion = (substitute(f, renaming) for f in (*argument.premises, argument.conclusion))
+        yield from (f"    {name}: {sort};" for name, sort in argument.sorts.items() if not shared)
+        *premises, conclusion = (substitute_by_name(f, renaming) for f in (*argument.premises, argument.conclusion))
         for position, code in enumerate([*(f"{premise}," for premise in premises), f"|- {conclusion}"]):
             if argument.sources:
                 yield f"    # {normalise(argument.sources[position])}"
             yield f"    {code}"
+
+
+def _shared_sorts(arguments: list[Argument]) -> dict[str, str]:
+    """The declarations for the whole file. If they would change an argument there are none, and each has its own."""
+    formulas = [formula for argument in arguments for formula in argument.formulas]
+    try:
+        declarations = declarations_of(formulas)
+    except InputError:
+        return {}
+    if declarations and any(with_sorts(formula, declarations) != formula for formula in formulas):
+        return {}
+    return {name: sort for argument in arguments for name, sort in argument.sorts.items()}
 
 
 def _identifiers(names: dict[str, None], meanings: dict[str, str]) -> dict[str, str]:

@@ -5,13 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from arglogic.errors import InputError
 from arglogic.formats.source import Record, Source
-from arglogic.logic.argument import Argument
-from arglogic.logic.budget import Budget
-from arglogic.logic.clauses import Literal
-from arglogic.logic.formula import BOTTOM, connect
-from arglogic.logic.names import spell
-from arglogic.logic.solver import Solver
-from arglogic.logic.steps import OR
+from arglogic.logic.counting import Literal
+from arglogic.logic.language import BOTTOM, OR, Atom, connect, spell
+from arglogic.logic.solving import Budget, Solver
+from arglogic.logic.syntax import Argument
 
 
 def read_dimacs(source: Source) -> Iterator[Record]:
@@ -43,7 +40,7 @@ def read_dimacs(source: Source) -> Iterator[Record]:
     if len(clauses) != declared[1]:
         found = f"The header says {declared[1]:,}, and there are {len(clauses):,}. Is the file cut off?"
         raise InputError("the number of clauses is not as declared", found, source.name)
-    premises = [connect(OR, (Literal(f"x{abs(n)}", n < 0).formula for n in clause)) for clause in clauses]
+    premises = [connect(OR, (Literal(Atom(f"x{abs(n)}"), n < 0).formula for n in clause)) for clause in clauses]
     yield Record(source.name, Argument(premises, BOTTOM))
 
 
@@ -63,7 +60,7 @@ def as_dimacs(argument: Argument) -> str:
     lines = [
         "c Unsatisfiable exactly when the premises entail the conclusion.",
         f"c The last {len(asserted)} clauses assert each premise in turn, and then deny the conclusion.",
-        *(f"c {variable} is {ascii(spell(name))[1:-1]}" for name, variable in recorder.variables.items()),
+        *(f"c {variable} is {ascii(spell(atom.name))[1:-1]}" for atom, variable in recorder.variables.items()),
         f"p cnf {max(abs(literal) for clause in clauses for literal in clause)} {len(clauses)}",
         *(" ".join(map(str, (*clause, 0))) for clause in clauses),
     ]

@@ -18,10 +18,10 @@ from arglogic.kernel.embedding import LogicalEmbedding
 from arglogic.kernel.formal import FormalCorpus
 from arglogic.kernel.measure import Corpus, Measure
 from arglogic.kernel.pca import Components
-from arglogic.logic.argument import Argument, as_argument, needs_first_order_syntax
+from arglogic.logic.syntax import as_argument, stored_argument
 
-FORMAT, FORMAT_VERSION = "arglogic embedding", 3
-"""Version 2 has first-order arguments, and 3 has `graded` or a measure's topic. A file gets the lowest that will do."""
+FORMAT, FORMAT_VERSION = "arglogic embedding", 4
+"""Version 2 added first-order arguments, 3 `graded` and a measure's topic, and 4 arithmetic and `sorts`."""
 _ARRAYS = "eigenvalues", "eigenvectors", "column_means"
 
 
@@ -42,6 +42,7 @@ def save_embedding(embedding: LogicalEmbedding, path: str | os.PathLike[str]) ->
     corpus, sigma, components = embedding._fitted
     document = {
         "format": FORMAT,
+        "version": FORMAT_VERSION,
         "n_components": embedding.n_components and int(embedding.n_components),
         "sigma": str(sigma),
         "negative_share": components.negative_share,
@@ -94,15 +95,18 @@ def _described(corpus: Corpus) -> dict[str, Any]:
     if isinstance(corpus, FormalCorpus):
         items = list(map(as_argument, corpus.items))
         arguments = [[*map(str, a.premises), str(a.conclusion)] for a in items]
-        version = 2 if any(map(needs_first_order_syntax, items)) else 1
         name = "exact" if isinstance(corpus.measure, ExactMeasure) else "prime"
-        return {"version": version, "measure": name, "settings": asdict(corpus.measure), "arguments": arguments}
+        return {
+            "measure": name,
+            "settings": asdict(corpus.measure),
+            "arguments": arguments,
+            "sorts": [a.sorts for a in items],
+        }
     from arglogic.nl.debate import NLICorpus
 
     if not isinstance(corpus, NLICorpus):
         raise InputError("an embedding under a measure of your own cannot be saved")
-    version = 3 if corpus.measure.estimator == "graded" or corpus.measure.topic else 1
-    return {"version": version, "measure": "nli", **corpus.state()}
+    return {"measure": "nli", **corpus.state()}
 
 
 def _restored(document: dict[str, Any], given: Measure | None) -> tuple[Measure, Corpus, int]:
@@ -110,7 +114,9 @@ def _restored(document: dict[str, Any], given: Measure | None) -> tuple[Measure,
         if given is not None:
             raise InputError("this embedding is of exact mode, and brings its own measure")
         formal = {"exact": ExactMeasure, "prime": PrimeMeasure}[document["measure"]](**document["settings"])
-        arguments = [Argument(premises, conclusion) for *premises, conclusion in document["arguments"]]
+        texts = document["arguments"]
+        stored = zip(texts, document["sorts"] if document["version"] >= 4 else [None] * len(texts), strict=True)
+        arguments = [stored_argument(premises, conclusion, sorts) for (*premises, conclusion), sorts in stored]
         return formal, formal.fit(arguments), len(arguments)
     from arglogic.nl.debate import NLICorpus, NLIMeasure, local_measure
 

@@ -9,13 +9,11 @@ from functools import partial
 from arglogic.errors import InputError
 from arglogic.formats.aif import as_aif
 from arglogic.formats.dimacs import as_dimacs
-from arglogic.formats.provers import as_smtlib, as_tptp
+from arglogic.formats.smtlib import as_smtlib
+from arglogic.formats.tptp_writer import as_tptp
 from arglogic.graphs import Graph
-from arglogic.logic.argument import Argument, as_argument
-from arglogic.logic.formula import Formula
-from arglogic.logic.steps import Quantifier
-from arglogic.logic.terms import Term
-from arglogic.logic.writing import Style, write
+from arglogic.logic.language import Formula, Quantifier, Style, Term, infix, write
+from arglogic.logic.syntax import Argument, as_argument
 from arglogic.proofs import Proof, as_fitch, prove, with_letters
 
 logger = logging.getLogger("arglogic")
@@ -67,14 +65,20 @@ def _latex(formula: Formula, has_terms: bool, every_bracket: bool = False) -> st
         return r"\textit{" + re.sub(r"[\\^~#$%&_{}<>|]", lambda c: _LATEX_TEXT.get(c[0], "\\" + c[0]), name) + "}"
 
     def term(written: Term) -> str:
-        name = written.name if written.is_number else symbol(written.text)
+        if written.is_number:
+            digits, _, unit = written.name.partition(" ")
+            number = rf"\text{{{digits}}}" if written.amount.is_date else digits.replace("%", r"\%")
+            return rf"{number}\,{symbol(unit)}" if unit else number
+        if calculation := infix(written, term, {"*": r"\times"}):
+            return calculation
+        name = symbol(written.text)
         return f"{name}({', '.join(map(term, written.arguments))})" if written.arguments else name
 
     def quantifier(step: Quantifier) -> str:
         return "\\" + ("forall " if step.universal else "exists ") + symbol(step.variable) + "\\, "
 
     style = Style(
-        (lambda name: term(Term.of_atom(name))) if has_terms else symbol,
+        lambda atom: term(Term(*atom)) if has_terms else symbol(atom.name),
         _LATEX,
         quantifier,
         lambda left, relation, right: f"{term(left)} {_RELATIONS.get(relation, relation)} {term(right)}",

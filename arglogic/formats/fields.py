@@ -2,16 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 from typing import Any
 
-from arglogic.errors import InputError
+from arglogic.errors import InputError, ParseError
 from arglogic.formats.source import Record, Source
-from arglogic.logic.argument import Argument
-from arglogic.logic.names import normalise
-from arglogic.logic.syntax import Notation, Notes, Part, parse, parse_parts
+from arglogic.logic.language import Note, Sort, Symbol, normalise
+from arglogic.logic.syntax import Argument, Notation, Parsed, Text, parse, parse_sorts, parse_texts
 from arglogic.nl.text import Passage
 
 FIELDS = (
@@ -19,6 +18,7 @@ FIELDS = (
     "premises",
     "conclusion",
     "meanings",
+    "sorts",
     "text",
     "topic",
     "claim",
@@ -95,12 +95,18 @@ def item_from(fields: dict[str, Any], notation: Notation) -> Argument | Passage:
         cell = fields["premises"]
         fields |= {"premises": _items(cell) if _LIST.fullmatch(cell) else cell, "claim": fields.pop("conclusion")}
     if "premises" in fields and filled("conclusion"):
-        premises, conclusion, notes = fields.pop("premises"), fields.pop("conclusion"), Notes()
+        premises, conclusion, sorts = (
+            fields.pop("premises"),
+            fields.pop("conclusion"),
+            _sorts(fields.pop("sorts", None)),
+        )
+        notes: Sequence[Note] = ()
         if isinstance(premises, str):  # all in one cell
-            premises, conclusion, notes = _from_cells(premises, conclusion, notation)
+            parsed = _from_cells(premises, conclusion, notation, parse_sorts(sorts))
+            (*premises, conclusion), notes = parsed.formulas, parsed.notes
         meanings = _meanings(fields.pop("meanings", None))
         return Argument(
-            premises, conclusion, id=name, meanings=meanings, labels=fields, notation=notation, **notes._asdict()
+            premises, conclusion, id=name, meanings=meanings, sorts=sorts, labels=fields, notes=notes, notation=notation
         )
     context = ""
     if filled("context") and filled("text"):  # the text is reasoning from a trusted context
@@ -170,21 +176,38 @@ def _has_sentences(fields: Mapping[str, Any], notation: Notation) -> bool:
 def _is_english(fields: Mapping[str, Any]) -> bool:
     """Formulas have no words side by side, except in quotes or next to a sign of logic."""
     texts = [str(text) for text in (*fields["premises"], fields.get("conclusion", ""))]
+    if _are_formulas_with_numbers(texts):
+        return False
     return any(_SENTENCE.search(text) and not re.search(r'["“~¬∧∨→↔∀∃]|->', text) for text in texts) or (
         "stance" in fields and any(map(_SENTENCE.search, texts))
     )
 
 
-def _from_cells(premises: str, conclusion: Any, notation: Notation) -> tuple[Any, Any, Notes]:
-    """A line break in the cell separates premises, if each line is a formula."""
+def _are_formulas_with_numbers(texts: Sequence[str]) -> bool:
+    """Units, declarations and "what is" put words side by side in formulas too."""
+    with suppress(InputError):
+        if any(re.search("[<>=≤≥]", text) for text in texts):
+            return bool(parse_texts([*(Text(text, "premise") for text in texts[:-1]), Text(texts[-1], "conclusion")]))
+    return False
+
+
+def _from_cells(premises: str, conclusion: Any, notation: Notation, sorts: Mapping[Symbol, Sort]) -> Parsed:
+    """A line break in the cell separates premises, if each line is a formula or a declaration."""
+    last = Text(conclusion, "conclusion", "conclusion")
     if "\n" in premises.strip():
-        with suppress(InputError):
-            lines = [Part(line.strip(" ,;")) for line in premises.splitlines() if line.strip()]
-            (*formulas, last), notes = parse_parts([*lines, Part(conclusion)], notation)
-            return formulas, last, notes
-    parts = Part(premises, "premises", "premises"), Part(conclusion, "formula", "conclusion")
-    (formulas, last), notes = parse_parts(parts, notation)
-    return formulas, last, notes
+        with suppress(ParseError):
+            lines = [line.strip(" ,;") for line in premises.splitlines() if line.strip()]
+            texts = [Text(line, "premise", f"premise {number}") for number, line in enumerate(lines, 1)]
+            return parse_texts([*texts, last], notation, declarations=sorts)
+    return parse_texts([Text(premises, "premise_list", "premises"), last], notation, declarations=sorts)
+
+
+def _sorts(value: Any) -> Any:
+    """A cell has declarations with semicolons or line breaks between them."""
+    if not isinstance(value, str):
+        return value or {}
+    declarations = [part.partition(":") for part in re.split(r"[;\n]", value) if part.strip()]
+    return {name.strip(): sort.strip() for name, _, sort in declarations}
 
 
 def _meanings(value: Any) -> dict[str, str]:
@@ -201,4 +224,4 @@ def _atom_name(key: str) -> str:
         formula = parse(key)
     except InputError:
         return normalise(key)
-    return formula.atoms[0] if formula.atoms == formula.postfix else normalise(key)
+    return formula.atoms[0] if formula.operator == "atom" else normalise(key)

@@ -4,7 +4,7 @@ from typing import Any
 
 from arglogic.errors import InputError
 from arglogic.formats.fields import EXPECTED, check_names, field_names, has_shape, item_from
-from arglogic.logic.argument import Argument
+from arglogic.logic.syntax import Argument
 from arglogic.nl.text import Passage
 
 

@@ -13,8 +13,7 @@ from arglogic.errors import ArglogicError, InputError, LimitError, summarise
 from arglogic.formats.fields import FIELDS
 from arglogic.formats.opening import Reading, format_of, opened
 from arglogic.formats.source import Record, Source
-from arglogic.logic.argument import Argument
-from arglogic.logic.syntax import Notation
+from arglogic.logic.syntax import Argument, Notation
 from arglogic.nl.text import Passage
 
 logger = logging.getLogger("arglogic")

@@ -7,8 +7,7 @@ from itertools import count
 from typing import NamedTuple, TextIO
 
 from arglogic.errors import ArglogicError, InputError
-from arglogic.logic.argument import Argument
-from arglogic.logic.syntax import Notation
+from arglogic.logic.syntax import Argument, Notation
 from arglogic.nl.text import Passage
 
 STANDARD_INPUT = "standard input"

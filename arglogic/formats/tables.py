@@ -18,7 +18,7 @@ from arglogic.formats.fields import (
 )
 from arglogic.formats.rows import Header, Row, find_header, first_line, rows, too_many_cells
 from arglogic.formats.source import Record, Source
-from arglogic.logic.argument import Argument
+from arglogic.logic.syntax import Argument
 
 logger = logging.getLogger("arglogic")
 

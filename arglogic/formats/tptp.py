@@ -8,9 +8,8 @@ from pathlib import Path
 from arglogic.errors import InputError, ParseError
 from arglogic.formats.source import STANDARD_INPUT, Record, Source
 from arglogic.formats.tptp_syntax import Include, Statement, parse_tptp
-from arglogic.logic.argument import Argument
-from arglogic.logic.formula import BOTTOM, Formula, connect, negate
-from arglogic.logic.steps import AND, Comparison
+from arglogic.logic.language import AND, BOTTOM, Comparison, Formula, connect, negate
+from arglogic.logic.syntax import Argument
 
 _PREMISE_ROLES = ("axiom", "hypothesis", "definition", "assumption", "lemma", "theorem", "corollary", "plain")
 _MOST_OBJECTS = 300  # saying that they differ takes space by the square

@@ -8,12 +8,29 @@ from lark import Lark, Token, Transformer, UnexpectedInput
 
 from arglogic.errors import InputError, ParseError
 from arglogic.formats.source import Source
-from arglogic.logic.formula import Formula
-from arglogic.logic.names import is_word, normalise, spell, spell_functor
-from arglogic.logic.rope import leaves
-from arglogic.logic.steps import AND, FALSE, IFF, IMPLIES, NOT, OR, TRUE, XOR, Quantifier, comparison
-from arglogic.logic.terms import MAX_NESTING, Term
-from arglogic.logic.variables import free_names
+from arglogic.logic.language import (
+    AND,
+    FALSE,
+    IFF,
+    IMPLIES,
+    MAX_NESTING,
+    NOT,
+    OR,
+    TRUE,
+    XOR,
+    Atom,
+    Formula,
+    Quantifier,
+    Term,
+    comparison,
+    free_names,
+    is_word,
+    leaves,
+    normalise,
+    spell,
+    spell_function,
+    spell_predicate,
+)
 
 _HINTS = {
     r"t[fhc][fx]\b|tpi\b": "only fof and cnf are read",
@@ -140,11 +157,15 @@ class _Builder(Transformer[Token, Any]):
     def constant(self, children: list[Token]) -> object:
         return TRUE if children[0] == "$true" else FALSE
 
-    def proposition(self, children: list[_Applied]) -> str:
+    def proposition(self, children: list[_Applied]) -> Atom:
         head, term, _ = children[0]
         if head.type in ("VARIABLE", "DISTINCT"):
             raise ParseError(f"{head} is a term, where a formula is needed")
-        return str(term) if term.arguments else _name(head)
+        return (
+            Atom(spell_predicate(term.text, len(term.arguments)), term.arguments)
+            if term.arguments
+            else Atom.named(_name(head))
+        )
 
     def equation(self, children: list[Any]) -> object:
         left, relation, right = children
@@ -157,5 +178,5 @@ class _Builder(Transformer[Token, Any]):
             raise InputError(f"a term is nested deeper than the limit of {MAX_NESTING} levels")
         if head.type == "VARIABLE" or (head.type == "NUMBER" and not inner):
             return _Applied(head, Term(head.value.removeprefix("+")), 0)
-        name = spell_functor(_name(head), len(inner))
+        name = spell_function(_name(head), len(inner))
         return _Applied(head, Term(name, tuple(argument.term for argument in inner)), height)

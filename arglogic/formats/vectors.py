@@ -7,7 +7,7 @@ from typing import Any, TextIO, TypeAlias
 
 from arglogic.errors import InputError
 from arglogic.formats.spreadsheets import inert
-from arglogic.kernel.measure import Matrix
+from arglogic.kernel.matrices import Matrix
 
 Writer: TypeAlias = Callable[[Path, Sequence[str], Matrix, Sequence[str] | None], None]
 

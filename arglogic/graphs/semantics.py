@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias
 
-from arglogic.logic.budget import Budget
-from arglogic.logic.solver import Solver
+from arglogic.logic.solving import Budget, Solver
 
 Semantics: TypeAlias = Literal["grounded", "complete", "preferred", "stable"]
 Attackers: TypeAlias = Sequence[Sequence[int]]

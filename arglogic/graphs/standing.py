@@ -16,7 +16,7 @@ from typing import Any, Literal, TypeAlias, get_args
 from arglogic.errors import InputError
 from arglogic.graphs.graph import ATTACK, INFERENCE, STATEMENT, Graph
 from arglogic.graphs.semantics import Attackers, Labelling, Semantics, labellings
-from arglogic.logic.budget import WORK_LIMIT, Budget
+from arglogic.logic.solving import WORK_LIMIT, Budget
 
 Standing: TypeAlias = Literal["accepted", "rejected", "open"]
 

@@ -7,18 +7,13 @@ from dataclasses import dataclass
 from itertools import islice
 from math import isnan
 from numbers import Real
-from typing import TYPE_CHECKING
 
 from arglogic.errors import InputError, LimitError
 from arglogic.kernel.counting import Counted, Counting
 from arglogic.kernel.formal import FormalMeasure
-from arglogic.kernel.measure import Matrix
-from arglogic.logic.clauses import CNF, disjunction, in_order
-from arglogic.logic.counting import prime_cnf
-from arglogic.logic.formula import Formula
-
-if TYPE_CHECKING:
-    from arglogic.kernel.factored import Factored
+from arglogic.kernel.matrices import Factored, Matrix
+from arglogic.logic.counting import CNF, disjunction, in_order, prime_cnf
+from arglogic.logic.language import Formula
 
 EXAMPLES = 5
 

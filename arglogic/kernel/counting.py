@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from arglogic.errors import LimitError
-from arglogic.logic.budget import WORK_LIMIT
 from arglogic.logic.counting import Bounds, Consequences
-from arglogic.logic.formula import Formula
+from arglogic.logic.language import Formula
+from arglogic.logic.solving import WORK_LIMIT
 
 
 class Counted(NamedTuple):

@@ -10,7 +10,8 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Transfo
 from sklearn.utils.validation import check_is_fitted
 
 from arglogic.errors import CorpusError, InputError, as_count
-from arglogic.kernel.measure import Corpus, Matrix, Measure
+from arglogic.kernel.matrices import Matrix
+from arglogic.kernel.measure import Corpus, Measure
 from arglogic.kernel.pca import Components, leading_components, principal_components
 from arglogic.kernel.similarity import as_items, as_measure, as_sigma, check_dense, weigh
 from arglogic.parallel import using

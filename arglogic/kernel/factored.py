@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 
@@ -13,34 +12,14 @@ from scipy.special import comb
 from arglogic.errors import LimitError
 from arglogic.kernel.counting import Counted, Counting
 from arglogic.kernel.jaccard import consequence_jaccard, distinct, incidence
-from arglogic.kernel.measure import Indices, Matrix
-from arglogic.logic.clauses import Literal
-from arglogic.logic.counting import Consequences
+from arglogic.kernel.matrices import Factored, Indices
+from arglogic.logic.counting import Consequences, Literal
+from arglogic.logic.language import Atom
 
 # An item has a column for each subset of what it shares with others. Past these sizes it goes pair by pair.
 _MOST_MEMBERS = 8
 _MOST_LITERALS = 4
 _MOST_ENTRIES = 400_000_000
-
-
-@dataclass(frozen=True)
-class Factored:
-    """Z·W·Zᵀ + rest over the distinct items, where `which` gives each item's row."""
-
-    which: Indices
-    z: sparse.csr_array
-    w: sparse.csr_array
-    rest: sparse.csr_array
-
-    def __matmul__(self, vector: Matrix) -> Matrix:
-        summed = np.bincount(self.which, vector, self.z.shape[0])
-        product: Matrix = self.z @ (self.w @ (self.z.T @ summed)) + self.rest @ summed
-        return product[self.which]
-
-    def rows(self, items: slice) -> Matrix:
-        chosen = self.which[items]
-        block: Matrix = ((self.z[chosen] @ self.w) @ self.z.T + self.rest[chosen]).toarray()
-        return block.take(self.which, axis=1)
 
 
 def _factored(
@@ -162,7 +141,7 @@ def _subsets(literals: Collection[Literal]) -> Iterator[tuple[Literal, ...]]:
 def _anonymous(conclusion: Consequences, subset: tuple[Literal, ...]) -> Consequences:
     """The projection, with atoms named by their places, so that its weights are worked out once for all atoms."""
     atoms = [literal.atom for literal in subset]
-    names = {literal: Literal(str(atoms.index(literal.atom)), literal.negated) for literal in subset}
+    names = {literal: Literal(Atom(f"a{atoms.index(literal.atom)}"), literal.negated) for literal in subset}
     implicates = (frozenset(map(names.__getitem__, c)) for c in conclusion.implicates if c <= names.keys())
     return Consequences(frozenset(implicates), frozenset(names.values()))
 

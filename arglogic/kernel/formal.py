@@ -7,20 +7,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from arglogic.errors import CorpusLimitError, InputError, LimitError
-from arglogic.kernel.measure import Corpus, Match, Matrix, Overlap
-from arglogic.logic.argument import Argument, as_argument
-from arglogic.logic.budget import WORK_LIMIT
-from arglogic.logic.equivalence import Classes
-from arglogic.logic.formula import Formula
-from arglogic.logic.syntax import turnstile
+from arglogic.kernel.matrices import Factored, Matrix
+from arglogic.kernel.measure import Corpus, Match, Overlap
+from arglogic.logic.counting import Classes
+from arglogic.logic.language import Formula
+from arglogic.logic.solving import WORK_LIMIT
+from arglogic.logic.syntax import Argument, as_argument, turnstile
 from arglogic.parallel import spread
 from arglogic.progress import report
-
-if TYPE_CHECKING:
-    from arglogic.kernel.factored import Factored
 
 Content = TypeVar("Content")
 

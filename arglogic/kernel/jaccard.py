@@ -10,9 +10,8 @@ from scipy import sparse
 
 from arglogic.errors import LimitError
 from arglogic.kernel.counting import Counted, Counting
-from arglogic.kernel.measure import Indices, Matrix
-from arglogic.logic.clauses import Literal
-from arglogic.logic.counting import Bounds, Consequences
+from arglogic.kernel.matrices import Indices, Matrix
+from arglogic.logic.counting import Bounds, Consequences, Literal
 
 _FEW_LITERALS = 3
 

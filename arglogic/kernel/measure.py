@@ -5,15 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
-if TYPE_CHECKING:
-    import numpy as np
-
-    from arglogic.kernel.factored import Factored
-
-Matrix: TypeAlias = "np.ndarray[Any, np.dtype[np.float64]]"
-Indices: TypeAlias = "np.ndarray[Any, np.dtype[np.intp]]"
+from arglogic.kernel.matrices import Factored, Matrix
 
 
 @dataclass(frozen=True)

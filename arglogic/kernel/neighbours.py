@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from arglogic.errors import as_count
-from arglogic.kernel.measure import Indices, Matrix, Measure
+from arglogic.kernel.matrices import Indices, Matrix
+from arglogic.kernel.measure import Measure
 from arglogic.kernel.similarity import as_items, as_measure, as_sigma, weigh
 from arglogic.parallel import using
 

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.linalg import eigh
 from scipy.sparse.linalg import LinearOperator, eigsh
 
-from arglogic.kernel.measure import Matrix
+from arglogic.kernel.matrices import Matrix
 
 _TOLERANCE = 1e-11
 

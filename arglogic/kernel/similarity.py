@@ -13,7 +13,8 @@ from typing import Any
 from arglogic.errors import InputError, LimitError
 from arglogic.frames import from_frame
 from arglogic.kernel.conclusions import ExactMeasure, PrimeMeasure
-from arglogic.kernel.measure import Corpus, Match, Matrix, Measure, Overlap
+from arglogic.kernel.matrices import Matrix
+from arglogic.kernel.measure import Corpus, Match, Measure, Overlap
 from arglogic.notebook import Displayed
 from arglogic.parallel import using
 

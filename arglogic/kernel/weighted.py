@@ -6,9 +6,8 @@ from typing import TypeAlias
 import numpy as np
 from scipy import sparse
 
-from arglogic.kernel.factored import Factored
 from arglogic.kernel.jaccard import distinct
-from arglogic.kernel.measure import Indices, Matrix
+from arglogic.kernel.matrices import Factored, Indices, Matrix
 
 Weights: TypeAlias = Mapping[Hashable, int]
 

@@ -1,1 +1,4 @@
-"""Formulas, their grammar, and every question that the SAT solver answers about them."""
+"""Formulas, their grammar, and every question that a solver answers about them.
+
+Each subpackage imports only those before it: `language`, `syntax`, `solving`, `counting`, `diagnosis`.
+"""

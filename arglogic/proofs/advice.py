@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from itertools import combinations, islice, product
 
 from arglogic.errors import InputError, LimitError
-from arglogic.logic.budget import Budget
-from arglogic.logic.deciding import solver_for
-from arglogic.logic.formula import Formula
+from arglogic.logic.language import Formula
+from arglogic.logic.solving import Budget, solver_for
 from arglogic.logic.syntax import Notation
 from arglogic.proofs.checker import Fault, Scope, faults, unjustified
 from arglogic.proofs.proof import Citation, Line, Proof

@@ -6,14 +6,12 @@ from dataclasses import dataclass, field
 from itertools import permutations, product
 from typing import TYPE_CHECKING, NamedTuple
 
-from arglogic.logic.formula import Formula
-from arglogic.logic.steps import Quantifier
-from arglogic.logic.variables import free_names
+from arglogic.logic.language import Formula, Quantifier, free_names
 from arglogic.proofs.proof import SEPARATOR, Citation, Line
 from arglogic.proofs.rules import RULES, Subproof, instance_term
 
 if TYPE_CHECKING:
-    from arglogic.logic.deciding import Situation
+    from arglogic.logic.solving import Situation
 
 
 class Fault(NamedTuple):

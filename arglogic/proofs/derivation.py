@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from arglogic.logic.formula import BOTTOM, Formula
+from arglogic.logic.language import BOTTOM, Formula
 
 
 @dataclass(eq=False, slots=True)

@@ -4,12 +4,19 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import lru_cache
 
-from arglogic.logic.budget import Budget
-from arglogic.logic.formula import BOTTOM, Formula
-from arglogic.logic.renaming import instantiate
-from arglogic.logic.steps import Comparison, Quantifier, terms_of
-from arglogic.logic.terms import Term
-from arglogic.logic.variables import with_scopes
+from arglogic.logic.language import (
+    BOTTOM,
+    Atom,
+    Comparison,
+    Formula,
+    Quantifier,
+    Term,
+    instantiate,
+    terms_of,
+    with_scopes,
+    with_terms,
+)
+from arglogic.logic.solving import Budget
 from arglogic.proofs.derivation import Case, Step, by, clash
 
 
@@ -153,12 +160,8 @@ class Facts:
             whole = Term("", terms_of(atom))
             for new in (*_swaps(whole, first, second), *_swaps(whole, second, first)):
                 if all(term in self.terms for term in new.arguments):
-                    changed = (
-                        atom._replace(left=new.arguments[0], right=new.arguments[1])
-                        if isinstance(atom, Comparison)
-                        else Term(Term.of_atom(str(atom)).name, new.arguments).as_atom()
-                    )
-                    if not (isinstance(changed, Comparison) and changed.left.is_number):
+                    assert isinstance(atom, Atom | Comparison)
+                    if (changed := with_terms(atom, new.arguments)).arguments == new.arguments:
                         yield by("=E", Formula((changed, *signs)), identity, step)
 
     def direct(self, goal: Formula) -> Step | None:
@@ -208,4 +211,4 @@ def _swaps(term: Term, old: Term, new: Term) -> Iterator[Term]:
         yield new
     for place, argument in enumerate(term.arguments):
         for swapped in _swaps(argument, old, new):
-            yield Term(term.name, (*term.arguments[:place], swapped, *term.arguments[place + 1 :]))
+            yield Term(term.name, (*term.arguments[:place], swapped, *term.arguments[place + 1 :]), term.sort)

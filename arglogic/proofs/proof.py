@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
 
-from arglogic.logic.formula import Formula
-from arglogic.logic.writing import as_text
+from arglogic.logic.language import Formula, as_text
 from arglogic.notebook import Displayed
 
 _CONNECTIVES = "⊤", "⊥", "¬", " ∧ ", " ⊕ ", " ∨ ", " → ", " ↔ "

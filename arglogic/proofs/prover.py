@@ -1,12 +1,18 @@
 """From an argument to a proof that the checker has passed."""
 
 from arglogic.errors import InputError, LimitError
-from arglogic.logic.argument import Argument, as_argument
-from arglogic.logic.budget import WORK_LIMIT, Budget
-from arglogic.logic.formula import BOTTOM, Formula
-from arglogic.logic.steps import TRUE, XOR, Comparison, Quantifier
-from arglogic.logic.symbols import symbols_of
-from arglogic.logic.verification import Status, verify
+from arglogic.logic.language import (
+    BOTTOM,
+    TRUE,
+    XOR,
+    Formula,
+    Quantifier,
+    has_arithmetic,
+    symbols_of,
+    without_sorts,
+)
+from arglogic.logic.solving import WORK_LIMIT, Budget, Status, verify
+from arglogic.logic.syntax import Argument, as_argument
 from arglogic.proofs.checker import faults
 from arglogic.proofs.derivation import by
 from arglogic.proofs.facts import Facts
@@ -50,7 +56,8 @@ def prove(argument: Argument | str, *, timeout: float | None = None, work_limit:
     verdict = verify(argument, timeout=timeout, work_limit=work_limit)
     if verdict.status is Status.INVALID:
         raise InputError("the conclusion does not follow, so there is no proof", "verify() gives a countermodel.")
-    given = [*argument.premises, argument.conclusion]
+    # The proof system has no sorts, so a proof must not need them.
+    given = [without_sorts(formula) for formula in argument.formulas]
     steps = {step for formula in given for step in formula.postfix}
     taken = {symbol.name for symbol in symbols_of(given)} | {s.variable for s in steps if isinstance(s, Quantifier)}
     budget = Budget(timeout=timeout, work_limit=work_limit or WORK_LIMIT)
@@ -60,8 +67,8 @@ def prove(argument: Argument | str, *, timeout: float | None = None, work_limit:
         facts = Facts(budget).plus(*(premises[position] for position in (*verdict.support, *verdict.conflict)))
         lines = lay_out(premises, Search(taken, budget).derive(conclusion, facts))
     except (LimitError, RecursionError) as error:
-        if any(isinstance(step, Comparison) and step.right.is_number for step in steps):
-            raise LimitError("no proof was found, and the proof system has no rules for numbers") from None
+        if has_arithmetic(*argument.formulas):
+            raise LimitError("no proof was found, and the proof system has no rules for arithmetic") from None
         raise LimitError(f"no proof was found: {getattr(error, 'cause', 'it would be nested too deeply')}") from None
     if len(lines) > MAX_LINES:
         raise LimitError(f"the proof that was found has {len(lines):,} lines, and the limit is {MAX_LINES}")

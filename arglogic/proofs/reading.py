@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 
 from arglogic.errors import InputError
-from arglogic.logic.formula import Formula
-from arglogic.logic.syntax import Notation, Part, parse_parts
+from arglogic.logic.language import Formula, Kind
+from arglogic.logic.syntax import Notation, Text, parse_texts
 from arglogic.proofs.proof import SEPARATOR, Citation, Line
 from arglogic.proofs.rules import RULES
 
@@ -55,7 +55,7 @@ def read_proof(text: str, notation: Notation = "standard") -> tuple[list[Line], 
     if len(typed) > MAX_LINES or max(map(len, typed)) > MAX_WIDTH:
         raise InputError(f"a proof may have at most {MAX_LINES:,} lines, each of at most {MAX_WIDTH:,} characters")
     lines, problems = [], {}
-    parts: dict[int, Part] = {}
+    parts: dict[int, Text] = {}
     for number, (line, depth) in enumerate(zip(typed, _depths(typed), strict=True), 1):
         if set(line.strip()) <= set("-–—"):
             lines.append(Line(depth, None, SEPARATOR))
@@ -63,7 +63,7 @@ def read_proof(text: str, notation: Notation = "standard") -> tuple[list[Line], 
         formula, colon, justification = line.rpartition(":")
         formula = formula if colon else line
         lines.append(Line(depth, None, *_justified(justification if colon else "")))
-        part = Part(from_keyboard(formula.strip()))
+        part = Text(from_keyboard(formula.strip()))
         try:
             lines[-1] = lines[-1]._replace(formula=_formula(part, notation))
             parts[number] = part
@@ -72,17 +72,16 @@ def read_proof(text: str, notation: Notation = "standard") -> tuple[list[Line], 
     if any(re.search(r"[A-Z][a-z]{1,3}\b", part.text) for part in parts.values()):
         # One `∀x Fx` makes a predication of every `Fa`, so the lines are read together as well.
         with suppress(InputError):
-            for number, found in zip(parts, parse_parts(list(parts.values()), notation)[0], strict=True):
+            for number, found in zip(parts, parse_texts(list(parts.values()), notation).formulas, strict=True):
                 lines[number - 1] = lines[number - 1]._replace(formula=found)
     return lines, problems
 
 
-def _formula(part: Part, notation: Notation) -> Formula:
-    found: list[Formula]
-    found, notes = parse_parts([part], notation)
-    if any("scope" in note for note in (*notes.caveats, *notes.assumptions)):
+def _formula(part: Text, notation: Notation) -> Formula:
+    parsed = parse_texts([part], notation)
+    if any(note.kind in (Kind.WIDENED, Kind.REGROUPED) for note in parsed.notes):
         raise InputError("a variable is outside the scope of its quantifier, so brackets are missing")
-    return found[0]
+    return parsed.formulas[0]
 
 
 def _depths(typed: list[str]) -> list[int]:

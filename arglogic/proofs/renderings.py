@@ -5,9 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from arglogic.logic.formula import Formula
-from arglogic.logic.renaming import rename
-from arglogic.logic.symbols import Symbol, symbols_of
+from arglogic.logic.language import Formula, Symbol, rename, symbols_of
 from arglogic.proofs.proof import SEPARATOR, Proof, in_symbols, with_subscripts
 
 _LATEX_SIGNS = {"∧": "land", "∨": "lor", "→": "to", "↔": "leftrightarrow", "¬": "neg", "∀": "forall", "∃": "exists"}

@@ -3,10 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from arglogic.logic.formula import BOTTOM, Formula
-from arglogic.logic.steps import Comparison, Step, terms_of
-from arglogic.logic.terms import Term
-from arglogic.logic.variables import with_scopes
+from arglogic.logic.language import BOTTOM, Atom, Comparison, Formula, Step, Term, terms_of, with_scopes
 
 
 class Subproof(NamedTuple):
@@ -30,8 +27,8 @@ def parts(formula: Formula, operator: str) -> tuple[Formula, ...]:
 
 def _as_term(step: Step) -> Term:
     if isinstance(step, Comparison):
-        return Term(f" {step.relation}", (step.left, step.right))
-    return Term.of_atom(step) if isinstance(step, str) else Term(f" {step!r}")
+        return Term(f" {step.relation}", step.arguments)
+    return Term(*step) if isinstance(step, Atom) else Term(f" {step!r}")
 
 
 def instance_term(quantified: Formula, operator: str, instance: Formula) -> Term | None:

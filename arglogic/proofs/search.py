@@ -9,11 +9,8 @@ from contextlib import suppress
 from functools import cache
 
 from arglogic.errors import LimitError
-from arglogic.logic.budget import Budget
-from arglogic.logic.deciding import solver_for
-from arglogic.logic.formula import BOTTOM, Formula, is_first_order
-from arglogic.logic.solver import Solver
-from arglogic.logic.terms import Term
+from arglogic.logic.language import BOTTOM, Formula, Term, is_first_order, skeleton
+from arglogic.logic.solving import Budget, Solver, solver_for
 from arglogic.proofs.derivation import Case, Step, by, clash, grafted
 from arglogic.proofs.facts import Facts, ground_terms, instance, shape
 from arglogic.proofs.proof import with_subscripts
@@ -26,7 +23,7 @@ class Search:
         """`taken` has the names that must not be chosen as fresh ones."""
         self._taken, self._budget = set(taken), budget
         self._solver = Solver(budget)
-        self._literal = cache(lambda formula: self._solver.encode(_skeleton(formula)))
+        self._literal = cache(lambda formula: self._solver.encode(skeleton(formula)))
 
     def derive(self, goal: Formula, facts: Facts) -> Step:
         self._budget.spend(100)
@@ -179,12 +176,3 @@ def _conditions(formula: Formula, goal: Formula) -> tuple[Formula, ...]:
     """What would have to be proved to put a formula to use."""
     operator, sides = shape(formula)
     return {"implies": sides[:1], "iff": sides, "not": sides if goal == BOTTOM else ()}.get(operator, ())
-
-
-def _skeleton(formula: Formula) -> Formula:
-    """With an atom for each quantified part and each comparison."""
-    if not is_first_order(formula):
-        return formula
-    if formula.variable or not formula.operands:
-        return Formula((f"{formula} ",))
-    return Formula((*(step for side in formula.operands for step in _skeleton(side).postfix), formula.postfix[-1]))

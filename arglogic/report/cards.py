@@ -3,8 +3,8 @@
 from typing import Any
 
 from arglogic.graphs import STATEMENT, Graph, acceptance
-from arglogic.logic.argument import Argument
-from arglogic.logic.verification import Verdict
+from arglogic.logic.solving import Verdict
+from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback import clip, explain, in_english, line_in_english, reasons
 from arglogic.proofs import Proof, diagram
 

@@ -3,7 +3,7 @@
 import numpy as np
 from sklearn.manifold import TSNE
 
-from arglogic.kernel.measure import Indices, Matrix
+from arglogic.kernel.matrices import Indices, Matrix
 
 _SLIDER = np.arange(101) / 100
 LIKE = 0.5

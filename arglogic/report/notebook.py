@@ -1,7 +1,7 @@
 """Verdicts, proofs and similarities as HTML, for Jupyter."""
 
 from arglogic.kernel.similarity import Similarity
-from arglogic.logic.verification import Verdict
+from arglogic.logic.solving import Verdict
 from arglogic.nl.feedback import big, ratio
 from arglogic.proofs import Proof
 from arglogic.report.cards import proof_rows, verdict_card

@@ -13,9 +13,8 @@ from arglogic.graphs import Graph
 from arglogic.kernel.measure import Measure, Overlap
 from arglogic.kernel.pca import principal_components
 from arglogic.kernel.similarity import fit_corpus
-from arglogic.logic.argument import Argument
-from arglogic.logic.syntax import parse
-from arglogic.logic.verification import verify
+from arglogic.logic.solving import verify
+from arglogic.logic.syntax import Argument, parse
 from arglogic.nl.feedback import big, clip, in_english, stopped
 from arglogic.nl.text import Passage
 from arglogic.progress import report

@@ -6,10 +6,9 @@ from sqlite3 import Connection
 
 from arglogic.errors import InputError, LimitError
 from arglogic.graphs import ATTACK, STATEMENT, Graph
-from arglogic.logic.argument import Argument
-from arglogic.logic.formula import Formula, negate
-from arglogic.logic.legend import with_gaps_filled
-from arglogic.logic.verification import verify
+from arglogic.logic.language import Formula, negate, with_gaps_filled
+from arglogic.logic.solving import verify
+from arglogic.logic.syntax import Argument
 from arglogic.nl.readers import read
 from arglogic.nl.text import Passage, terms
 from arglogic.retrieval import store

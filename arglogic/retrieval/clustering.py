@@ -10,7 +10,7 @@ from scipy import sparse
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
-from arglogic.kernel.measure import Indices, Matrix
+from arglogic.kernel.matrices import Indices, Matrix
 from arglogic.retrieval.space import cosines
 
 BLOCK = 2000

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from arglogic.graphs import ATTACK, STATEMENT, Graph
-from arglogic.logic.argument import Argument
+from arglogic.logic.syntax import Argument
 from arglogic.nl.debate import given_side
 from arglogic.nl.feedback import in_english
 from arglogic.nl.text import Passage, as_sentence
@@ -55,6 +55,7 @@ def record(item: Argument | Passage) -> str:
         said |= {"context": item.context} if item.context else {}
         return json.dumps({**said, "stance": stance(item), "graph": item.graph and item.graph.as_stored()})
     notes = {name: getattr(item, name) for name in ("meanings", "sources", "caveats", "assumptions")}
+    notes |= {"sorts": sorts} if (sorts := item.sorts) else {}
     return json.dumps({"premises": list(map(str, item.premises)), "conclusion": str(item.conclusion), **notes})
 
 

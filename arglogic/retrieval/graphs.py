@@ -14,8 +14,8 @@ from scipy.cluster.hierarchy import cut_tree
 from arglogic.errors import InputError, LimitError
 from arglogic.graphs import ATTACK, INFERENCE, STATEMENT, Graph
 from arglogic.kernel.jaccard import distinct
-from arglogic.kernel.measure import Matrix
-from arglogic.logic.budget import Budget
+from arglogic.kernel.matrices import Matrix
+from arglogic.logic.solving import Budget
 from arglogic.nl.models import Encoder, Judge, Pair
 from arglogic.nl.text import as_sentence
 from arglogic.progress import report

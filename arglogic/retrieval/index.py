@@ -1,5 +1,6 @@
 """An index of arguments in one SQLite file, and every way to search it."""
 
+import dataclasses
 import logging
 import os
 import sqlite3
@@ -15,10 +16,9 @@ from arglogic.database import connect
 from arglogic.errors import BackendError, InputError, as_count
 from arglogic.graphs import Graph
 from arglogic.kernel.similarity import as_items, as_sigma
-from arglogic.logic.argument import Argument, as_argument
-from arglogic.logic.budget import WORK_LIMIT
-from arglogic.logic.formula import Formula
-from arglogic.logic.syntax import as_formula
+from arglogic.logic.language import Formula, declarations_of, with_sorts
+from arglogic.logic.solving import WORK_LIMIT
+from arglogic.logic.syntax import Argument, as_argument, as_formulas
 from arglogic.nl.models import DEFAULT_ENCODER, Encoder, Judge, locate
 from arglogic.nl.readers import Reader, as_reader
 from arglogic.nl.text import Passage, as_graph, words
@@ -56,7 +56,7 @@ class Index:
         self.path, self._cache, self._lock = Path(path), cache, RLock()
         self._cases: tuple[object, CaseBase | None] = None, None
         try:
-            self._database = connect(self.path, store.LAYOUT)
+            self._database = connect(self.path, store.LAYOUT, logical.upgrade)
         except sqlite3.Error as error:
             raise InputError(f"cannot open the index: {error}", place=str(path)) from None
         self._database.execute("PRAGMA foreign_keys = ON")
@@ -191,7 +191,7 @@ class Index:
     ) -> list[logical.Neighbour]:
         """The nearest others by the exact similarity, of those that score above 0."""
         with self._transaction() as database:
-            return logical.similar(database, as_argument(argument), as_sigma(sigma), _as_count(top))
+            return logical.similar(database, _with_sorts(database, argument), as_sigma(sigma), _as_count(top))
 
     def duplicates(self) -> list[tuple[Argument, ...]]:
         """The groups of arguments that are equivalent."""
@@ -203,16 +203,15 @@ class Index:
     ) -> list[Argument]:
         """The arguments whose conclusion entails the claim, in the order in which they were added."""
         with self._transaction() as database:
-            return list(islice(logical.entailing(database, as_formula(claim), timeout), _as_limit(top)))
+            return list(islice(logical.entailing(database, _as_claim(database, claim), timeout), _as_limit(top)))
 
     def rebutting(
         self, claim: Formula | str, top: int | None = None, *, timeout: float | None = None
     ) -> list[Argument]:
         """Those whose conclusion entails its negation, and then the attacks that graphs make on it."""
         with self._transaction() as database:
-            found = chain(
-                logical.entailing(database, ~as_formula(claim), timeout), attacks(database, as_formula(claim))
-            )
+            claim = _as_claim(database, claim)
+            found = chain(logical.entailing(database, ~claim, timeout), attacks(database, claim))
             return list(islice(found, _as_limit(top)))
 
     def undermining(
@@ -220,7 +219,7 @@ class Index:
     ) -> list[logical.Objection]:
         """Those whose conclusion contradicts a premise of the argument, premise by premise."""
         with self._transaction() as database:
-            return list(islice(logical.undermining(database, as_argument(argument), timeout), _as_limit(top)))
+            return list(islice(logical.undermining(database, _with_sorts(database, argument), timeout), _as_limit(top)))
 
     @contextmanager
     def _transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
@@ -295,3 +294,16 @@ def _as_count(count: object, name: str = "top") -> int:
 
 def _as_limit(top: object) -> int | None:
     return None if top is None else _as_count(top)
+
+
+def _as_claim(database: sqlite3.Connection, claim: Formula | str) -> Formula:
+    """A query's symbols have the sorts that the index declares for them."""
+    declared = logical.declarations(database)
+    return with_sorts(as_formulas([claim], declared)[0], declared)
+
+
+def _with_sorts(database: sqlite3.Connection, query: Argument | str) -> Argument:
+    declared = logical.declarations(database)
+    argument = as_argument(query, declarations=declared)
+    *premises, conclusion = (with_sorts(f, declared | declarations_of(argument.formulas)) for f in argument.formulas)
+    return dataclasses.replace(argument, premises=tuple(premises), conclusion=conclusion) if declared else argument

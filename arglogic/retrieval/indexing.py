@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from arglogic.errors import ArglogicError, CorpusInputError, InputError
-from arglogic.logic.argument import Argument, as_argument
+from arglogic.logic.syntax import Argument, as_argument
 from arglogic.nl.debate import SideJudge, side_from, takes_a_side
 from arglogic.nl.models import SIDE_MODEL, Judge, LocalJudge, digest
 from arglogic.nl.readers import Reader, concurrency, read_one

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -14,14 +15,19 @@ from arglogic.errors import InputError, LimitError
 from arglogic.kernel.conclusions import ExactMeasure
 from arglogic.kernel.counting import Counted, Counting, jaccard_bounds
 from arglogic.kernel.similarity import Similarity, similarity
-from arglogic.logic.argument import Argument, needs_first_order_syntax
-from arglogic.logic.budget import WORK_LIMIT
-from arglogic.logic.clauses import Literal
-from arglogic.logic.counting import Bounds
-from arglogic.logic.equivalence import Classes, signature
-from arglogic.logic.formula import Formula, is_first_order
-from arglogic.logic.legend import Legend, with_gaps_filled, with_gaps_opened
-from arglogic.logic.verification import Reply, ask
+from arglogic.logic.counting import Bounds, Classes, Literal, fingerprint
+from arglogic.logic.language import (
+    Formula,
+    Legend,
+    Sort,
+    Symbol,
+    atoms_of,
+    is_first_order,
+    with_gaps_filled,
+    with_gaps_opened,
+)
+from arglogic.logic.solving import WORK_LIMIT, Reply, ask
+from arglogic.logic.syntax import Argument, parse_sorts, stored_argument
 from arglogic.retrieval.entries import record
 
 logger = logging.getLogger("arglogic")
@@ -30,6 +36,7 @@ _TOLERANCE = 1e-6
 MEASURE = ExactMeasure(WORK_LIMIT, _TOLERANCE)
 _COUNTING = Counting(WORK_LIMIT, _TOLERANCE)
 _FIRST_ORDER = "∀"  # no literal is written so; it lists the conclusions that have a quantifier or a comparison
+_SORT_OF = " the sort of "  # no atom's name starts so; with it, a declaration is kept among the meanings
 _BITS = (1 << 63) - 1  # of a signature, as many as SQLite's integers hold
 
 
@@ -57,27 +64,27 @@ class Keys(NamedTuple):
     def of(cls, argument: Argument) -> "Keys":
         try:
             classes = Classes(WORK_LIMIT)
-            premises = {classes.add(premise): signature(premise) & _BITS for premise in argument.premises}
+            premises = {classes.add(premise): fingerprint(premise) & _BITS for premise in argument.premises}
             return cls(list(premises.values()) or [-1], _COUNTING.of(argument.conclusion))
         except LimitError:
-            return cls(list({signature(premise) & _BITS for premise in argument.premises}) or [-1], None)
+            return cls(list({fingerprint(premise) & _BITS for premise in argument.premises}) or [-1], None)
 
 
 def _literal_keys(conclusion: Counted) -> list[str]:
     """⊤ and ⊥ have no atoms, so they are indexed under the empty string."""
-    return [str(literal.formula) for literal in sorted(conclusion.consequences.literals)] or [""]
+    return [str(literal) for literal in sorted(conclusion.consequences.literals)] or [""]
 
 
 def insert(database: Connection, number: int, argument: Argument, keys: Keys) -> None:
-    if needs_first_order_syntax(argument):
-        database.execute("PRAGMA user_version = 2")
     if is_first_order(argument.conclusion):
         database.execute("INSERT INTO literals VALUES (?, ?, NULL)", (_FIRST_ORDER, number))
     if not argument.sources:  # a reader names an atom after its statement, so its wordings may differ
         formulas = *argument.premises, argument.conclusion
         for atom, meaning in Legend(argument.meanings).about(formulas, argument.is_first_order).items():
             _insert_meaning(database, number, atom, meaning)
-    conclusion = signature(argument.conclusion) & _BITS
+    for name, sort in argument.sorts.items():
+        _insert_meaning(database, number, f"{_SORT_OF}{name}", sort)
+    conclusion = fingerprint(argument.conclusion) & _BITS
     whole = (sum(keys.premises) * 0x9E3779B97F4A7C15 + conclusion) & _BITS
     database.execute("INSERT INTO readings VALUES (?, ?)", (number, record(argument)))
     database.execute("INSERT INTO signatures VALUES (?, ?, ?)", (number, conclusion, whole))
@@ -97,9 +104,32 @@ def _insert_meaning(database: Connection, number: int, atom: str, meaning: str) 
         "SELECT meaning, id FROM meanings JOIN arguments ON argument = number WHERE atom = ? LIMIT 1", (atom,)
     ).fetchone()
     if known and known[0] != meaning:
+        if atom.startswith(_SORT_OF):
+            advice = f"{atom.removeprefix(_SORT_OF)} is '{meaning}' here, and '{known[0]}' in {known[1]}."
+            raise InputError("a symbol has two sorts", f"{advice} One name is one symbol in an index.")
         advice = f'{atom} means "{meaning}" here, and "{known[0]}" in {known[1]}. One name is one atom in an index.'
         raise InputError("an atom has two meanings", advice)
     database.execute("INSERT INTO meanings VALUES (?, ?, ?)", (atom, number, meaning))
+
+
+def declarations(database: Connection) -> dict[Symbol, Sort]:
+    rows = database.execute("SELECT DISTINCT atom, meaning FROM meanings WHERE atom GLOB ?", (f"{_SORT_OF}*",))
+    return parse_sorts({name.removeprefix(_SORT_OF): sort for name, sort in rows})
+
+
+def upgrade(database: Connection) -> None:
+    """From formats 1 and 2. Their tables are the same, but their keys for formulas with terms are not."""
+    for number, stored in database.execute("SELECT argument, reading FROM readings").fetchall():
+        fields = json.loads(stored)
+        if not re.search(r"[∀∃(]|(?<![-<])[<>=](?!->)", " ".join((*fields["premises"], fields["conclusion"]))):
+            continue
+        argument = stored_argument(**fields, sorts=None)
+        for table in "readings", "signatures", "premise_classes", "literals", "meanings":
+            database.execute(f"DELETE FROM {table} WHERE argument = ?", (number,))
+        insert(database, number, argument, Keys.of(argument))
+        database.execute(
+            "UPDATE arguments SET record = ? WHERE number = ? AND record = ?", (record(argument), number, stored)
+        )
 
 
 def reading(database: Connection, number: int) -> Argument:
@@ -196,7 +226,7 @@ def duplicates(database: Connection) -> list[tuple[Argument, ...]]:
 
 def entailing(database: Connection, claim: Formula, timeout: float | None) -> Iterator[Argument]:
     """Those whose conclusion entails the claim, and does not do so merely by contradicting itself."""
-    undecided = []
+    undecided, clashing = [], []
     for number in _may_entail(database, claim, timeout):
         argument = reading(database, number)
         try:
@@ -206,6 +236,12 @@ def entailing(database: Connection, claim: Formula, timeout: float | None) -> It
             if not is_first_order(argument.conclusion, claim):
                 raise
             undecided.append(str(argument.id))
+        except InputError:  # it has a symbol of the claim's name, but of another sort or unit
+            clashing.append(str(argument.id))
+    if clashing:
+        logger.warning(
+            "%d are left out, as their sorts or units clash with the claim: %.200s", len(clashing), ", ".join(clashing)
+        )
     if undecided:
         logger.warning(
             "%d are left out, as the solver could not decide them: %.200s", len(undecided), ", ".join(undecided)
@@ -231,9 +267,9 @@ def _may_entail(database: Connection, claim: Formula, timeout: float | None) -> 
             UNION SELECT argument FROM literals WHERE literal IS NULL)"""
     candidates += " UNION SELECT argument FROM literals WHERE literal = :first_order ORDER BY argument"
     literals = [
-        str(Literal(atom, negated).formula) for atom in with_gaps_filled(claim).atoms for negated in (False, True)
+        str(Literal(atom, negated)) for atom in atoms_of([with_gaps_filled(claim)]) for negated in (False, True)
     ]
-    given = {"failing": ~signature(claim) & _BITS, "literals": json.dumps(literals), "first_order": _FIRST_ORDER}
+    given = {"failing": ~fingerprint(claim) & _BITS, "literals": json.dumps(literals), "first_order": _FIRST_ORDER}
     return [number for (number,) in database.execute(candidates, given)]
 
 

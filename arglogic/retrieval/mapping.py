@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.optimize import linear_sum_assignment, milp
 
-from arglogic.kernel.measure import Indices, Matrix
-from arglogic.logic.budget import Budget
+from arglogic.kernel.matrices import Indices, Matrix
+from arglogic.logic.solving import Budget
 
 UNMAPPED = -1
 _ROUNDING = 1e-9

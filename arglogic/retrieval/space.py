@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from arglogic.kernel.measure import Matrix
+from arglogic.kernel.matrices import Matrix
 from arglogic.nl.models import Encoder
 from arglogic.nl.text import terms
 

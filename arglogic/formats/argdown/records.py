@@ -16,7 +16,7 @@ from arglogic.formats.argdown.syntax import Document, Structure, StructureError
 from arglogic.formats.fields import record
 from arglogic.formats.source import Record, Source
 from arglogic.graphs import ATTACK, Graph
-from arglogic.logic.argument import Argument
+from arglogic.logic.syntax import Argument
 
 logger = logging.getLogger("arglogic")
 

@@ -1,14 +1,5 @@
-"""What a formula entails, listed and counted: prime implicates, consequences, and bounds on their number."""
+"""What formulas have in common: classes of equivalent ones, prime implicates, and consequences, listed and counted."""
 
-from arglogic.logic.counting.consequence import Bounds, Consequences, consequences, count_consequences
-from arglogic.logic.counting.implicates import prime_clauses, prime_cnf, prime_implicates
+import lazy_loader
 
-__all__ = [
-    "Bounds",
-    "Consequences",
-    "consequences",
-    "count_consequences",
-    "prime_clauses",
-    "prime_cnf",
-    "prime_implicates",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

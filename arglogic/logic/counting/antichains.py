@@ -7,7 +7,7 @@ from math import prod
 from typing import TypeAlias
 
 from arglogic.errors import LimitError
-from arglogic.logic.budget import Budget
+from arglogic.logic.solving import Budget
 
 _FEW_POINTS = 80  # of the 7-cube's 128; with these, branching is the cheaper way
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from arglogic.errors import LimitError
-from arglogic.logic.budget import WORK_LIMIT, Budget
-from arglogic.logic.clauses import (
+from arglogic.logic.counting.antichains import bound_up_sets, count_up_sets
+from arglogic.logic.counting.clauses import (
     CNF,
     Clause,
     Literal,
@@ -19,9 +19,9 @@ from arglogic.logic.clauses import (
     literals_of,
     resolve,
 )
-from arglogic.logic.counting.antichains import bound_up_sets, count_up_sets
 from arglogic.logic.counting.implicates import prime_cnf
-from arglogic.logic.formula import Formula
+from arglogic.logic.language import Formula
+from arglogic.logic.solving import WORK_LIMIT, Budget
 from arglogic.logic.syntax import as_formula
 
 

@@ -1,12 +1,12 @@
-"""Prime implicates: the strongest clauses that a formula entails."""
+"""The strongest clauses that a formula entails, and the literals that it depends on."""
 
 from functools import lru_cache
 
-from arglogic.logic.budget import WORK_LIMIT, Budget
-from arglogic.logic.clauses import CNF, Literal, disjunction, in_order, resolve
-from arglogic.logic.deciding import as_propositional
-from arglogic.logic.formula import Formula
-from arglogic.logic.solver import Solver
+from arglogic.logic.counting.clauses import CNF, Literal, disjunction, in_order
+from arglogic.logic.counting.normal_form import as_propositional
+from arglogic.logic.counting.primes import prime_clauses
+from arglogic.logic.language import Atom, Formula
+from arglogic.logic.solving import WORK_LIMIT, Budget, Solver
 from arglogic.logic.syntax import as_formula
 
 
@@ -37,33 +37,34 @@ def prime_cnf(formula: Formula, work_limit: int) -> CNF:
     return prime_clauses(as_propositional(formula, budget), budget)
 
 
-def prime_clauses(formula: Formula, budget: Budget) -> CNF:
-    """Equivalent propositional formulas, and only they, have the same set.
+def dependent_literals(formula: Formula | str, *, work_limit: int = WORK_LIMIT) -> frozenset[Formula]:
+    """Find each literal that, made true with all else equal, can turn a formula from false to true.
 
-    The solver finds enough of them to exclude every non-model, and resolution adds the rest.
-    Nothing is distributed into CNF, so the work follows the size of the answer.
+    Args:
+        formula: A formula, or its text.
+        work_limit: The most steps to take.
+
+    Raises:
+        LimitError: Past the work limit.
+
+    Example:
+        >>> dependent_literals("p & (q | ~q)")
+        frozenset({parse('p')})
     """
-    solver = Solver(budget)
-    truth = solver.encode(formula)
-    names = {variable: name for name, variable in solver.variables.items()}
-    cover = []
-    while solver.satisfiable([-truth]):
-        budget.spend(len(names))
-        true = solver.true_variables()
-        cube = _shrink(solver, truth, [variable if variable in true else -variable for variable in names])
-        solver.add([truth, *(-literal for literal in cube)])
-        cover.append(frozenset(Literal(names[abs(literal)], literal > 0) for literal in cube))
-    return resolve(cover, budget)
-
-
-def _shrink(solver: Solver, truth: int, cube: list[int]) -> list[int]:
-    """A minimal part of a non-model that still rules the formula out."""
-    needed: list[int] = []
-    while cube:
-        candidate = cube.pop()
-        if solver.satisfiable([truth, *needed, *cube]):
-            needed.append(candidate)
-        else:
-            core = solver.core()
-            cube = [literal for literal in cube if literal in core]
-    return needed
+    solver = Solver(Budget(work_limit=work_limit))
+    formula = as_propositional(as_formula(formula), solver.budget)
+    before: dict[Atom, int] = {}
+    after: dict[Atom, int] = {}
+    solver.add([-solver.encode(formula, before)])
+    solver.add([solver.encode(formula, after)])
+    unchanged = {atom: solver.fresh() for atom in before}
+    for atom, switch in unchanged.items():
+        solver.add([-switch, -before[atom], after[atom]])
+        solver.add([-switch, before[atom], -after[atom]])
+    found = []
+    for atom in before:
+        all_else_equal = [switch for other, switch in unchanged.items() if other != atom]
+        for sign in 1, -1:
+            if solver.satisfiable([*all_else_equal, -sign * before[atom], sign * after[atom]]):
+                found.append(Literal(atom, sign < 0).formula)
+    return frozenset(found)

@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from arglogic.logic.budget import Budget
+from arglogic.logic.solving import Budget
 
 Masks = NDArray[np.uint32]
 

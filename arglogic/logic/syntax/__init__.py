@@ -1,20 +1,9 @@
-"""From text to formulas: the grammar, and what comes before and after it."""
+"""From text to formulas and arguments.
 
-from arglogic.logic.syntax.builder import Meaning, Sequent, Version
-from arglogic.logic.syntax.parser import MAX_LENGTH, as_formula, check_notation, parse, parse_parts, turnstile
-from arglogic.logic.syntax.parts import Notation, Notes, Part
+`grammar.lark` says what a text may be, `driver` runs it, and `builder` makes the formulas. `parser` reads the texts of
+one argument together, as `signs` and `textbook` need all of them to decide what `>` and `Fx` mean.
+"""
 
-__all__ = [
-    "MAX_LENGTH",
-    "Meaning",
-    "Notation",
-    "Notes",
-    "Part",
-    "Sequent",
-    "Version",
-    "as_formula",
-    "check_notation",
-    "parse",
-    "parse_parts",
-    "turnstile",
-]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,140 +1,351 @@
-"""What each rule of the grammar builds."""
+"""What each rule of the grammar builds. A method gets the rule's tokens, and what its inner rules have built."""
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple, cast
+import re
+from collections import Counter
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from lark import Token, Transformer
+from arglogic.logic.language import (
+    ASKED,
+    FALSE,
+    MAX_NESTING,
+    NOT,
+    PREDICATION,
+    TRUE,
+    Atom,
+    Comparison,
+    Formula,
+    Note,
+    Quantifier,
+    Sort,
+    Symbol,
+    Term,
+    comparison,
+    is_operator,
+    is_quantifier,
+    is_word,
+    leaves,
+    quote,
+    spell_function,
+    spell_predicate,
+)
+from arglogic.logic.syntax import chains, spellings
+from arglogic.logic.syntax.chains import Chain
+from arglogic.logic.syntax.driver import Token, text_of
+from arglogic.logic.syntax.operands import Binder, MisplacedError, Operand
 
-from arglogic.errors import InputError
-from arglogic.logic import names
-from arglogic.logic.formula import Formula
-from arglogic.logic.rope import Rope, join, leaves
-from arglogic.logic.steps import AND, FALSE, IFF, IMPLIES, NOT, OR, TRUE, XOR, Quantifier, comparison
-from arglogic.logic.syntax.errors import BadTokenError
-from arglogic.logic.syntax.tokens import variable_of
-from arglogic.logic.terms import Term, read_term
-
-_RELATIONS = {
-    spelling: relation
-    for relation, spellings in {
-        "=": "==",
-        "!=": r"≠ \neq \ne",
-        "<": r"\lt",
-        "<=": r"≤ \leq \le",
-        ">": r"\gt",
-        ">=": r"≥ \geq \ge",
-    }.items()
-    for spelling in spellings.split()
-}
-
-
-class Sequent(NamedTuple):
-    premises: tuple[Formula, ...]
-    conclusion: Formula
-    name: str | None = None
-
-
-@dataclass(frozen=True)
-class Meaning:
-    atom: str
-    text: str
+MAX_OPERANDS = 1_000
+"""Of one sum."""
 
 
-@dataclass(frozen=True)
-class Version:
-    number: str
+class Choices(NamedTuple):
+    """How to read what one text cannot settle by itself."""
+
+    numbers: frozenset[Symbol] = frozenset()
+    """The names and functions that are known to stand for numbers or dates."""
+    splits_names: bool = False
+    """`Fx` is `F(x)`."""
+    is_old: bool = False
+    """The text was stored before there was arithmetic: a minus before a name is "not", and `max` is any function."""
 
 
-def as_built(rope: object) -> Formula:
-    return Formula(tuple(leaves(rope)))
+class Declaration(NamedTuple):
+    key: str
+    """The symbol with its variables, as a key of `meanings`."""
+    symbol: Symbol
+    sort: Sort
 
 
-def _sentence(token: Token) -> str:
-    if not (text := names.unquote(token)):
-        raise BadTokenError(token, "empty quotes")
-    return text
+class Definition(NamedTuple):
+    """An entry of an .arg file that is no argument. What it does not give is empty."""
+
+    key: str = ""
+    meaning: str = ""
+    declaration: Declaration | None = None
+    version: str = ""
 
 
-def _term(rope: Rope, place: Token) -> Term:
-    if term := read_term(join(rope)):
-        return term
-    raise BadTokenError(place, "this comparison has a side that is not a term")
+class OpenSign(NamedTuple):
+    """A `>` that is read as a conditional, or a minus as "not", though both sides may be numbers."""
+
+    token: Token
+    left: Operand
+    right: Operand
+    terms: tuple[Term, Term]
 
 
-def _postfix(connective: object) -> Any:
-    return lambda _, operands: (*operands, connective)
+class Builder:
+    def __init__(self, choices: Choices) -> None:
+        self._choices = choices
+        self.label: str | None = None
+        self.declarations: list[tuple[Token, Declaration]] = []
+        self.open_signs: list[OpenSign] = []
+        self.notes: list[Note] = []
+        self.split_names: dict[Atom, str] = {}
+        self.bits: dict[str, int] = {}
+        """One for each variable so far."""
+        self._bound: Counter[str] = Counter()
+        self._has_greater = False
+        self._has_numbers = False
+
+    @property
+    def needs_context(self) -> bool:
+        """Whether the rest of the argument may bear on what was read."""
+        return bool(self.bits or self.open_signs or self.declarations or self.split_names or self._has_numbers)
+
+    # Whole texts. Each of the rules for arguments gives a list of formulas.
+
+    def first(self, value: Any, *_: object) -> Any:
+        return value
+
+    def labelled(self, label: Token, formulas: list[Formula]) -> list[Formula]:
+        self.label = spellings.label(label)
+        return formulas
+
+    def sequent(self, first: Any, *rest: Any) -> list[Formula]:
+        return [*(first if isinstance(first, list) else ()), *rest[-1]]
+
+    def premises(self, premise: list[Formula] | Declaration) -> list[Formula]:
+        return premise if isinstance(premise, list) else []
+
+    def more_premises(self, formulas: list[Formula], _: Token, premise: list[Formula] | Declaration) -> list[Formula]:
+        formulas += self.premises(premise)
+        return formulas
+
+    def statement(self, *parts: Any) -> list[Formula]:
+        return [Formula(tuple(leaves(chains.by_precedence(self._settled(parts[-1])))))]
+
+    def conclusion(self, *parts: Any) -> list[Formula]:
+        operand, *others = parts[-1]
+        if not others and operand.steps is None and operand.is_term:
+            return self.question(None, operand)
+        return self.statement(parts[-1])
+
+    def question(self, _: object, asked: Operand, *mark: Token) -> list[Formula]:
+        return [Formula((Comparison(asked.as_term(), "=", ASKED),))]
+
+    def version(self, _: Token, number: Token) -> Definition:
+        return Definition(version=text_of(number))
+
+    def meaning(self, operand: Operand, sign: Token, sentence: Token) -> Definition:
+        if text_of(sign) != "=":
+            raise MisplacedError(sign.start(), "a meaning comes after '='")
+        if not isinstance(operand.steps, Atom) or operand.prefixes:
+            raise MisplacedError(operand.first.start(), "only a name, a predicate or a function can have a meaning")
+        return Definition(operand.steps.name, spellings.sentence(sentence))
+
+    def declared(self, declaration: Declaration, *meaning: Token) -> Definition:
+        return Definition(declaration.key, spellings.sentence(meaning[1]) if meaning else "", declaration)
+
+    def declaration(self, token: Token, sort: Sort) -> Declaration:
+        key, symbol = spellings.declared_symbol(text_of(token)[:-1].strip())
+        self.declarations.append((token, found := Declaration(key, symbol, sort)))
+        return found
+
+    def sort(self, kind: Token, unit: Token | None = None) -> Sort:
+        if unit and text_of(kind) == "date":
+            raise MisplacedError(unit.start(), "a date has no unit")
+        return Sort(text_of(kind), spellings.unit(text_of(unit)) if unit else "")
+
+    def choice(self, values: list[str]) -> Sort:
+        return Sort("choice", values=tuple(values))
+
+    def values(self, _: Token, value: Token) -> list[str]:
+        return self.more_values([], _, value)
+
+    def more_values(self, values: list[str], _: Token, value: Token) -> list[str]:
+        name = str((self.quoted if value.lastgroup == "QUOTED" else self.name)(value).term)
+        if name in values:
+            raise MisplacedError(value.start(), f"{name} is listed twice")
+        values.append(name)
+        return values
+
+    # Formulas.
+
+    def chain(self, operand: Operand) -> Chain:
+        return [operand]
+
+    def longer(self, chain: Chain, connective: Token, operand: Operand) -> Chain:
+        chain += connective, operand
+        return chain
+
+    def longer_by_greater(self, chain: Chain, sign: Token, operand: Operand) -> Chain:
+        left = chain[-1]
+        if left.term is None and (operand.steps is None or left.last.lastgroup in ("NUMBER", "DATE")):
+            raise MisplacedError(sign.start(), "unexpected '>'", spellings.NO_CHAINS)
+        if left.steps is None or operand.steps is None:
+            chain[-1] = self._compared(left, ">", operand)
+            return chain
+        self._has_greater = True
+        return self.longer(chain, sign, operand)
+
+    def comparison(self, left: Operand, relation: Token, right: Operand) -> Operand:
+        sign = spellings.sign(relation)
+        if left.minuses and left.steps is not None and left.term and right.term:
+            is_number = sign not in ("=", "!=") or right.steps is None or self._are_numbers(left.term, right.term)
+            if self._choices.is_old or not is_number:
+                self.open_signs.append(OpenSign(relation, left, right, (left.term, right.term)))
+                left.minuses = 0
+        return self._compared(left, sign, right)
+
+    def _compared(self, left: Operand, relation: str, right: Operand) -> Operand:
+        self._has_numbers = True
+        if self._choices.is_old and left.steps is not None:
+            left.minuses = 0
+        return left.extended(right, comparison(left.as_leading_term(), relation, right.as_term()), None)
+
+    def negation(self, sign: Token, operand: Operand) -> Operand:
+        operand.first = sign
+        operand.prefixes.append(NOT)
+        return operand
+
+    def minus(self, sign: Token, operand: Operand) -> Operand:
+        term = operand.term
+        if term and operand.first.lastgroup == "NUMBER":
+            return Operand(sign, operand.last, None, Term(f"-{term.name}"))
+        operand.minuses += operand.is_term
+        return self.negation(sign, operand)
+
+    def quantifier(self, token: Token) -> list[Binder]:
+        is_universal, variables, runs_on = spellings.quantifier(token)
+        binders = []
+        for variable in variables:
+            self.bits.setdefault(variable, 1 << len(self.bits))
+            binders.append(Binder(Quantifier(is_universal, variable), token, runs_on, not self._bound[variable]))
+            self._bound[variable] += 1
+        return binders
+
+    def quantified(self, binders: list[Binder], operand: Operand) -> Operand:
+        operand.first = binders[0].token
+        operand.prefixes += reversed(binders)
+        self._bound.subtract(binder.quantifier.variable for binder in binders if not binder.runs_on)
+        return operand
+
+    def called(self, binders: list[Binder], chain: Chain, closing: Token) -> Operand:
+        return self.quantified(binders, self.group(binders[0].token, chain, closing))
+
+    def group(self, opening: Token, chain: Chain, closing: Token) -> Operand:
+        if self.bits or self._has_greater:
+            chain = self._settled(chain)
+        inner = chain[0]
+        if len(chain) == 1 and inner.is_term:
+            height = inner.height + inner.minuses
+            term = inner.as_term() if height <= MAX_NESTING else inner.term
+            whole = Operand(opening, closing, inner.steps and inner.as_formula(), term, inner.free, height)
+        else:
+            whole = Operand(opening, closing, chains.by_precedence(chain), None)
+            for operand in chain[::2] if self.bits else ():
+                whole.free |= operand.free
+        whole.is_bracketed = True
+        return whole
+
+    def _settled(self, chain: Chain) -> Chain:
+        """With each `>` and each scope decided."""
+        if self._has_greater:
+            chain = self._with_comparisons(chain)
+        if self.bits:
+            binders = [prefix for operand in chain[::2] for prefix in operand.prefixes if isinstance(prefix, Binder)]
+            self._bound.subtract(binder.quantifier.variable for binder in binders if binder.runs_on)
+            chain = chains.with_scopes(chain, self.bits, self.notes) if binders else chain
+        return chain
+
+    def _with_comparisons(self, chain: Chain) -> Chain:
+        settled = chain[:1]
+        for token, right in zip(chain[1::2], chain[2::2], strict=True):
+            left = settled[-1]
+            if token.lastgroup == "GREATER" and left.term and right.is_term:
+                if self._are_numbers(left.term, right.term) or self._has_variable(left.term, right.term):
+                    settled[-1] = self._compared(left, ">", right)
+                    continue
+                self.open_signs.append(OpenSign(token, left, right, (left.term, right.term)))
+            settled += token, right
+        return settled
+
+    def _are_numbers(self, *terms: Term) -> bool:
+        """Whether something shows that one of the terms is no statement."""
+        return any(Symbol.of(t) in self._choices.numbers or (t.is_operation and t.name != "-") for t in terms)
+
+    def _has_variable(self, *terms: Term) -> bool:
+        """A variable is no statement. But beside a predicate, as in `Fx > x`, it is more likely a slip."""
+        is_variable = any(term.name in self.bits and not term.arguments for term in terms)
+        return is_variable and not any(term.name[0].isupper() for term in terms)
+
+    # Terms, and what may be terms.
+
+    def operation(self, left: Operand, sign: Token, right: Operand) -> Operand:
+        operator, first = spellings.sign(sign), left.as_leading_term()
+        height = max(left.height + left.minuses, right.height + right.minuses) + 1
+        if first.name == operator and first.arguments[1:] and not left.is_bracketed:
+            operands, height = (*first.arguments, right.as_term()), max(left.height, right.height + right.minuses + 1)
+        else:
+            operands = first, right.as_term()
+        if len(operands) > MAX_OPERANDS:
+            raise MisplacedError(sign.start(), f"a sum has more terms than the limit of {MAX_OPERANDS:,}")
+        if operator == "/" and operands[-1].is_number and not operands[-1].amount.value:
+            raise MisplacedError(right.first.start(), "division by zero")
+        return left.extended(right, None, Term(operator, operands), height)
+
+    def name(self, token: Token) -> Operand:
+        text = token[token.lastgroup or 0]
+        readings = _readings(text)
+        if readings is None:
+            raise spellings.not_a_name(token)
+        atom, term = readings
+        if not (self.bits or self._choices.splits_names):
+            return Operand(token, token, atom, term)
+        names = [text]
+        if self._choices.splits_names and PREDICATION.fullmatch(text):
+            predicate, *names = re.findall(r"[A-Za-z][0-9]*", text)
+            atom = Atom(predicate, tuple(map(Term, names)))
+            self.split_names[atom] = text
+        return Operand(token, token, atom, term, sum({self.bits.get(name, 0) for name in (text, *names)}))
+
+    def quoted(self, token: Token) -> Operand:
+        text = spellings.sentence(token)
+        return Operand(token, token, Atom.named(text), Term(spell_function(text, 0)), self.bits.get(text, 0))
+
+    def number(self, token: Token) -> Operand:
+        return Operand(token, token, None, spellings.amount(token))
+
+    def date(self, token: Token) -> Operand:
+        return Operand(token, token, None, spellings.date(token))
+
+    def asked(self, token: Token) -> Operand:
+        return Operand(token, token, None, ASKED)
+
+    def constant(self, token: Token) -> Operand:
+        return Operand(token, token, (TRUE if token.lastgroup == "TRUE" else FALSE,), None)
+
+    def arguments(self, operand: Operand) -> list[Operand]:
+        return [operand]
+
+    def more_arguments(self, operands: list[Operand], _: Token, operand: Operand) -> list[Operand]:
+        operands.append(operand)
+        return operands
+
+    def application(self, functor: Token, _: Token, operands: list[Operand], closing: Token) -> Operand:
+        name, arity = text_of(functor), len(operands)
+        if name[0] in '"“':
+            text = spellings.sentence(functor)
+            predicate, function = spell_predicate(text, arity), spell_function(text, arity)
+        elif not is_word(name):
+            raise spellings.not_a_name(functor)
+        elif is_quantifier(name, arity):
+            raise MisplacedError(functor.start(), f"'{name}' is a quantifier, and needs a variable and a formula")
+        else:
+            predicate = name
+            function = quote(name) if self._choices.is_old and is_operator(name, arity) else name
+        terms = tuple([operand.as_term() for operand in operands])
+        if is_operator(function, arity):
+            spellings.refuse_grouped_digits(functor, closing)
+        whole = Operand(functor, closing, Atom(predicate, terms), Term(function, terms))
+        for operand in operands:
+            whole.free |= operand.free
+            whole.height = max(whole.height, operand.height + operand.minuses + 1)
+        whole.as_term()  # to check the nesting, which holds for a predicate too
+        return whole
 
 
-class Builder(Transformer[Token, Any]):
-    """Runs at each reduction. A formula grows as a rope in postfix order."""
-
-    true, false, not_ = _postfix(TRUE), _postfix(FALSE), _postfix(NOT)
-    and_, xor, or_ = _postfix(AND), _postfix(XOR), _postfix(OR)
-    implies, iff = _postfix(IMPLIES), _postfix(IFF)
-
-    def name(self, children: list[Token]) -> str:
-        return str(children[0].value)
-
-    def sentence(self, children: list[Token]) -> str:
-        return _sentence(children[0])
-
-    def quoted_constant(self, children: list[Token]) -> str:
-        return names.spell(_sentence(children[0]))
-
-    def term(self, children: list[Any]) -> Rope:
-        functor, first, *others = children
-        if functor.type == "QUOTED_FUNCTOR":
-            functor = names.spell_functor(_sentence(functor), 1 + len(others))
-        elif names.is_quantifier(functor, 1 + len(others)):
-            raise BadTokenError(functor, f"'{functor}' is a quantifier, and needs a variable and a formula")
-        return functor, "(", first, *((", ", other) for other in others), ")"
-
-    def ground_term(self, children: list[Rope]) -> str:
-        return join(children[0])
-
-    def quantified(self, children: list[Any]) -> object:
-        quantifier, body = children
-        return body, Quantifier(quantifier[0] == "∀", variable_of(quantifier))
-
-    def comparison(self, children: list[Any]) -> object:
-        left, relation, right = children
-        try:
-            return comparison(_term(left, relation), _RELATIONS.get(relation, str(relation)), _term(right, relation))
-        except InputError:
-            raise
-        except ValueError:
-            raise BadTokenError(relation, f"'{relation}' needs a number on one side") from None
-
-    def premises(self, children: list[object]) -> tuple[Formula, ...]:
-        return tuple(map(as_built, children))
-
-    def sequent(self, children: list[Any]) -> Sequent:
-        return Sequent(children[0], as_built(children[1]))
-
-    def named(self, children: list[Any]) -> Sequent:
-        label, sequent = children
-        if label is None:
-            return cast(Sequent, sequent)
-        name = label[:-1].strip()
-        return Sequent(sequent.premises, sequent.conclusion, names.unquote(name) if name[0] in '"“' else name)
-
-    def meaning(self, children: list[Any]) -> Meaning:
-        return Meaning(children[0], _sentence(children[1]))
-
-    def version(self, children: list[Token]) -> Version:
-        return Version(str(children[0]))
-
-
-def _identifier(token: Token) -> Token:
-    if not token.isidentifier():
-        offset = next(i for i, c in enumerate(token) if not (f"_{c}" if i else c).isidentifier())
-        raise BadTokenError(token, offset=offset)
-    return token
-
-
-PARSER_OPTIONS: dict[str, Any] = {
-    "parser": "lalr",
-    "start": ["formula", "premises", "sequent", "entry"],
-    "transformer": Builder(),
-    "lexer_callbacks": {"NAME": _identifier, "FUNCTOR": _identifier},
-}
+@lru_cache(maxsize=1 << 14)
+def _readings(name: str) -> tuple[Atom, Term] | None:
+    return (Atom(name), Term(name)) if is_word(name) else None

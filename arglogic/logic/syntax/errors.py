@@ -2,26 +2,26 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
-
-from lark import Token, UnexpectedInput, UnexpectedToken
 
 from arglogic.errors import ParseError
-from arglogic.logic.syntax.parts import Part
+from arglogic.logic.syntax.driver import END, UnexpectedError, text_of, token_at
+from arglogic.logic.syntax.operands import MisplacedError
+from arglogic.logic.syntax.spellings import NO_CHAINS
+from arglogic.logic.syntax.texts import Text
 
 _CONTEXT = 40  # characters shown on each side of the caret
 
 _EXPECTED = {
     "NAME": "an atom",
-    "_NOT": "'~'",
-    "_OPEN": "'('",
-    "_AND": "a connective",
-    "_CLOSE": "')'",
-    "_CLOSE_SQUARE": "']'",
-    "_CLOSE_CURLY": "'}'",
-    "_COMMA": "','",
-    "_TURNSTILE": "'|-'",
-    "$END": "the end",
+    "NOT": "'~'",
+    "OPEN": "'('",
+    "AND": "a connective",
+    "CLOSE": "')'",
+    "CLOSE_SQUARE": "']'",
+    "CLOSE_CURLY": "'}'",
+    "COMMA": "','",
+    "TURNSTILE": "'|-'",
+    END: "the end",
 }
 
 _TEXTBOOK = "if symbols are run together here, as in PvQ or AxFx, use --notation textbook"
@@ -30,25 +30,32 @@ _QUANTIFIER = r"(?:[∀∃]|\\forall|\\exists|\b(?i:all|forall|exists))\s*"
 # Each pattern is tried at the caret, which is marked with a NUL.
 _SLIPS = {
     r"\0∃!": 'for "exactly one" write ∃x (P(x) & ∀y (P(y) -> y = x))',
-    rf"{_QUANTIFIER}\w+\s*\0[:,]|\0(?i:all|forall|exists) \w+\s*:": "leave this sign out, or write a dot: ∀x. P(x)",
+    rf"{_QUANTIFIER}\w+\s*\0,": "leave this sign out, or write a dot: ∀x. P(x)",
     rf"{_QUANTIFIER}\w+\s*\0(?:∈|\\in\b|in\b)": 'write ∀x (S(x) -> …) for "every x in S", and ∃x (S(x) & …) for "some"',
     r"\0(?:[∀∃]|\\forall|\\exists)(?!\s*[^\W\d]).?": "a quantifier needs a variable, as in ∀x",
     r"\b(?i:for \0all|there \0exists?)\b": "write 'forall x' and 'exists x'",
     r"\0(?:Implies|And|Or)\(": "write a connective between its operands, as in P(x) -> Q(x)",
+    r"\*\0\*|[0-9a-z)]\s*\0\^\s*[0-9]|\0[²³]": "there are no powers; write x * x",
     r"\0V\b": "for \"or\" write a small 'v', '|' or '∨'",
     r"\0\^": "people use '^' for both \"and\" and \"xor\"; write '&' or 'xor', or use --notation textbook",
     r"\0>>": "sympy binds '>>' tighter than '&'; write '->', with brackets where you mean them",
-    r"\w\0-\w": "a name cannot have a hyphen; write '_', or put the name in double quotes",
+    r"\0[^\W\d]+-[^\W\d]": "a name cannot have a hyphen; write '_', or put the name in double quotes",
     r"\0–": "for \"not\" write '~' or '¬'",
     r"\0<[-=]{2,}>": "for \"if and only if\" write '<->'",
     r"\0(?:==|--)[-=]*>": "for \"implies\" write '->'",
-    r"\0←|<\0-": "turn the conditional round and write '->'",
-    r"\0=(?!>)": "'=' stands between terms; for \"if and only if\" write '<->'",
-    r"\0[*+]": "write '&' for \"and\" and '|' for \"or\"; the logic has no arithmetic",
-    r"(?<![\w.])[01]\s*\0(?!\w)": "the constants are 'true' and 'false'",
+    r"\0←|\0<-": "turn the conditional round and write '->'",
+    r"[<>=≤≥][^<>=≤≥&|,∧∨]+\0[<>=≤≥]": NO_CHAINS,
+    r"\0\([^=]*\)\s*=(?!>)|\0=(?!>)": "'=' stands between terms; for \"if and only if\" write '<->'",
+    r"[0-9],\0[0-9]{3}\b": "write a number with no comma in it",
+    r"\0[01](?![\w.%]|\s*[-+*/])": "the constants are 'true' and 'false'",
+    r"%\s*\0of\b": "write 15% * price",
+    r"[0-9]\s*\0[(]": "write '*' to multiply",
+    r"\0[^\W\d]\w*\s*[*+]": "compare it with something, or write '&' for \"and\" and '|' for \"or\"",
+    r"\w\s*\0:": "a sort is 'number' or 'integer', each perhaps with a unit, or 'date', or 'one of a, b, c'",
     r"\w\0[.'’]\w": "a name with this sign in it goes in double quotes",
     r"\0∈": 'write S(x) for "x is in S"',
     r"(?<![\w.])[0-9.]+\0\w": "a name cannot start with a digit, unless it is in double quotes",
+    r"\0\.[0-9]": "write a zero before the point",
     r"\0[\"“]": "check that each double quote is closed on its line, and that a connective joins the sentences",
     r"\0['‘’]": "a sentence goes in double quotes",
     r"\0\$": "leave out LaTeX's dollar signs",
@@ -57,41 +64,35 @@ _SLIPS = {
 }
 
 
-class BadTokenError(Exception):
-    """A token that the grammar lets through, but that cannot stand."""
-
-    def __init__(self, token: Token, cause: str = "", offset: int = 0) -> None:
-        self.position = (token.start_pos or 0) + offset
-        self.cause = cause
-
-
-def explain(error: UnexpectedInput | BadTokenError, part: Part, accepted: Callable[[int], set[str]]) -> ParseError:
-    """`accepted` gives the kinds of token that could stand at a position in the text."""
-    text, start, _, line = part
-    kind = ""
-    if isinstance(error, UnexpectedToken):
-        kind = error.token.type
-        position = len(text.rstrip()) if kind == "$END" else error.token.start_pos or 0
-        cause = "unexpected end" if kind == "$END" else f"unexpected '{error.token[:_CONTEXT]}'"
+def explain(error: UnexpectedError | MisplacedError, source: Text) -> ParseError:
+    text, start, place, line = source
+    position, kind, expected = error.position, "", ""
+    if isinstance(error, MisplacedError):
+        cause = error.cause
     else:
-        position = error.position if isinstance(error, BadTokenError) else error.pos_in_stream or 0
-        cause = getattr(error, "cause", "") or f"unexpected character {text[position]!r}"
-    expected = "" if isinstance(error, BadTokenError) else _expected(accepted(position))
-
+        expected = _expected(error.expected)
+        if position == len(text):
+            position, kind, cause = len(text.rstrip()), END, "unexpected end"
+        elif token := token_at(text, position):
+            kind, cause = token.lastgroup or "", f"unexpected '{text_of(token)[:_CONTEXT]}'"
+        else:
+            cause = f"unexpected character {text[position]!r}"
     row = text.count("\n", 0, position)
     column = position - text.rfind("\n", 0, position)
-    place = f"line {(line or 1) + row}, column {column}" if line or row else f"column {column}"
-    hint = _hint(text, position, kind, start, expected)
+    within = f"line {(line or 1) + row}, column {column}" if line or row else f"column {column}"
+    if (hint := getattr(error, "hint", None)) is None:
+        hint = _hint(text, position, kind, start, expected)
     notes = [_caret(text, position), expected and f"expected {expected}", hint and f"hint: {hint}"]
-    return ParseError(cause, "\n".join(filter(None, notes)), place)
+    return ParseError(cause, "\n".join(filter(None, notes)), within).at(place)
 
 
-def _expected(accepted: set[str]) -> str:
+def _expected(accepted: frozenset[str]) -> str:
     words = [word for terminal, word in _EXPECTED.items() if terminal in accepted]
-    if not words and "RELATION" in accepted:
-        return "a comparison, such as '<'"
+    if "NAME" in accepted and "OPEN" not in accepted:
+        return "a name"
     if not words:
-        return "a sentence in double quotes" if "QUOTED" in accepted else "a number"
+        others = {"QUOTED": "a sentence in double quotes", "EQUALS": "'='", "SORT": "a sort"}
+        return next((word for terminal, word in others.items() if terminal in accepted), "a number")
     return " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
 
@@ -109,17 +110,15 @@ def _hint(text: str, position: int, kind: str, start: str, expected: str) -> str
     for slip, hint in _SLIPS.items():
         if re.search(slip, marked):
             return hint
-    if kind in ("$END", "_TURNSTILE", "_COMMA") and re.search(r"'[])}]'", expected):
+    if kind in (END, "TURNSTILE", "COMMA") and re.search(r"'[])}]'", expected):
         return "a bracket is still open"
-    if kind.startswith("_CLOSE") and "a connective" in expected:
+    if kind.startswith("CLOSE") and "a connective" in expected:
         return (
             "the open bracket is of another kind" if re.search(r"'[])}]'", expected) else "this bracket closes nothing"
         )
-    if kind == "_IFF" and "a connective" in expected:
-        return "a chain of '<->' needs brackets"
-    if kind == "_TURNSTILE" and start in ("formula", "premises"):
+    if kind == "TURNSTILE" and start not in ("sequent", "entry"):
         return "one formula is wanted here, not a whole argument"
-    if kind == "$END" and "'|-'" in expected:
+    if kind == END and "'|-'" in expected:
         return "an argument needs '|-' before its conclusion"
     if "')'" in expected and "a connective" not in expected:
         return "a name with a bracket right after it is a term, as in Mortal(socrates)"

@@ -1,29 +1,61 @@
-"""Text to formulas, through the Lark grammar."""
+"""Text to formulas."""
 
 import logging
 import re
 import unicodedata
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, cast
+from itertools import islice
+from typing import Any, NamedTuple, cast
 
-from lark import Lark, UnexpectedInput
-
-from arglogic.errors import InputError
-from arglogic.logic.formula import Formula
-from arglogic.logic.syntax.builder import PARSER_OPTIONS, as_built
-from arglogic.logic.syntax.errors import BadTokenError
-from arglogic.logic.syntax.lexer import RememberingLexer
-from arglogic.logic.syntax.parts import Notation, Notes, Part
+from arglogic.errors import InputError, ParseError
+from arglogic.logic.language import (
+    ASKED,
+    Atom,
+    Comparison,
+    Formula,
+    Note,
+    Sort,
+    Symbol,
+    Term,
+    atoms_of,
+    declarations_of,
+    declare,
+    has_arithmetic,
+    is_known,
+    steps_of,
+    terms_of,
+    unit_named,
+    with_sorts,
+)
+from arglogic.logic.syntax import signs, textbook
+from arglogic.logic.syntax.builder import Builder, Choices, Definition
+from arglogic.logic.syntax.driver import UnexpectedError, pattern_of, run
+from arglogic.logic.syntax.errors import explain
+from arglogic.logic.syntax.operands import MisplacedError
+from arglogic.logic.syntax.texts import Notation, Text, check_notation
 
 logger = logging.getLogger("arglogic")
 
 MAX_LENGTH = 1_000_000
 
-_NO_NOTES = Notes()
-_COMPARES_TERMS = re.compile(r"\b(\w\w+)\([^()]*\) ?> ?\1\([^()]*\)")
+_QUOTED = r'"(?:[^"\\\n]|\\.)*"|“[^”\n]*”'
+_SLASH = r"(?<!\S)//?(?=\s)"
+_MOST_SLASHES = 10
 _MAY_RUN_TOGETHER = re.compile(r"[v·][A-Zp-s(]|[AE][w-z][A-Z(]")
+_HAS_QUANTIFIER = r"[∀∃]|\\forall|\\exists|\([u-z]\)\s*[(\[{~¬A-Z]"
+
+
+class Parsed(NamedTuple):
+    by_text: list[list[Formula]]
+    """What each text has: for a sequent its premises and then its conclusion, and for a declaration nothing."""
+    notes: tuple[Note, ...] = ()
+    label: str | None = None
+    declarations: Mapping[Symbol, Sort] = {}
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [formula for formulas in self.by_text for formula in formulas]
 
 
 def parse(text: str, *, notation: Notation = "standard") -> Formula:
@@ -37,80 +69,204 @@ def parse(text: str, *, notation: Notation = "standard") -> Formula:
         ParseError: If the text is not a formula. The message shows the place.
 
     Example:
-        >>> parse("(x)(Fx ⊃ Gx)")
-        parse('∀x (F(x) -> G(x))')
+        >>> parse("(x)(Fx ⊃ Gx)"), parse("fee ≥ 15% × price")
+        (parse('∀x (F(x) -> G(x))'), parse('fee >= 15% * price'))
     """
-    (formula,), notes = parse_parts([Part(text)], notation)
-    for note in (*notes.caveats, *notes.assumptions):
-        logger.warning("%s", note)
-    return cast(Formula, formula)
+    return as_formulas([text], notation=notation)[0]
 
 
 def as_formula(value: Formula | str) -> Formula:
     return value if isinstance(value, Formula) else parse(value)
 
 
-def parse_parts(parts: Sequence[Part], notation: Notation = "standard") -> tuple[list[Any], Notes]:
-    """Read the texts of one argument. Each gives what its rule builds."""
+def as_formulas(
+    values: Sequence[Formula | str],
+    declarations: Mapping[Symbol, Sort] = {},
+    notation: Notation = "standard",
+    numbers: Iterable[Symbol] = (),
+) -> list[Formula]:
+    """Formulas as they are, and texts as they read beside those. Each note on a text is logged."""
+    given = [value for value in values if isinstance(value, Formula)]
+    texts = [Text(value) for value in values if not isinstance(value, Formula)]
+    parsed = parse_texts(texts, notation, given, declarations, numbers=numbers)
+    for note in parsed.notes:
+        logger.warning("%s", note.text)
+    found = iter(parsed.formulas)
+    return [value if isinstance(value, Formula) else next(found) for value in values]
+
+
+def parse_definition(text: Text, notation: Notation = "standard") -> Definition:
+    choices = Choices(splits_names=notation == "textbook")
+    return cast(Definition, _read(_prepared(text), choices, "")[0])
+
+
+def parse_sorts(sorts: Mapping[str, str]) -> dict[Symbol, Sort]:
+    """From names such as `weight(x)` to texts such as `number kg`."""
+    if not (isinstance(sorts, Mapping) and all(isinstance(text, str) for item in sorts.items() for text in item)):
+        raise InputError('\'sorts\' must map names to texts, as in {"price": "number USD"}')
+    return dict(parse_texts([Text(f"{n}: {s}", "premise", f"the sort of {n}") for n, s in sorts.items()]).declarations)
+
+
+def parse_texts(
+    texts: Sequence[Text],
+    notation: Notation = "standard",
+    beside: Sequence[Formula] = (),
+    declarations: Mapping[Symbol, Sort] = {},
+    is_old: bool = False,
+    numbers: Iterable[Symbol] = (),
+) -> Parsed:
+    """Read the texts of one argument together, since what one says of a symbol holds in the others.
+
+    One `∀x Fx` makes a predication of every `Fa`, and one `limit = 23` makes `weight > limit` a comparison. So the
+    texts are read again when such a thing comes to light. `beside` has the argument's formulas that are already parsed,
+    and `numbers` any further symbols that are known to be numbers.
+    """
     check_notation(notation)
-    if not parts:
-        return [], _NO_NOTES
-    parts = [_prepared(part) for part in parts]
-    values, notes = _parse_extended(parts, as_textbook=True) if notation == "textbook" else _parse_standard(parts)
-    return [as_built(v) if part.start == "formula" else v for part, v in zip(parts, values, strict=True)], notes
-
-
-def _parse_standard(parts: Sequence[Part]) -> tuple[list[Any], Notes]:
-    parsed = None
-    # The propositional grammar comes first. It loads and runs faster, and what it accepts means what it always has.
-    with suppress(UnexpectedInput, BadTokenError):
-        parsed = [_lark().parse(part.text, start=part.start) for part in parts], _NO_NOTES
-    texts = " ".join([part.text for part in parts])
-    if parsed and ")" in texts and (compared := _COMPARES_TERMS.search(texts)):
-        logger.warning('%.80s is read as "if … then": a term can be compared only with a number.', compared[0])
-    if _MAY_RUN_TOGETHER.search(texts):
-        _warn_of_lookalike(texts if parsed else texts.replace("·", " "))
-    return parsed or _parse_extended(parts, as_textbook=False)
-
-
-def check_notation(notation: str) -> None:
-    if notation not in ("standard", "textbook"):
-        raise InputError(f"the notation must be 'standard' or 'textbook', not {notation!r}")
+    if not texts:
+        return Parsed([], declarations=declarations)
+    texts = list(map(_prepared, texts))
+    joined = " ".join([text.text for text in texts])
+    terminals = "TEXTBOOK_" if notation == "textbook" else ""
+    if not terminals and "·" in joined and re.search(_HAS_QUANTIFIER, joined):
+        terminals = "DOTTED_"
+    elif not terminals and _MAY_RUN_TOGETHER.search(joined):
+        textbook.warn_of_lookalike(joined)
+    known = dict(declarations)
+    for symbol, sort in declarations_of(beside).items() if beside else ():
+        declare(known, symbol, sort)
+    choices = Choices(frozenset((*known, *numbers)), notation == "textbook", is_old)
+    while True:
+        by_text, builders = map(list, zip(*[_read(text, choices, terminals) for text in texts], strict=True))
+        by_text = [found if isinstance(found, list) else [] for found in by_text]
+        if not (known or beside or any(builder.needs_context for builder in builders)):
+            return Parsed(by_text, label=builders[0].label)
+        _declare(known, texts, builders)
+        if known:
+            by_text = [[with_sorts(formula, known) for formula in formulas] for formulas in by_text]
+        formulas = [*beside, *(formula for formulas in by_text for formula in formulas)]
+        open_signs = [sign for builder in builders for sign in builder.open_signs]
+        if not choices.splits_names and any(b.bits for b in builders) and _has_predications(by_text, joined):
+            choices = choices._replace(splits_names=True)
+            continue
+        shown = signs.compared(open_signs, formulas, signs.numbers_in(formulas, known)) if open_signs else set()
+        if not any(Symbol.of(t) in shown and Symbol.of(t) not in choices.numbers for s in open_signs for t in s.terms):
+            break
+        choices = choices._replace(numbers=choices.numbers | shown)
+    notes = list(_notes(texts, builders, formulas, joined, is_old))
+    if not is_old:
+        _check_roles(texts, by_text, formulas, known)
+    return Parsed(by_text, tuple(notes), builders[0].label, known)
 
 
 @cache
 def turnstile() -> re.Pattern[str]:
     """Any spelling of the turnstile, for those who must spot a sequent before parsing it."""
-    spellings = _lark().get_terminal("_TURNSTILE").pattern.to_regexp()
     # A slash may also be part of an argument's name, which ends in a colon.
-    return re.compile(rf"/\s*∴|(?:(?<!\w)|(?=\W))(?:{spellings})|(?<!\S)//?(?=\s)(?![\w.\-/ \t]{{0,200}}:)")
-
-
-def _prepared(part: Part) -> Part:
-    if not isinstance(part.text, str):
-        raise InputError(f"expected a formula or its text, not {type(part.text).__name__}", place=part.place)
-    if len(part.text) > MAX_LENGTH:
-        place = f"line {part.line}" if part.line else part.place
-        raise InputError(f"longer than the limit of {MAX_LENGTH:,} characters", f"It has {len(part.text):,}.", place)
-    return part if part.text.isascii() else part._replace(text=unicodedata.normalize("NFC", part.text))
-
-
-def _parse_extended(parts: Sequence[Part], as_textbook: bool) -> tuple[list[Any], Notes]:
-    from arglogic.logic.syntax.extended import parse_extended
-
-    return parse_extended(parts, as_textbook)
-
-
-def _warn_of_lookalike(text: str) -> None:
-    from arglogic.logic.syntax.textbook import LOOKALIKE
-
-    if name := LOOKALIKE.search(re.sub(r'\A[^:"“]*:|"(?:[^"\\]|\\.)*"|“[^”]*”', " ", text)):
-        logger.warning(
-            "%s is read as one name. If it is several symbols run together, use --notation textbook.", name[0]
-        )
+    return re.compile(rf"{_sure_turnstile().pattern}|{_SLASH}(?![\w.\-/ \t]{{0,200}}:)")
 
 
 @cache
-def _lark() -> Lark:
-    # Not the contextual lexer, since keywords are reserved in every position.
-    return Lark.open_from_package(__package__, "grammar.lark", lexer=RememberingLexer, **PARSER_OPTIONS)
+def _sure_turnstile() -> re.Pattern[str]:
+    """Any but the slash, which may divide."""
+    return re.compile(rf"(?:(?<!\w)|(?=\W))(?:{pattern_of('TURNSTILE')})")
+
+
+def find_turnstile(text: str) -> tuple[re.Match[str] | None, bool]:
+    """The turnstile in a text that has no quoted sentence, and whether that is a slash which may divide instead."""
+    if (found := _sure_turnstile().search(text)) or not (found := turnstile().search(text)):
+        return found, False
+    try:
+        run(
+            re.sub(r"^[\w.\-/ ]*:(?!\s*(?:number|integer|date|one of))|^[-+*&|>=<]+", "", text),
+            "premise_list",
+            Builder(Choices()),
+            "",
+        )
+    except UnexpectedError as error:
+        return found, error.position >= len(text.rstrip())
+    except MisplacedError:
+        return found, False
+    return found, True
+
+
+def _prepared(text: Text) -> Text:
+    if not isinstance(text.text, str):
+        raise InputError(f"expected a formula or its text, not {type(text.text).__name__}", place=text.place)
+    if len(text.text) > MAX_LENGTH:
+        place = f"line {text.line}" if text.line else text.place
+        raise InputError(f"longer than the limit of {MAX_LENGTH:,} characters", f"It has {len(text.text):,}.", place)
+    return text if text.text.isascii() else text._replace(text=unicodedata.normalize("NFC", text.text))
+
+
+def _read(text: Text, choices: Choices, terminals: str) -> tuple[Any, Builder]:
+    found, faults = [], []
+    for spelling in _with_turnstile(text.text) if text.start in ("sequent", "entry") else [text.text]:
+        builder = Builder(choices)
+        try:
+            if text.start == "premise_list" and not spelling.strip():
+                return [], builder
+            found.append((run(spelling, text.start, builder, terminals), builder))
+        except (UnexpectedError, MisplacedError) as error:
+            faults.append(error)
+    if not found:
+        raise explain(max(faults, key=lambda fault: fault.position), text) from None
+    if found[1:]:
+        raise ParseError("it is not clear which '/' comes before the conclusion", "Write '|-' there.", text.place)
+    return found[0]
+
+
+def _with_turnstile(text: str) -> list[str]:
+    """A sequent with no other turnstile has a slash for one. This gives the text with a turnstile for each in turn."""
+    if "/" not in text:
+        return [text]
+    bare = re.sub(_QUOTED, lambda quoted: "_" * len(quoted[0]), text)
+    slashes = [] if _sure_turnstile().search(bare) else islice(turnstile().finditer(bare), _MOST_SLASHES)
+    return [f"{text[: slash.start()]}{'⊢'.ljust(len(slash[0]))}{text[slash.end() :]}" for slash in slashes] or [text]
+
+
+def _declare(known: dict[Symbol, Sort], texts: Sequence[Text], builders: Sequence[Builder]) -> None:
+    for text, builder in zip(texts, builders, strict=True):
+        for token, (_, symbol, sort) in builder.declarations:
+            try:
+                declare(known, symbol, sort)
+            except InputError as error:
+                raise explain(MisplacedError(token.start(), error.cause, error.detail), text) from None
+
+
+def _has_predications(by_text: Sequence[Sequence[Formula]], joined: str) -> bool:
+    return any(textbook.has_predications(formula, joined) for formulas in by_text for formula in formulas)
+
+
+def _notes(
+    texts: Sequence[Text], builders: Sequence[Builder], formulas: Sequence[Formula], joined: str, is_old: bool
+) -> Iterator[Note]:
+    for builder in builders:
+        yield from textbook.split_words(formulas, builder.split_names) if builder.split_names else ()
+        yield from builder.notes
+    try:
+        yield from signs.doubts([sign for builder in builders for sign in builder.open_signs], formulas, joined, is_old)
+    except signs.AmbiguousSignError as error:
+        text = next(text for text, builder in zip(texts, builders, strict=True) if error.sign in builder.open_signs)
+        raise explain(error, text) from None
+
+
+def _check_roles(
+    texts: Sequence[Text], by_text: list[list[Formula]], formulas: Sequence[Formula], known: Mapping[Symbol, Sort]
+) -> None:
+    """A number is no statement and no unit. As the whole conclusion, it is what a question asks for."""
+    if not (known or has_arithmetic(*formulas)):
+        return
+    numbers = signs.numbers_in(formulas, known) | {Symbol(v, 0, False) for sort in known.values() for v in sort.values}
+    for text, found in zip(texts, by_text, strict=True):
+        place = f"line {text.line}" if text.line else text.place
+        if text.start in ("conclusion", "sequent", "entry") and found[-1].operator == "atom":
+            (asked,) = atoms_of(found[-1:])
+            if Symbol.of(term := Term(*asked)) in numbers:
+                found[-1] = with_sorts(Formula((Comparison(term, "=", ASKED),)), known)
+        for step in steps_of(found):
+            if isinstance(step, Atom) and Symbol.of(Term(*step)) in numbers:
+                raise InputError("a clash of sorts", f"{step} has a value, and also stands as a statement.", place)
+            for amount in (part for term in terms_of(step) for part in term.walk() if part.is_number):
+                for word, _ in unit_named(amount.amount.unit).powers:
+                    if Symbol(word, 0, False) in numbers and not is_known(word):
+                        raise InputError(f"{word} is no unit", f"To multiply in {amount}, write '*'.", place)

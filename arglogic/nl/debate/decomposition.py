@@ -9,9 +9,7 @@ from typing import Protocol
 
 from arglogic.errors import LimitError
 from arglogic.logic.counting import prime_implicates
-from arglogic.logic.formula import Formula, is_first_order, split
-from arglogic.logic.notes import CAVEATS, Kind
-from arglogic.logic.steps import AND
+from arglogic.logic.language import AND, CAVEATS, Formula, Kind, is_first_order, split
 from arglogic.nl.debate.positions import positions, takes_a_side
 from arglogic.nl.english import is_statement, looks_foreign, read_statements
 from arglogic.nl.feedback import in_english

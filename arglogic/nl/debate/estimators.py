@@ -11,7 +11,8 @@ from typing import Any, ClassVar, TypeAlias
 import numpy as np
 
 from arglogic.kernel.jaccard import distinct, set_jaccard
-from arglogic.kernel.measure import Match, Matrix
+from arglogic.kernel.matrices import Matrix
+from arglogic.kernel.measure import Match
 from arglogic.kernel.partition import bounded_classes, components
 from arglogic.nl.models import Pair
 

@@ -10,8 +10,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
-from arglogic.kernel.factored import Factored
-from arglogic.kernel.measure import Match, Matrix, Overlap
+from arglogic.kernel.matrices import Factored, Matrix
+from arglogic.kernel.measure import Match, Overlap
 from arglogic.kernel.weighted import Weights, factor_weights, weighted_jaccard
 from arglogic.nl.debate.conjuncts import split_all
 from arglogic.nl.debate.decomposition import stated

@@ -5,7 +5,7 @@ from scipy.linalg import eigh
 from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from arglogic.kernel.measure import Indices
+from arglogic.kernel.matrices import Indices
 from arglogic.nl.debate.topics import TopicSpace, unit
 from arglogic.nl.models import Vectors
 from arglogic.nl.text import terms

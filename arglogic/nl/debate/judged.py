@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from arglogic.kernel.factored import Factored, factor_sets
-from arglogic.kernel.measure import Matrix, Overlap
+from arglogic.kernel.factored import factor_sets
+from arglogic.kernel.matrices import Factored, Matrix
+from arglogic.kernel.measure import Overlap
 from arglogic.nl.debate.decomposition import Decomposition
 from arglogic.nl.debate.estimators import Clauses, Estimator, SetEstimator
 from arglogic.nl.debate.families import CONCLUSION_PAIRS, PREMISE_PAIRS, Family, Models, or_own_class

@@ -6,8 +6,8 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 from arglogic.errors import InputError
-from arglogic.kernel.factored import Factored
-from arglogic.kernel.measure import Matrix, Overlap
+from arglogic.kernel.matrices import Factored, Matrix
+from arglogic.kernel.measure import Overlap
 from arglogic.nl.debate.decomposition import Decomposer, LocalDecomposer
 from arglogic.nl.debate.estimators import ESTIMATORS
 from arglogic.nl.debate.families import Models

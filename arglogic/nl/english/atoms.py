@@ -7,14 +7,20 @@ With no gap left, the atom is the plain statement, and has the name that it has 
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 
-from arglogic.logic.formula import Formula, connect
-from arglogic.logic.legend import GAP
-from arglogic.logic.names import spell_functor
-from arglogic.logic.notes import Kind
-from arglogic.logic.steps import AND
-from arglogic.logic.terms import Term, as_term
+from arglogic.logic.language import (
+    AND,
+    GAP,
+    Atom,
+    Formula,
+    Kind,
+    Term,
+    as_term,
+    connect,
+    spell_function,
+    spell_predicate,
+)
 from arglogic.nl.english import tenses
-from arglogic.nl.english.mentions import Entity, Mention, Remark, shown
+from arglogic.nl.english.mentions import Entity, Mention, note_at, placeholder_atom, shown
 from arglogic.nl.english.quantities import quantities
 from arglogic.nl.english.tokens import written
 
@@ -24,7 +30,7 @@ _VARIABLES = ("x", "y", "z", "u", "v", "w", *(f"x{number}" for number in range(1
 class Atoms:
     def __init__(self, mentions: Sequence[Mention], concluded: Container[int]) -> None:
         """`concluded` has the numbers of the statements that are conclusions."""
-        self._quantities, self.remarks = quantities(mentions)
+        self._quantities, self.notes = quantities(mentions)
         self.mentions = [self._quantities[n].mention if n in self._quantities else m for n, m in enumerate(mentions)]
         self.meanings: dict[str, str] = {}
         self._concluded = concluded
@@ -42,7 +48,7 @@ class Atoms:
         self._settle_tenses([mention for mention in every if mention.verb != "="])
         # An affirmative wording makes the best meaning, as it need not be rebuilt.
         order = sorted(range(len(mentions)), key=lambda n: self.mentions[n].group.negated or self.mentions[n].denies)
-        self.formulas = {str(number): self._formula(number) for number in order}
+        self.formulas = {placeholder_atom(number): self._formula(number) for number in order}
 
     def name(self, mention: Mention) -> str:
         return self._names.get(id(mention), "=")
@@ -68,7 +74,7 @@ class Atoms:
                 f"what is said of people is applied to "
                 f"{'other things' if things[key].variable else things[key].text} too"
             )
-            self.remarks.append(Remark(anyone[key].statement, Kind.UNSAFE, text, anyone[key].at))
+            self.notes.append(note_at(anyone[key].statement, Kind.UNSAFE, text, anyone[key].at))
         return {template: sorted(places) for template, places in gaps.items()}
 
     def _gaps_of(self, mention: Mention) -> list[int]:
@@ -92,11 +98,11 @@ class Atoms:
                 for mention in group:
                     self._names[id(mention)] += f" ({mention.time})" if mention.time != "present" else ""
             elif len(group) > 1:
-                self.remarks += tenses.differences(group, self._concluded, times)
+                self.notes += tenses.differences(group, self._concluded, times)
         if any(m.outright and m.time == "future" and m.statement not in self._concluded for m in mentions):
             text = "a conclusion about the past may rest on a premise about the future"
-            self.remarks += [
-                Remark(m.statement, Kind.TENSE, text, m.at)
+            self.notes += [
+                note_at(m.statement, Kind.TENSE, text, m.at)
                 for m in mentions
                 if m.statement in self._concluded and m.time == "past"
             ]
@@ -112,28 +118,28 @@ class Atoms:
         if number in self._quantities:
             bounds = self._quantities[number].bounds
             return connect(
-                AND, (Formula.compare(applied, relation.replace("==", "="), value) for relation, value in bounds)
+                AND, (Formula.compare(Term(*applied), relation.replace("==", "="), value) for relation, value in bounds)
             )
-        formula = Formula((applied.as_atom(),))
+        formula = Formula((applied,))
         if mention.excludes:
-            return formula & ~Formula((self._applied(mention.excludes).as_atom(),))
+            return formula & ~Formula((self._applied(mention.excludes),))
         return ~formula if mention.denies else formula
 
-    def _applied(self, mention: Mention) -> Term:
+    def _applied(self, mention: Mention) -> Atom:
         gaps, slots = self._gaps_of(mention), mention.slots
-        name = spell_functor(self._names[id(mention)] or "it", len(gaps))
+        name = spell_predicate(self._names[id(mention)] or "it", len(gaps))
         variables = dict(zip(gaps, _VARIABLES, strict=False))
-        self.meanings.setdefault(Term(name, tuple(map(Term, variables.values()))).as_atom(), mention.text(variables))
-        return Term(name, tuple(self.term(slots[place]) for place in gaps))
+        self.meanings.setdefault(Atom(name, tuple(map(Term, variables.values()))).name, mention.text(variables))
+        return Atom(name, tuple(self.term(slots[place]) for place in gaps)) if gaps else Atom.named(Atom(name).name)
 
     def term(self, entity: Entity) -> Term:
         if entity.variable:
             return Term(entity.variable)
         if entity.parts and (function := _function(entity)) in self._functions:
-            return Term(spell_functor(function, len(entity.parts)), tuple(map(self.term, entity.parts)))
+            return Term(spell_function(function, len(entity.parts)), tuple(map(self.term, entity.parts)))
         term = as_term(entity.key or "it")
         if entity.text != entity.key:
-            self.meanings.setdefault(term.as_atom(), "I" if entity.key == "i" else entity.text)
+            self.meanings.setdefault(term.text, "I" if entity.key == "i" else entity.text)
         return term
 
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field, replace
 from itertools import count, islice
 from typing import Any
 
-from arglogic.logic.formula import Formula
-from arglogic.logic.notes import Kind
+from arglogic.logic.language import Formula, Kind, Note
 from arglogic.nl.english import lexicon, words
-from arglogic.nl.english.mentions import Amount, Entity, Mention, Piece, Remark, placeholder
+from arglogic.nl.english.mentions import Amount, Entity, Mention, Piece, note_at, placeholder
 from arglogic.nl.english.parser import At
 from arglogic.nl.english.phrases import Attached, Noun, Phrase
 from arglogic.nl.english.pronouns import FAMILY, Link, is_quantified
@@ -42,7 +41,7 @@ class Entities:
     def __init__(self, text: Sequence[Word], links: Mapping[int, Link], usage: Usage) -> None:
         self.text, self.links, self.usage = text, links, usage
         self.mentions: list[Mention] = []
-        self.remarks: list[Remark] = []
+        self.notes: list[tuple[int, Note]] = []
         self.statement = self.sentence_end = 0
         self.described: dict[str, tuple[Entity, Noun, int]] = {}
         """Each description such as "the order", with the statement where it first stands."""
@@ -53,7 +52,7 @@ class Entities:
         self._variables = list(islice((name for name in names if name not in usage.vocabulary), 200))
 
     def say(self, kind: Kind, text: str, at: At) -> None:
-        self.remarks.append(Remark(self.statement, kind, text, at))
+        self.notes.append(note_at(self.statement, kind, text, at))
 
     def quote(self, phrase: Phrase) -> str:
         return written(word.text for word in self.text[phrase.at.start : phrase.at.end])[:200]

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from arglogic.logic.formula import TOP, Formula, negate
-from arglogic.logic.notes import Kind
+from arglogic.logic.language import TOP, Formula, Kind, negate
 from arglogic.nl.english import lexicon, words
 from arglogic.nl.english.entities import Scope
 from arglogic.nl.english.grammar.rules import UNSTATED, first_verb

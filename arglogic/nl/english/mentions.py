@@ -4,9 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from arglogic.logic.formula import Formula
-from arglogic.logic.legend import GAP
-from arglogic.logic.notes import Kind
+from arglogic.logic.language import GAP, Atom, Formula, Kind, Note
 from arglogic.nl.english import lexicon
 from arglogic.nl.english.lexicon import Form
 from arglogic.nl.english.parser import At
@@ -190,15 +188,15 @@ def time_of(auxiliaries: tuple[str, ...], verb: str, form: Form) -> str:
     return "past" if form == "past" else "present"
 
 
-class Remark(NamedTuple):
-    """A note, before its sentence and its place in the text are added."""
+def note_at(statement: int, kind: Kind, text: str, at: At) -> tuple[int, Note]:
+    """A note with its statement's number. Its span counts words, until it is given to that statement."""
+    return statement, Note(kind, text, at)
 
-    statement: int
-    kind: Kind
-    text: str
-    at: At
+
+def placeholder_atom(number: int) -> Atom:
+    """Stands for a mention, until that has its atom."""
+    return Atom(f"m{number}")
 
 
 def placeholder(number: int) -> Formula:
-    """Stands for a mention, until that has its atom."""
-    return Formula((str(number),))
+    return Formula((placeholder_atom(number),))

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from snowballstemmer import stemmer
 
-from arglogic.logic.notes import Kind
+from arglogic.logic.language import Kind, Note
 from arglogic.nl.english import lexicon, words
 from arglogic.nl.english.atoms import Atoms
-from arglogic.nl.english.mentions import Entity, Mention, Piece, Remark, shown
+from arglogic.nl.english.mentions import Entity, Mention, Piece, note_at, shown
 
 _COMPARED = 12  # statements with one word in common; it keeps the time linear
 
@@ -22,7 +22,7 @@ class _Gist(NamedTuple):
     statements: set[int]
 
 
-def near_misses(atoms: Atoms) -> Iterator[Remark]:
+def near_misses(atoms: Atoms) -> Iterator[tuple[int, Note]]:
     gists: dict[tuple[str, str], _Gist] = {}
     for mention in (mention for mention in atoms.mentions if mention.verb != "="):
         subject = mention.subject
@@ -39,7 +39,7 @@ def near_misses(atoms: Atoms) -> Iterator[Remark]:
                 f'"{gist.mention.text()}" and "{other.mention.text()}" are read as unrelated, since they are '
                 f"worded differently"
             )
-            yield Remark(gist.mention.statement, Kind.NEAR_MISS, text, gist.mention.at)
+            yield note_at(gist.mention.statement, Kind.NEAR_MISS, text, gist.mention.at)
         for stem in gist.predicate:
             with_word[stem].append(gist)
 

@@ -17,7 +17,7 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from arglogic.logic.budget import Budget
+from arglogic.logic.solving import Budget
 from arglogic.nl.english.tokens import Word
 
 Meaning = TypeVar("Meaning", bound=Callable[..., Any])

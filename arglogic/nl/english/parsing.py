@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from arglogic.errors import LimitError
-from arglogic.logic.budget import Budget
+from arglogic.logic.solving import Budget
 from arglogic.nl.english import lexicon
 from arglogic.nl.english.grammar import GRAMMAR, GUESS
 from arglogic.nl.english.parser import At, Parse, Parser

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from arglogic.logic.formula import TOP, Formula, negate
-from arglogic.logic.notes import Kind
+from arglogic.logic.language import TOP, Formula, Kind, negate
 from arglogic.nl.english import lexicon, words
 from arglogic.nl.english.entities import Scope
 from arglogic.nl.english.mentions import Entity, Group, Mention, Piece, time_of

@@ -7,9 +7,7 @@ from itertools import combinations
 from math import ceil, floor
 from typing import TypeAlias
 
-from arglogic.logic.formula import BOTTOM, TOP, Formula, connect, negate
-from arglogic.logic.notes import Kind
-from arglogic.logic.steps import AND, OR
+from arglogic.logic.language import AND, BOTTOM, OR, TOP, Formula, Kind, connect, negate
 from arglogic.nl.english import words
 from arglogic.nl.english.entities import Entities, Scope
 from arglogic.nl.english.mentions import Entity, Group

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from arglogic.logic.legend import NUMBER
-from arglogic.logic.notes import Kind
-from arglogic.nl.english.mentions import Amount, Mention, Piece, Remark
+from arglogic.logic.language import NUMBER, Kind, Note
+from arglogic.nl.english.mentions import Amount, Mention, Piece, note_at
 from arglogic.nl.english.phrases import Bounds
 
 _MEASURING = ("cost", "weigh", "total", "measure")
@@ -21,7 +20,7 @@ class Quantity(NamedTuple):
     bounds: Bounds
 
 
-def quantities(mentions: Sequence[Mention]) -> tuple[dict[int, Quantity], list[Remark]]:
+def quantities(mentions: Sequence[Mention]) -> tuple[dict[int, Quantity], list[tuple[int, Note]]]:
     """By the number of each mention that is opened."""
     groups: defaultdict[str, dict[int, Quantity]] = defaultdict(dict)
     units: defaultdict[str, dict[str, Mention]] = defaultdict(dict)
@@ -38,14 +37,14 @@ def quantities(mentions: Sequence[Mention]) -> tuple[dict[int, Quantity], list[R
         has_threshold = any(relation not in ("=", "==") for each in bounds for relation, _ in each)
         if len(bounds) > 1 and (has_threshold or next(iter(group.values())).mention.lemma == "be"):
             opened |= group
-    return opened, [remark for each in units.values() for remark in _unlike(each)]
+    return opened, [note for each in units.values() for note in _unlike(each)]
 
 
-def _unlike(by_unit: dict[str, Mention]) -> Iterator[Remark]:
+def _unlike(by_unit: dict[str, Mention]) -> Iterator[tuple[int, Note]]:
     first, *others = by_unit.values()
     for other in others:
         text = f'"{other.text()}" and "{first.text()}" are not compared, since their units differ'
-        yield Remark(other.statement, Kind.NEAR_MISS, text, other.at)
+        yield note_at(other.statement, Kind.NEAR_MISS, text, other.at)
 
 
 def _quantity(mention: Mention) -> tuple[Quantity, str] | None:

@@ -5,15 +5,14 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import NamedTuple, TypeGuard
 
-from arglogic.logic.budget import Budget
-from arglogic.logic.formula import TOP, Formula, negate, substitute, without_double_negation
-from arglogic.logic.notes import CAVEATS, Kind, Note
+from arglogic.logic.language import CAVEATS, TOP, Formula, Kind, Note, negate, substitute, without_double_negation
+from arglogic.logic.solving import Budget
 from arglogic.nl.english import words
 from arglogic.nl.english.atoms import Atoms
 from arglogic.nl.english.entities import Scope
 from arglogic.nl.english.grammar import GRAMMAR, GUESS
 from arglogic.nl.english.meaning import Meanings
-from arglogic.nl.english.mentions import Mention, Remark
+from arglogic.nl.english.mentions import Mention
 from arglogic.nl.english.near_misses import near_misses
 from arglogic.nl.english.parser import At, Parser
 from arglogic.nl.english.parsing import Parsed, parse_all
@@ -105,15 +104,15 @@ class _Reader:
         self._add_descriptions()
         described = len(self._statements)
         self._add_groups()
-        remarks = [*meanings.remarks, *unify(meanings.mentions, meanings.usage.active)]
+        notes = [*meanings.notes, *unify(meanings.mentions, meanings.usage.active)]
         atoms = Atoms(
             meanings.mentions, {n for n, s in enumerate(self._statements) if s.role in ("concluded", "asked")}
         )
         for statement in self._statements:
             if statement.formula:
                 statement.formula = without_double_negation(substitute(statement.formula, atoms.formulas))
-        for remark in (*remarks, *atoms.remarks, *near_misses(atoms)):
-            self._note(remark)
+        for number, note in (*notes, *atoms.notes, *near_misses(atoms)):
+            self._place(number, note)
         return Reading(
             self._statements[:count],
             self._statements[count:described] + self._distinct_names(atoms),
@@ -278,14 +277,13 @@ class _Reader:
             for first, second in combinations(list(names.values())[:_MOST_NAMES], 2)
         ]
 
-    def _note(self, remark: Remark) -> None:
-        statement = self._statements[min(remark.statement, len(self._statements) - 1)]
+    def _place(self, number: int, note: Note) -> None:
+        """Give a statement its note, with its own words before a caveat, and with the span in characters."""
+        statement = self._statements[min(number, len(self._statements) - 1)]
         text = (
-            f'In "{clipped(statement.source)}", {remark.text.removesuffix(".")}.'
-            if remark.kind in CAVEATS
-            else remark.text
+            f'In "{clipped(statement.source)}", {note.text.removesuffix(".")}.' if note.kind in CAVEATS else note.text
         )
-        statement.notes.append(self._text.note(remark.kind, text, self._span(remark.at)))
+        statement.notes.append(self._text.note(note.kind, text, self._span(At(*(note.span or (0, 0))))))
 
     def _span(self, at: At) -> Span:
         start = min(at.start, len(self._words) - 1)

@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterator
 from dataclasses import replace
 
-from arglogic.logic.notes import Kind
+from arglogic.logic.language import Kind, Note
 from arglogic.nl.english import lexicon, words
-from arglogic.nl.english.mentions import Entity, Group, Mention, Remark, shown
+from arglogic.nl.english.mentions import Entity, Group, Mention, note_at, shown
 
 _MODALS: dict[tuple[str, ...], tuple[str, ...]] = {
     **dict.fromkeys((("have", "to"), ("need", "to"), ("be", "required", "to"), ("be", "obliged", "to")), ("must",)),
@@ -14,7 +14,7 @@ _MODALS: dict[tuple[str, ...], tuple[str, ...]] = {
 _PREFIXES = ("non-", "non", "un", "in", "im", "il", "ir", "dis")
 
 
-def unify(mentions: list[Mention], active: Container[str]) -> Iterator[Remark]:
+def unify(mentions: list[Mention], active: Container[str]) -> Iterator[tuple[int, Note]]:
     """`active` has the verbs that the passage uses in the active voice."""
     for number, mention in enumerate(mentions):
         if (turned := _in_active_voice(mention)) and turned.lemma in active:
@@ -27,12 +27,12 @@ def unify(mentions: list[Mention], active: Container[str]) -> Iterator[Remark]:
             if like := said.get(_predicate(other)):
                 keeps_own = any(slot.varies for slot in (*mention.slots[1:], *like.slots[1:]))
                 mentions[number] = new = other if keeps_own else replace(other, rest=like.rest)
-                yield Remark(
+                yield note_at(
                     mention.statement, Kind.ASSUMED, f'"{mention.text()}" is read as "{new.text()}".', mention.at
                 )
                 break
-        if remark := _as_opposite(mentions, number, openings):
-            yield remark
+        if note := _as_opposite(mentions, number, openings):
+            yield note
 
 
 def _predicate(mention: Mention) -> tuple[str, ...]:
@@ -85,7 +85,7 @@ def _rewordings(mention: Mention, is_asserted: bool) -> Iterator[Mention]:
         yield from (replace(mention, group=Group((modal,))) for modal in ("can", "may"))
 
 
-def _as_opposite(mentions: list[Mention], number: int, openings: Container[tuple[str, str]]) -> Remark | None:
+def _as_opposite(mentions: list[Mention], number: int, openings: Container[tuple[str, str]]) -> tuple[int, Note] | None:
     """ "Invalid" is "not valid". "Unhappy" is more than "not happy", and only rules "happy" out."""
     mention = mentions[number]
     if mention.lemma != "be" or not mention.rest or not isinstance(word := mention.rest[0], str):
@@ -106,8 +106,8 @@ def _as_opposite(mentions: list[Mention], number: int, openings: Container[tuple
     is_participle = word.startswith("un") and ("participle" in lexicon.verb_forms(base) or base.endswith("able"))
     if word in words.OPPOSITES or base in words.NEGATABLE or is_participle or word.startswith("non"):
         mentions[number] = replace(opposite, denies=True)
-        return Remark(mention.statement, Kind.ASSUMED, f"'{word}' means 'not {base}'.", mention.at)
+        return note_at(mention.statement, Kind.ASSUMED, f"'{word}' means 'not {base}'.", mention.at)
     if word.startswith(("un", "dis")) or lexicon.can_be(base, "ADJ"):
         mention.excludes = opposite
-        return Remark(mention.statement, Kind.ASSUMED, f"What is {word} is not {base}.", mention.at)
+        return note_at(mention.statement, Kind.ASSUMED, f"What is {word} is not {base}.", mention.at)
     return None

@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterator, Sequence
 from itertools import combinations
 
-from arglogic.logic.notes import Kind
+from arglogic.logic.language import Kind, Note
 from arglogic.nl.english import lexicon, words
-from arglogic.nl.english.mentions import Mention, Remark
+from arglogic.nl.english.mentions import Mention, note_at
 
 
 def turns_on_tense(group: Sequence[Mention], concluded: Container[int]) -> bool:
@@ -21,7 +21,7 @@ def turns_on_tense(group: Sequence[Mention], concluded: Container[int]) -> bool:
     )
 
 
-def differences(group: Sequence[Mention], concluded: Container[int], times: set[str]) -> Iterator[Remark]:
+def differences(group: Sequence[Mention], concluded: Container[int], times: set[str]) -> Iterator[tuple[int, Note]]:
     """For mentions that are taken as one statement. `times` are those that the conclusions are about."""
     kinds: dict[tuple[str, str], list[Mention]] = {}
     for mention in group:
@@ -31,7 +31,7 @@ def differences(group: Sequence[Mention], concluded: Container[int], times: set[
             and (mention.statement in concluded or not mention.outright)
             and not all(m.group.timeless for m in group[:50])
         ):
-            yield Remark(
+            yield note_at(
                 mention.statement,
                 Kind.TENSE,
                 "'never' or 'ever' is matched with a statement that may be about one time only",
@@ -41,21 +41,21 @@ def differences(group: Sequence[Mention], concluded: Container[int], times: set[
         for mention in later:
             pair = f'"{mention.text()}" and "{first.text()}" are'
             if _differ_in_aspect(first, mention, mention.statement in concluded):
-                yield Remark(
+                yield note_at(
                     mention.statement,
                     Kind.TENSE,
                     f"{pair} read as one statement, though what is going on may be no habit, and may never be finished",
                     mention.at,
                 )
             elif _differ_in_time(first, mention, times):
-                yield Remark(
+                yield note_at(
                     mention.statement,
                     Kind.TENSE,
                     f"{pair} read as one statement, though they may be about different times",
                     mention.at,
                 )
             else:
-                yield Remark(mention.statement, Kind.ASSUMED, f"{pair} one statement, whatever the tense.", mention.at)
+                yield note_at(mention.statement, Kind.ASSUMED, f"{pair} one statement, whatever the tense.", mention.at)
 
 
 def _differ_in_aspect(first: Mention, later: Mention, is_concluded: bool) -> bool:

@@ -9,6 +9,7 @@ from .marking import mark as mark
 from .readback import in_english as in_english
 from .readback import line_in_english as line_in_english
 from .situations import when as when
+from .wording import asked_in_english as asked_in_english
 from .wording import big as big
 from .wording import clip as clip
 from .wording import contradiction as contradiction

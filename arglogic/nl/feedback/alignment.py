@@ -4,13 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice, permutations
 
-from arglogic.logic.argument import Argument
-from arglogic.logic.formula import Formula
-from arglogic.logic.legend import Legend
-from arglogic.logic.names import spell_functor
-from arglogic.logic.steps import Quantifier
-from arglogic.logic.symbols import Symbol, symbols_of
-from arglogic.logic.terms import Term
+from arglogic.logic.language import Formula, Legend, Quantifier, Symbol, Term, spell_predicate, symbols_of
+from arglogic.logic.syntax import Argument
 
 MOST_ALIGNMENTS = 720
 
@@ -72,5 +67,5 @@ def _meanings(argument: Argument) -> dict[Symbol, str]:
 
 def _apart(symbol: Symbol, taken: set[Symbol]) -> Symbol:
     while symbol in taken:
-        symbol = symbol._replace(name=spell_functor(f"{Term(symbol.name).text}_", symbol.arity))
+        symbol = symbol._replace(name=spell_predicate(f"{Term(symbol.name).text}_", symbol.arity))
     return symbol

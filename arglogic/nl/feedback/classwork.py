@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from arglogic.errors import InputError, LimitError
-from arglogic.logic.argument import Argument, as_argument
-from arglogic.logic.budget import WORK_LIMIT, Budget
-from arglogic.logic.equivalence import Classes
-from arglogic.logic.syntax import Notation, turnstile
+from arglogic.logic.counting import Classes
+from arglogic.logic.language import Kind
+from arglogic.logic.solving import WORK_LIMIT, Budget
+from arglogic.logic.syntax import Argument, Notation, as_argument, turnstile
 from arglogic.nl.feedback.grading import feedback
 from arglogic.nl.feedback.situations import when
 from arglogic.proofs import Fault, check_proof, from_keyboard, in_symbols, in_the_system, looks_like_proof
@@ -42,7 +42,7 @@ def _grade(answer: str, key: Argument, basic: bool, notation: Notation) -> Grade
             faults = list(_proof_faults(answer, key, basic, notation))
             return Grade(not faults, " ".join(faults))
         argument = _symbolisation(answer, notation)
-        if any("scope" in note.text for note in argument.notes):
+        if any(note.kind in (Kind.WIDENED, Kind.REGROUPED, Kind.UNBOUND) for note in argument.notes):
             return Grade(False, "A quantifier does not reach its variable. Check the brackets and the letters.")
         faults = feedback(argument, key, {}, Budget(work_limit=WORK_LIMIT))
         return Grade(not faults, " ".join(faults), argument)

@@ -4,12 +4,10 @@ import logging
 from dataclasses import dataclass
 
 from arglogic.errors import LimitError
-from arglogic.logic.argument import Argument
-from arglogic.logic.budget import WORK_LIMIT, Budget
-from arglogic.logic.forms import name_form
-from arglogic.logic.formula import Formula
-from arglogic.logic.repairs import missing_premises
-from arglogic.logic.verification import Verdict, verify
+from arglogic.logic.diagnosis import missing_premises, name_form
+from arglogic.logic.language import Formula
+from arglogic.logic.solving import WORK_LIMIT, Budget, Verdict, verify
+from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback.situations import situation
 
 logger = logging.getLogger("arglogic")

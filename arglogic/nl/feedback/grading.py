@@ -5,13 +5,10 @@ from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
-from arglogic.logic.argument import Argument
-from arglogic.logic.budget import Budget
-from arglogic.logic.formula import Formula, substitute
-from arglogic.logic.renaming import rename
-from arglogic.logic.strength import Difference, difference
-from arglogic.logic.symbols import Symbol, symbols_of
-from arglogic.logic.terms import Term
+from arglogic.logic.diagnosis import Difference, difference
+from arglogic.logic.language import Atom, Formula, Symbol, Term, rename, substitute_by_name, symbols_of
+from arglogic.logic.solving import Budget
+from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback.alignment import MOST_ALIGNMENTS, alignments
 from arglogic.nl.feedback.situations import when
 from arglogic.nl.feedback.slips import slip
@@ -68,7 +65,7 @@ def _renamings(answer: Argument, key: Argument, by_meaning: Mapping[str, Formula
     """A letter that the key uses keeps its meaning. The answer's own letters may stand for any of the others."""
     formulas = [*answer.premises, answer.conclusion]
     if by_meaning:
-        yield [substitute(formula, by_meaning) for formula in formulas]
+        yield [substitute_by_name(formula, by_meaning) for formula in formulas]
         return
     ours, theirs = symbols_of(formulas), symbols_of([*key.premises, key.conclusion])
     wanted = {symbol: _counterpart(symbol, ours, theirs, key) for symbol in ours if symbol not in theirs}
@@ -81,7 +78,7 @@ def _renamings(answer: Argument, key: Argument, by_meaning: Mapping[str, Formula
 
 def _counterpart(symbol: Symbol, ours: list[Symbol], theirs: list[Symbol], key: Argument) -> str | None:
     """The name that a symbol must have, if it is not free to stand for just any of the key's."""
-    if any(Term.of_atom(name).name == symbol.name for name in key.meanings):
+    if any(Atom.named(name).predicate == symbol.name for name in key.meanings):
         return symbol.name  # the key gives it a meaning, though in another question
     initial = Term(symbol.name).text[0].casefold()
     alike = [s for s in theirs if s not in ours and s[1:] == symbol[1:] and Term(s.name).text[0].casefold() == initial]

@@ -3,13 +3,11 @@
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from arglogic.logic.argument import Argument, as_argument
-from arglogic.logic.budget import WORK_LIMIT, Budget
-from arglogic.logic.clauses import Literal
-from arglogic.logic.formula import Formula, atom, connect, substitute
-from arglogic.logic.renaming import rename
-from arglogic.logic.steps import AND
-from arglogic.logic.strength import Difference, best_renaming, difference, faults
+from arglogic.logic.counting import Literal
+from arglogic.logic.diagnosis import Difference, best_renaming, difference, faults
+from arglogic.logic.language import AND, Atom, Formula, atom, atoms_of, connect, rename, substitute_by_name
+from arglogic.logic.solving import WORK_LIMIT, Budget
+from arglogic.logic.syntax import Argument, as_argument
 from arglogic.nl.feedback.alignment import MOST_ALIGNMENTS, alignments
 from arglogic.nl.feedback.grading import feedback
 
@@ -81,7 +79,7 @@ def mark(argument: Argument | str, reference: Argument | str, *, timeout: float 
 
 def _mark_propositional(argument: Argument, reference: Argument, budget: Budget) -> Marking:
     ours, theirs = _statements(argument), _statements(reference)
-    by_statement = {statement.atom: Literal(name, statement.negated) for name, statement in theirs.items()}
+    by_statement = {statement.atom: Literal(Atom.named(name), statement.negated) for name, statement in theirs.items()}
     alignment: dict[str, Formula] = {}
     for name, statement in ours.items():
         if counterpart := by_statement.get(statement.atom):
@@ -95,7 +93,7 @@ def _mark_propositional(argument: Argument, reference: Argument, budget: Budget)
     spare = {name: _apart(name, reference, argument) for name in unaligned}
     alignment |= {name: atom(spare[name]) for name in unaligned}
     pairs = [
-        (substitute(formula, alignment), model)
+        (substitute_by_name(formula, alignment), model)
         for formula, model in zip(_halves(argument), _halves(reference), strict=True)
     ]
     renaming, certain = best_renaming(pairs, [spare[name] for name in free], _targets(free, unused, spare), budget)
@@ -106,7 +104,7 @@ def _mark_propositional(argument: Argument, reference: Argument, budget: Budget)
     ]
     caveats += [] if certain else [_UNSURE]
     premises, conclusion = (
-        difference(substitute(formula, alignment), model, budget)
+        difference(substitute_by_name(formula, alignment), model, budget)
         for formula, model in zip(_halves(argument), _halves(reference), strict=True)
     )
     own = {alignment[name].atoms[0]: text for name, text in argument.meanings.items() if name in unaligned}
@@ -124,8 +122,8 @@ def _mark_first_order(argument: Argument, reference: Argument, budget: Budget) -
             break
     (wrong, *_), names, (premises, conclusion) = min(tried, key=lambda attempt: attempt[0])
     certain = not wrong or len(tried) == len(candidates) <= MOST_ALIGNMENTS
-    alignment = {name: rename(Formula((name,)), names) for name in argument.atoms}
-    own = {rename(Formula((name,)), names).atoms[0]: text for name, text in argument.meanings.items()}
+    alignment = {one.name: rename(Formula((one,)), names) for one in atoms_of(argument.formulas)}
+    own = {rename(atom(name), names).atoms[0]: text for name, text in argument.meanings.items()}
     return Marking(premises, conclusion, alignment, {**own, **reference.meanings}, () if certain else (_UNSURE,))
 
 
@@ -145,10 +143,14 @@ def _statements(argument: Argument) -> dict[str, Literal]:
         return {}
     from arglogic.nl.english import affirmed
 
-    statements = {name: Literal(*affirmed(text)) for name, text in meanings.items()}
+    statements = {
+        name: Literal(Atom.named(said.name), said.negated)
+        for name, text in meanings.items()
+        if (said := affirmed(text))
+    }
     if len(set(statements.values())) < len({text.casefold() for text in meanings.values()}):
         # The author tells two tenses of one statement apart, so the wordings have to match.
-        return {name: Literal(text.casefold()) for name, text in meanings.items()}
+        return {name: Literal(Atom.named(text.casefold())) for name, text in meanings.items()}
     return statements
 
 

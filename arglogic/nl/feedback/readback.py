@@ -4,16 +4,40 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from arglogic.logic.formula import BOTTOM, Formula, connect, is_first_order, split
-from arglogic.logic.legend import NUMBER, Legend
-from arglogic.logic.renaming import instantiate
-from arglogic.logic.rope import Rope, join
-from arglogic.logic.steps import AND, FALSE, IFF, IMPLIES, NOT, OR, TRUE, XOR, Comparison, Connective, Quantifier, arity
-from arglogic.logic.terms import MAX_NESTING, Term
+from arglogic.logic.language import (
+    AND,
+    ASKED,
+    BOTTOM,
+    FALSE,
+    IFF,
+    IMPLIES,
+    NOT,
+    NUMBER,
+    OR,
+    TRUE,
+    XOR,
+    Atom,
+    Comparison,
+    Connective,
+    Formula,
+    Legend,
+    Quantifier,
+    Rope,
+    Term,
+    arity,
+    connect,
+    infix,
+    instantiate,
+    is_first_order,
+    join,
+    split,
+)
 
 _NOT = "it is not the case that "
 _CONNECTIVE = re.compile(r"\b(?:and|or|if|unless)\b")
 _RELATIONS = {"=": "", "<": "less than ", "<=": "at most ", ">": "more than ", ">=": "at least "}
+_DATE_RELATIONS = {"=": "", "<": "before ", "<=": "on or before ", ">": "after ", ">=": "on or after "}
+_OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
 _WORDS = {
     AND: ("", " and ", ""),
     OR: ("", " or ", ""),
@@ -38,7 +62,7 @@ def in_english(formula: Formula, meanings: Mapping[str, str], quoting: bool = Tr
         return said
     stack: list[_Phrase] = []
     for step in formula.postfix:
-        if isinstance(step, str):
+        if isinstance(step, Atom):
             stack.append(_atom(step, legend, quoting))
         elif isinstance(step, Comparison):
             stack.append(_comparison(step, legend))
@@ -58,10 +82,22 @@ def line_in_english(formula: Formula, meanings: Mapping[str, str]) -> str:
 
 
 def _comparison(step: Comparison, legend: Legend) -> _Phrase:
-    left, right = term_in_english(step.left, legend), _RELATIONS[step.relation] + term_in_english(step.right, legend)
+    if step.right == ASKED:
+        return _Phrase(None, f"what is {_as_noun(step.left, legend)}?")
+    relations = _DATE_RELATIONS if _is_date(step.left) or _is_date(step.right) else _RELATIONS
+    left, right = term_in_english(step.left, legend), relations[step.relation] + _as_noun(step.right, legend)
     if NUMBER in left:  # the meaning of a quantity is a sentence: "x weighs # kilograms"
         return _Phrase(None, left.replace(NUMBER, right, 1), is_sentence=True)
     return _Phrase(None, f"{left} is {right}", denial=f"{left} is not {right}")
+
+
+def _is_date(term: Term) -> bool:
+    """As far as the term itself shows it."""
+    if term.name == "-":
+        return _is_date(term.arguments[0]) and all(part.is_number and not _is_date(part) for part in term.arguments[1:])
+    if term.is_operation:
+        return any(map(_is_date, term.arguments))
+    return term.amount.is_date if term.is_number else term.sort.kind == "date"
 
 
 def _counting(formula: Formula, legend: Legend) -> str | None:
@@ -138,24 +174,48 @@ def _verb_phrase(formula: Formula, variable: str, legend: Legend) -> str | None:
     return rest if subject == variable and not re.search(rf"\b{re.escape(variable)}\b", rest) else None
 
 
-def as_fact(name: str, value: bool, legend: Legend) -> str:
+def as_fact(atom: Atom, value: bool, legend: Legend) -> str:
     """That an atom is true, or that it is false."""
-    phrase = _atom(name, legend)
+    phrase = _atom(atom, legend)
     if phrase.is_sentence:
         return join(phrase.words if value else _phrase(NOT, [phrase]).words)
     return f"{join(phrase.words)} is {str(value).lower()}"
 
 
 def term_in_english(term: Term, legend: Legend) -> str:
-    arguments = [term_in_english(argument, legend) for argument in term.arguments]
+    if term.is_operation:
+        return _calculation(term, legend)
+    arguments = [_as_noun(argument, legend) for argument in term.arguments]
     return legend.filled(term.name, arguments) or (f"{term.text}({', '.join(arguments)})" if arguments else term.text)
 
 
-def _atom(name: str, legend: Legend, quoting: bool = True) -> _Phrase:
-    text = legend.meanings.get(name)
-    if text is None and name.count("(") <= MAX_NESTING and (term := Term.of_atom(name)).arguments:
-        text = legend.filled(term.name, [term_in_english(argument, legend) for argument in term.arguments])
-    text = (text or name).removesuffix(".")
+def _as_noun(term: Term, legend: Legend) -> str:
+    """For a term that is not the subject of its sentence."""
+    said = term_in_english(term, legend).removesuffix(f" is {NUMBER}")
+    return f"the number n such that {said.replace(NUMBER, 'n', 1)}" if NUMBER in said.split() else said
+
+
+def _calculation(term: Term, legend: Legend) -> str:
+    share = term.arguments[0]
+    signs = _OPERATORS | {"*": "of"} if share.name.endswith("%") and len(term.arguments) == 2 else _OPERATORS
+    if said := infix(term, lambda operand: _as_noun(operand, legend), signs):
+        return f"minus {said[1:]}" if len(term.arguments) == 1 else said
+    *others, last = (
+        f"({said})" if operand.is_operation else said
+        for operand in term.arguments
+        if (said := _as_noun(operand, legend))
+    )
+    if not others:
+        return f"the absolute value of {last}"
+    extreme = {"min": ("lesser", "least"), "max": ("greater", "greatest")}[term.name][len(others) > 1]
+    return f"the {extreme} of {', '.join(others)} and {last}"
+
+
+def _atom(atom: Atom, legend: Legend, quoting: bool = True) -> _Phrase:
+    text = legend.meanings.get(atom.name)
+    if text is None and atom.arguments:
+        text = legend.filled(atom.predicate, [_as_noun(argument, legend) for argument in atom.arguments])
+    text = (text or atom.name).removesuffix(".")
     if quoting and _CONNECTIVE.search(text):  # so that a word inside a statement is not taken for the formula's own
         return _Phrase(None, f'"{text}"')
     return _Phrase(None, text, is_sentence=" " in text.replace(", ", ","))

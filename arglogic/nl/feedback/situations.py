@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from arglogic.logic.deciding import Situation
-from arglogic.logic.legend import NUMBER, Legend
-from arglogic.logic.terms import NUMBER_STARTS, Term
+from arglogic.logic.language import NUMBER, THING, Atom, Legend, Symbol, Term
+from arglogic.logic.solving import Situation
 from arglogic.nl.feedback.readback import as_fact, term_in_english
 
 if TYPE_CHECKING:
-    from arglogic.logic.first_order import Structure
+    from arglogic.logic.solving import Structure
 
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MOST_LISTED = 30
@@ -33,38 +32,62 @@ def when(model: Situation, meanings: Mapping[str, str]) -> str:
 
 def _facts(model: Mapping[str, bool], meanings: Mapping[str, str]) -> str:
     legend = Legend(meanings)
-    facts = [as_fact(name, model[name], legend) for name in sorted(model, key=lambda name: not model[name])]
+    facts = [as_fact(Atom.named(name), model[name], legend) for name in sorted(model, key=lambda name: not model[name])]
     return ", and ".join(filter(None, (", ".join(facts[:-1]), *facts[-1:])))
 
 
 def _described(structure: "Structure", meanings: Mapping[str, str]) -> Iterator[str]:
     legend = Legend(meanings)
+    entries = structure.signature.entries if structure.signature else {}
 
     def word(name: str, row: Sequence[str] = ()) -> str:
         return term_in_english(Term(name, tuple(map(Term, row))), legend)
 
     size = len(structure.domain)
-    count = _COUNTS[size] if size < len(_COUNTS) else f"{size:,}"
-    yield f"Take {count} thing{'s' * (size > 1)}, {_listed([word(thing) for thing in structure.domain])}."
+    if not structure.signature or any(THING in (*entry.arguments, entry.result) for entry in entries.values()):
+        count = _COUNTS[size] if size < len(_COUNTS) else f"{size:,}"
+        yield f"Take {count} thing{'s' * (size > 1)}, {_listed([word(thing) for thing in structure.domain])}."
+    if structure.numbers:
+        yield f"Take {_listed([f'{variable} to be {value}' for variable, value in structure.numbers.items()])}."
     classes: dict[str, list[str]] = {}
     relations = []
     for (name, arity), rows in _by_arity(structure).items():
         said = legend.filled(name, [_ANY]) if arity == 1 else None
-        if arity == 1 and (said is None or said.startswith(f"{_ANY} ")):
+        if (symbol := Symbol(name, arity, True)) in entries and set(entries[symbol].arguments) != {THING}:
+            relations += _cases(structure, symbol, legend)
+        elif arity == 1 and (said is None or said.startswith(f"{_ANY} ")):
             classes[said[2:] if said else f"is {_with_article(name)}"] = [word(thing) for (thing,) in rows]
         else:
             relations.append(_relation(name, arity, [[word(thing) for thing in row] for row in rows], size, legend))
     yield from _classes(classes, [word(thing) for thing in structure.domain])
+    values = []
     for name, value in structure.names.items():
-        if name != value:
-            yield _has_value(word(name), "the same thing as " * (value[0] not in NUMBER_STARTS) + word(value)) + "."
+        if value not in structure.domain or value[0] in "-0123456789":
+            values.append(_has_value(word(name), word(value)))
+        elif name != value:
+            yield _has_value(word(name), f"the same thing as {word(value)}") + "."
+    yield from [f"{_listed(values)}."] if values else ()
     yield from relations
     if structure.statements:
         yield f"Here {_facts({Term(name).text: value for name, value in structure.statements.items()}, meanings)}."
     for name, table in structure.functions.items():
-        yield _listed([_has_value(word(name, row), word(value)) for row, value in table.items()]) + "."
-    if structure.numbers:
-        yield f"As a number, {_listed([f'{word(thing)} counts as {n}' for thing, n in structure.numbers.items()])}."
+        if name == "/":
+            cases = _listed([f"{row[0]} / 0 is taken to be {value}" for row, value in table.items()])
+            yield f"This divides by zero, which has no set result: {cases}."
+        elif table:
+            yield _listed([_has_value(word(name, row), word(value)) for row, value in table.items()]) + "."
+
+
+def _cases(structure: "Structure", predicate: Symbol, legend: Legend) -> list[str]:
+    """For a predicate of numbers, dates or choices, whose rows may not be all that it is true of."""
+    from arglogic.logic.solving import written
+
+    assert structure.signature
+    sorts, facts = structure.signature[predicate].arguments, []
+    for row, is_true in structure.interpretation.tables[predicate].items():
+        atom = Atom(predicate.name, tuple(Term(written(value, sort)) for value, sort in zip(row, sorts, strict=True)))
+        facts.append(as_fact(atom, bool(is_true), legend))
+    return [f"Here {_listed(facts)}."] if facts else []
 
 
 def _has_value(term: str, value: str) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from arglogic.errors import LimitError
-from arglogic.logic.equivalence import equivalent
-from arglogic.logic.formula import Formula, negate
+from arglogic.logic.language import Formula, negate, with_operands
+from arglogic.logic.solving import equivalent
 
 _LARGEST = 80  # steps in a formula that is searched for slips
 _WORK_LIMIT = 20_000
@@ -30,7 +30,7 @@ def _slips(formula: Formula) -> Iterator[tuple[Formula, str]]:
     sides = formula.operands
     for place, side in enumerate(sides):
         for changed, name in _slips(side):
-            yield _with_operands(formula, *sides[:place], changed, *sides[place + 1 :]), name
+            yield with_operands(formula, *sides[:place], changed, *sides[place + 1 :]), name
 
 
 def _at_the_top(formula: Formula) -> Iterator[tuple[Formula, str]]:
@@ -50,14 +50,14 @@ def _at_the_top(formula: Formula) -> Iterator[tuple[Formula, str]]:
             yield from _of_quantifier(formula, body)
         case "not", (inner,) if inner.operands:
             first, *others = inner.operands
-            yield _with_operands(inner, negate(first), *others), _SCOPE
-            yield _with_operands(inner, *map(negate, inner.operands)), _SCOPE
+            yield with_operands(inner, negate(first), *others), _SCOPE
+            yield with_operands(inner, *map(negate, inner.operands)), _SCOPE
             if inner.variable and len(first.operands) == 2:  # "not all A are B" as "all A are not B"
-                yield _with_operands(inner, _with_operands(first, first.operands[0], negate(first.operands[1]))), _SCOPE
+                yield with_operands(inner, with_operands(first, first.operands[0], negate(first.operands[1]))), _SCOPE
             if inner.operator == "implies":
                 yield first.implies(negate(others[0])), _SCOPE
     if formula.operator != "not" and any(side.operator == "not" for side in formula.operands):
-        yield ~_with_operands(formula, *(negate(s) if s.operator == "not" else s for s in formula.operands)), _SCOPE
+        yield ~with_operands(formula, *(negate(s) if s.operator == "not" else s for s in formula.operands)), _SCOPE
     yield negate(formula), "A negation is missing." if formula.operator == "not" else "A negation is added."
 
 
@@ -71,12 +71,8 @@ def _of_quantifier(formula: Formula, body: Formula) -> Iterator[tuple[Formula, s
             text = "It has ∧ under ∀. 'Every A is B' is ∀x (A(x) → B(x)); with ∧, it says that everything is A."
             yield Formula.forall(variable, left & right), text
     if len(body.operands) == 2 and body.operands[1].operator == "not":
-        yield ~_with_operands(formula, _with_operands(body, body.operands[0], negate(body.operands[1]))), _SCOPE
+        yield ~with_operands(formula, with_operands(body, body.operands[0], negate(body.operands[1]))), _SCOPE
     if body.variable and body.operator != formula.operator:
-        yield _with_operands(body, _with_operands(formula, *body.operands)), "The quantifiers are in the wrong order."
+        yield with_operands(body, with_operands(formula, *body.operands)), "The quantifiers are in the wrong order."
     other = Formula.exists if is_universal else Formula.forall
     yield other(variable, body), "It has ∃ for ∀." if is_universal else "It has ∀ for ∃."
-
-
-def _with_operands(formula: Formula, *operands: Formula) -> Formula:
-    return Formula((*(step for operand in operands for step in operand.postfix), formula.postfix[-1]))

@@ -2,18 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 
-from arglogic.errors import InputError, LimitError
-from arglogic.logic.argument import Argument
-from arglogic.logic.forms import BEGGING, FALLACIES
-from arglogic.logic.formula import atoms_of
-from arglogic.logic.syllogisms import QUANTIFIER_FALLACIES, SYLLOGISMS
-from arglogic.logic.variables import free_names
-from arglogic.logic.verification import Status, Verdict
+from arglogic.errors import LimitError
+from arglogic.logic.diagnosis import BEGGING, FALLACIES, QUANTIFIER_FALLACIES, SYLLOGISMS
+from arglogic.logic.language import atoms_of, free_names, has_arithmetic
+from arglogic.logic.solving import Status, Verdict
+from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback.explanation import Explanation
+from arglogic.nl.feedback.readback import in_english
 
 _LONGEST = 400
 
@@ -26,7 +24,9 @@ def reasons(verdict: Verdict, explanation: Explanation) -> Iterator[str]:
             "the fallacy of " if form in FALLACIES | QUANTIFIER_FALLACIES else "the syllogism " * (form in SYLLOGISMS)
         )
         yield f"This is {kind}{form}{f': {because}' if because else ''}."
-    truth = "a logical truth" if verdict.entailed and verdict.argument.is_first_order else "a tautology"
+    truth = "a logical truth" if verdict.argument.is_first_order else "a tautology"
+    if has_arithmetic(verdict.argument.conclusion):
+        truth = "true whatever the values are"
     match verdict.status:
         case Status.INCONSISTENT:
             yield contradiction(verdict.conflict)
@@ -54,10 +54,10 @@ def reasons(verdict: Verdict, explanation: Explanation) -> Iterator[str]:
 def _variable_like(argument: Argument) -> str | None:
     """A name that was probably meant as a variable."""
     formulas = [] if argument.sources else [*argument.premises, argument.conclusion]
-    if any(re.search(r"[( ][xyz][,)]", name) for name in atoms_of(formulas)):
-        with suppress(InputError):
-            return next((name for f in formulas for name in free_names(f.postfix) if name in ("x", "y", "z")), None)
-    return None
+    arguments = {term.name for atom in atoms_of(formulas) for term in atom.arguments}
+    if arguments.isdisjoint("xyz") or has_arithmetic(*formulas):
+        return None
+    return next((name for f in formulas for name in free_names(f.postfix) if name in ("x", "y", "z")), None)
 
 
 def stopped(error: LimitError) -> Iterator[str]:
@@ -105,3 +105,9 @@ def ratio(value: Fraction) -> str:
 
 def clip(text: str) -> str:
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}… ({len(text):,} characters)"
+
+
+def asked_in_english(question: Argument) -> str:
+    """What a question asks the value of, to start a sentence."""
+    said = in_english(question.conclusion, question.meanings).removeprefix("what is ").removesuffix("?")
+    return re.sub("^the ", "The ", said)

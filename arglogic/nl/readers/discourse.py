@@ -4,10 +4,8 @@ import re
 from dataclasses import replace
 
 from arglogic.errors import InputError
-from arglogic.logic.argument import Argument
-from arglogic.logic.formula import connect, negate
-from arglogic.logic.notes import Kind, Note
-from arglogic.logic.steps import AND
+from arglogic.logic.language import AND, Kind, Note, connect, negate
+from arglogic.logic.syntax import Argument
 from arglogic.nl.english import Statement, read_statements
 from arglogic.nl.readers.notes import argument_of, formula_of, presupposed
 from arglogic.nl.readers.steps import Line, steps

@@ -5,14 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from arglogic.errors import LimitError
-from arglogic.logic.argument import Argument
-from arglogic.logic.formula import Formula, atom, split
-from arglogic.logic.legend import NUMBER, Legend
-from arglogic.logic.notes import Kind, Note
-from arglogic.logic.steps import AND
-from arglogic.logic.symbols import symbols_of
-from arglogic.logic.terms import Term
-from arglogic.logic.verification import Answer, Reply, ask
+from arglogic.logic.language import AND, NUMBER, Atom, Formula, Kind, Legend, Note, Term, atom, split, symbols_of
+from arglogic.logic.solving import Answer, Reply, ask
+from arglogic.logic.syntax import Argument
 from arglogic.nl.english import Reading, Statement
 from arglogic.nl.feedback import in_english
 from arglogic.nl.readers.steps import WORK_LIMIT
@@ -162,7 +157,7 @@ def _about_the_whole(text: CleanText, premises: Sequence[Statement], conclusion:
         symbol.name for symbol in symbols_of(map(formula_of, premises)) if symbol.is_predicate or " " in symbol.name
     }
     concluded = [symbol.name for symbol in symbols_of([drawn]) if symbol.is_predicate or NUMBER in symbol.name]
-    may_be_tautology = not premises and len(drawn.atoms) < sum(isinstance(step, str) for step in drawn.postfix)
+    may_be_tautology = not premises and len(drawn.atoms) < sum(isinstance(step, Atom) for step in drawn.postfix)
     if concluded and given.isdisjoint(concluded) and not may_be_tautology:
         said = (
             f'This is not deductive as written: "{clipped(conclusion.source)}" shares no statement with its premises.'

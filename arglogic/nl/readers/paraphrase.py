@@ -5,11 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from arglogic.logic.argument import Argument
-from arglogic.logic.clauses import Literal
-from arglogic.logic.formula import Formula, atoms_of, substitute, without_double_negation
-from arglogic.logic.legend import Legend
-from arglogic.logic.notes import Kind, Note
+from arglogic.logic.language import (
+    Formula,
+    Kind,
+    Legend,
+    Note,
+    atoms_of,
+    substitute_by_name,
+    without_double_negation,
+)
+from arglogic.logic.syntax import Argument
 from arglogic.nl.english import deny
 from arglogic.nl.models import Encoder, Judge, LocalJudge, Pair, mutual, nearest
 from arglogic.nl.text import as_sentence
@@ -22,9 +27,19 @@ _NEAR = 4, 0.45
 _FAR = 2, 0.85
 
 
+class _Literal(NamedTuple):
+    """By its atom's name."""
+
+    atom: str
+    negated: bool = False
+
+    def __invert__(self) -> "_Literal":
+        return _Literal(self.atom, not self.negated)
+
+
 class _Merge(NamedTuple):
     atom: str
-    literal: Literal
+    literal: _Literal
 
 
 def merge_paraphrases(
@@ -47,13 +62,13 @@ def merge_paraphrases(
         return as_sentence(said[merge.atom]), as_sentence(deny(other) if merge.literal.negated else other)
 
     candidates = dict.fromkeys(_candidates(arguments, said, encoder or Encoder()))
-    merges = [_Merge(later, Literal(earlier, negated)) for earlier, later in candidates for negated in (False, True)]
+    merges = [_Merge(later, _Literal(earlier, negated)) for earlier, later in candidates for negated in (False, True)]
     confirmed = mutual(judge, [pair(merge) for merge in merges])
     # Negations work both ways round, and mere opposites do not: one who is not tired need not be lively.
-    turned = {pair(m): pair(_Merge(m.literal.atom, Literal(m.atom, True))) for m in merges if m.literal.negated}
+    turned = {pair(m): pair(_Merge(m.literal.atom, _Literal(m.atom, True))) for m in merges if m.literal.negated}
     also = mutual(judge, [back for there, back in turned.items() if there in confirmed])
     order = {name: position for position, name in enumerate(said)}
-    parents: dict[str, Literal] = {}
+    parents: dict[str, _Literal] = {}
     # Statements that one sentence relates are distinct to its author. Here are each class's sentences.
     sentences: defaultdict[str, set[Formula]] = defaultdict(set)
     for argument in arguments:
@@ -61,7 +76,7 @@ def merge_paraphrases(
             for name in formula.atoms:
                 sentences[name].add(formula)
 
-    def root(literal: Literal) -> Literal:
+    def root(literal: _Literal) -> _Literal:
         while literal.atom in parents:
             parent = parents[literal.atom]
             literal = ~parent if literal.negated else parent
@@ -72,14 +87,14 @@ def merge_paraphrases(
             continue
         if merge.literal.negated and turned[pair(merge)] not in also:
             continue
-        kept, dropped = sorted((root(Literal(merge.atom)), root(merge.literal)), key=lambda side: order[side.atom])
+        kept, dropped = sorted((root(_Literal(merge.atom)), root(merge.literal)), key=lambda side: order[side.atom])
         joined = _Merge(dropped.atom, ~kept if dropped.negated else kept)
         # The two classes' own statements must agree too, lest a chain of near misses drift.
         distinct = kept.atom == dropped.atom or not sentences[kept.atom].isdisjoint(sentences[dropped.atom])
         if not distinct and (pair(joined) in confirmed or mutual(judge, [pair(joined)])):
             parents[joined.atom] = joined.literal
             sentences[kept.atom] |= sentences.pop(dropped.atom)
-    roots = {name: root(Literal(name)) for name in parents}
+    roots = {name: root(_Literal(name)) for name in parents}
     return [_merged(argument, roots, {**said, **meanings}) for argument in arguments]
 
 
@@ -97,28 +112,26 @@ def _candidates(arguments: Sequence[Argument], said: dict[str, str], encoder: En
                     yield names[min(own, rows[index])], names[max(own, rows[index])]
 
 
-def _merged(argument: Argument, roots: dict[str, Literal], meanings: dict[str, str]) -> Argument:
+def _merged(argument: Argument, roots: dict[str, _Literal], meanings: dict[str, str]) -> Argument:
     moved = {name: roots[name] for name in argument.atoms if name in roots}
     if not moved:
         return argument
     meanings = {**meanings, **argument.meanings}
-    replacements = {name: literal.formula for name, literal in moved.items()}
+    replacements = {name: ~Formula.atom(to) if negated else Formula.atom(to) for name, (to, negated) in moved.items()}
     *premises, conclusion = formulas = [
-        without_double_negation(substitute(formula, replacements))
+        without_double_negation(substitute_by_name(formula, replacements))
         for formula in (*argument.premises, argument.conclusion)
     ]
     notes = [
         f'"{meanings[name]}" says the same as "{deny(meanings[atom]) if negated else meanings[atom]}".'
         for name, (atom, negated) in moved.items()
     ]
-    linked = not set(atoms_of(premises)).isdisjoint(conclusion.atoms)
+    linked = not set(atoms_of(premises)).isdisjoint(atoms_of([conclusion]))
     kept = [note for note in argument.notes if not (linked and note.kind is Kind.NOT_DEDUCTIVE)]
     return replace(
         argument,
         premises=tuple(premises),
         conclusion=conclusion,
         meanings=Legend(meanings).about(formulas, with_symbols=True),
-        caveats=(),
-        assumptions=(),
         notes=(*kept, *(Note(Kind.ASSUMED, note) for note in notes)),
     )

@@ -7,10 +7,8 @@ from typing import Protocol, runtime_checkable
 
 from arglogic.errors import InputError
 from arglogic.frames import from_frame
-from arglogic.logic.argument import Argument
-from arglogic.logic.formula import Formula
-from arglogic.logic.legend import Legend
-from arglogic.logic.notes import Kind
+from arglogic.logic.language import Formula, Kind, Legend
+from arglogic.logic.syntax import Argument
 from arglogic.nl.models import Judge
 from arglogic.nl.text import Passage
 from arglogic.parallel import in_threads

@@ -3,7 +3,7 @@
 import re
 
 from arglogic.errors import InputError
-from arglogic.logic.argument import Argument
+from arglogic.logic.syntax import Argument
 from arglogic.nl.english import looks_foreign
 from arglogic.nl.readers.discourse import Discourse
 from arglogic.nl.text import Passage

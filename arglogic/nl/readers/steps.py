@@ -6,10 +6,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from arglogic.errors import InputError, LimitError
-from arglogic.logic.argument import Argument
-from arglogic.logic.formula import Formula
-from arglogic.logic.symbols import symbols_of
-from arglogic.logic.verification import Verdict, verify
+from arglogic.logic.language import Formula, symbols_of
+from arglogic.logic.solving import Verdict, verify
+from arglogic.logic.syntax import Argument
 
 MAX_STEPS = 200
 WORK_LIMIT = 300_000

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from arglogic.logic.notes import Kind, Note
+from arglogic.logic.language import Kind, Note
 
 Span: TypeAlias = tuple[int, int]
 

@@ -4,18 +4,26 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations
-from typing import NamedTuple
 
-from arglogic.errors import LimitError
-from arglogic.logic.equivalence import equivalent
-from arglogic.logic.formula import Formula, connect, substitute
-from arglogic.logic.legend import Legend
-from arglogic.logic.notes import Kind
-from arglogic.logic.steps import AND
-from arglogic.logic.symbols import Symbol, symbols_of
-from arglogic.logic.terms import Term
-from arglogic.logic.variables import free_names
+from arglogic.errors import InputError, LimitError
+from arglogic.logic.language import (
+    AND,
+    Atom,
+    Formula,
+    Kind,
+    Legend,
+    Note,
+    Symbol,
+    Term,
+    atoms_of,
+    connect,
+    free_names,
+    substitute,
+    symbols_of,
+)
+from arglogic.logic.solving import equivalent
 from arglogic.nl.english import words
+from arglogic.nl.readers.llm.amounts import changed_amounts, words_for
 from arglogic.nl.readers.llm.vocabulary import content, in_words, words_of
 
 WORK_LIMIT = 100_000
@@ -28,32 +36,23 @@ _CONTRASTING = words.word_set("above after against before behind below beyond ne
 _OF_LOGIC = frozenset(content("true false case following least exactly provided certain exists also just know knew"))
 
 
-class Doubt(NamedTuple):
-    position: int
-    """Of the sentence."""
-    kind: Kind
-    text: str
-    word: str = ""
-    """The word that it is about, if it is not about the whole sentence."""
-
-
-def doubts(sentences: Sequence[str], formulas: Sequence[Formula]) -> Iterator[Doubt]:
-    """For the formulas as the model wrote them."""
+def doubts(sentences: Sequence[str], formulas: Sequence[Formula]) -> Iterator[tuple[int, Note]]:
+    """For the formulas as the model wrote them. Each note comes with its sentence's position, and has no span yet."""
     yield from _about_symbols(formulas)
     said_so_far: set[str] = set()
     for position, (sentence, formula) in enumerate(zip(sentences, formulas, strict=True)):
         said_so_far |= set(content(sentence))
         for text, word in _about_wording(sentence, formula, said_so_far):
-            yield Doubt(position, Kind.WORDING, text, word)
+            yield position, Note(Kind.WORDING, text, words=word)
         for name in free_names(formula.postfix):
             if re.fullmatch("[u-z][0-9]?", name) and name not in words_of(sentence):
-                yield Doubt(position, Kind.SYMBOLS, f"the model left the variable {name} without a quantifier")
+                yield position, Note(Kind.SYMBOLS, f"the model left the variable {name} without a quantifier")
 
 
-def _about_symbols(formulas: Sequence[Formula]) -> Iterator[Doubt]:
+def _about_symbols(formulas: Sequence[Formula]) -> Iterator[tuple[int, Note]]:
     first_use: dict[Symbol, int] = {}
     for position, formula in enumerate(formulas):
-        for symbol in symbols_of([formula]):
+        for symbol in (symbol for symbol in symbols_of([formula]) if not symbol.is_number):
             first_use.setdefault(symbol, position)
     stems = {symbol: set(content(symbol.name)) for symbol in first_use}
     for first, second in combinations(list(first_use)[:300], 2):
@@ -72,19 +71,21 @@ def _about_symbols(formulas: Sequence[Formula]) -> Iterator[Doubt]:
             )
         else:
             continue
-        yield Doubt(first_use[second], kind, text)
+        yield first_use[second], Note(kind, text)
 
 
 def _about_wording(sentence: str, formula: Formula, said_so_far: set[str]) -> Iterator[tuple[str, str]]:
-    symbols = symbols_of([formula])
-    written = {word for symbol in symbols for word in content(symbol.name)}
+    symbols = [symbol for symbol in symbols_of([formula]) if not symbol.is_number]
+    amounts = [Term(symbol.name) for symbol in symbols_of([formula]) if symbol.is_number]
+    yield from ((doubt, "") for doubt in changed_amounts(sentence, amounts))
+    written = {word for symbol in symbols for word in content(symbol.name)} | words_for(formula, amounts)
     said = set(content(sentence))
     in_symbols = {word for symbol in symbols for word in words_of(symbol.name)}
     operators = {part.operator for part in formula.walk()}
     compares = not operators.isdisjoint(("=", "<", "<=", ">", ">="))
     lacking = [
         word
-        for word in re.findall(r"[^\W_]+", sentence)
+        for word in re.findall(r"[^\W_]+", re.sub(r"(?<=[0-9]),(?=[0-9]{3})", "", sentence))
         if (not set(content(word)) <= written | _OF_LOGIC and not (word.lower() in words.NUMBERS and compares))
         or (word.lower() in _CONTRASTING and word.lower() not in in_symbols and not compares)
     ]
@@ -112,20 +113,20 @@ def differ(first: Formula, second: Formula, meanings: Mapping[str, str]) -> bool
     Each atom becomes a conjunction with one part for each word that both have. So `RedCar(x)` is `Red(x) & Car(x)`.
     """
     legend = Legend(meanings)
-    said = [{name: _stems(in_words(Formula((name,)), legend), f) for name in f.atoms} for f in (first, second)]
+    said = [{atom: _stems(in_words(atom, legend), f) for atom in atoms_of([f])} for f in (first, second)]
     shared = set.intersection(*({word for found in each.values() for word in found} for each in said))
 
-    def by_word(formula: Formula, atoms: dict[str, list[str]]) -> Formula:
+    def by_word(formula: Formula, atoms: dict[Atom, list[str]]) -> Formula:
         bound = {part.variable for part in formula.walk()}
         parts = {}
-        for name, found in atoms.items():
+        for atom, found in atoms.items():
             subject, *rest = [word for word in found if word in shared or word in bound] or ["it"]
-            terms = [Term(subject), *(Term(word) for word in rest if word in bound)]
+            terms = [subject, *(word for word in rest if word in bound)]
             own = [word for word in rest if word not in bound] or ["is"]
-            parts[name] = connect(AND, (Formula.atom(f"{word} {len(terms)}", *terms) for word in own))
+            parts[atom] = connect(AND, (Formula.atom(f"{word} {len(terms)}", *terms) for word in own))
         return substitute(formula, parts)
 
-    with suppress(LimitError):
+    with suppress(LimitError, InputError):
         return not equivalent(by_word(first, said[0]), by_word(second, said[1]), work_limit=WORK_LIMIT)
     return True
 

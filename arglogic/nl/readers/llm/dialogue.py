@@ -4,27 +4,19 @@ Models bend arguments toward validity. So the premises are fixed before the conc
 syntax ever goes back to the model.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from arglogic.errors import InputError
-from arglogic.logic.formula import Formula
-from arglogic.logic.syntax import Part, parse_parts
+from arglogic.logic.language import TOP, Formula, has_arithmetic
+from arglogic.logic.syntax import Argument, Text, parse_texts
 from arglogic.nl.models import LLM, Messages, Schema, UnusableReplyError, consult, converse
 from arglogic.nl.readers.llm.prompt import EXAMPLES, FINDING_THE_CONCLUSION, INSTRUCTIONS, NEW_TEXT
-from arglogic.nl.readers.llm.vocabulary import content
+from arglogic.nl.readers.llm.replies import formula_lines
 
 _BATCH = 12  # sentences in one turn, at most
-_AROUND_FORMULA = (
-    (r"^\s*- +", ""),  # a bullet; before a lone formula it is a negation
-    (r'^\s*\{\s*"\w+":\s*"(.*)"\s*}$', r"\1"),
-    (r"\\(?:text|mathrm|mathit)\{([^}]*)}", r"\1"),
-    (r"[`$*]|\\[][(),;]|\.\s*$", ""),
-    (r"^\s*[0-9]+[.)]\s|^[\w\s,'’-]*:", ""),
-)
 
 
 class Way(NamedTuple):
@@ -43,6 +35,7 @@ def formulas(llm: LLM, turns: Sequence[Sequence[str]], way: Way) -> Iterator[For
     """For each sentence of the `turns`, in order. A turn is split up unless the way keeps it together."""
     messages = _opening(way)
     start, seen = len(messages), ""
+    earlier: list[Formula] = []
     size = _BATCH if way.together else 1
     pending = [turn[first : first + size] for turn in turns for first in range(0, len(turn), size)]
     while pending:
@@ -50,7 +43,7 @@ def formulas(llm: LLM, turns: Sequence[Sequence[str]], way: Way) -> Iterator[For
         seen = " ".join((seen, *sentences))
         request = _request(sentences, starts_text=len(messages) == start)
         try:
-            lines = converse(llm, [*messages, request], partial(_lines, len(sentences), seen))
+            lines = converse(llm, [*messages, request], partial(_lines, len(sentences), seen, tuple(earlier)))
         except UnusableReplyError as error:
             if sentences[1:]:
                 pending[:0] = ([sentence] for sentence in sentences)
@@ -58,6 +51,7 @@ def formulas(llm: LLM, turns: Sequence[Sequence[str]], way: Way) -> Iterator[For
                 yield error
             continue
         messages += request, _reply([line for line, _ in lines])
+        earlier += (formula for _, formula in lines)
         yield from (formula for _, formula in lines)
 
 
@@ -82,24 +76,34 @@ def _numbered(lines: Sequence[str]) -> str:
     return "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1)) if lines[1:] else lines[0]
 
 
-def _lines(count: int, seen: str, reply: str) -> list[tuple[str, Formula]]:
+def _lines(count: int, seen: str, earlier: Sequence[Formula], reply: str) -> list[tuple[str, Formula]]:
     """The reply's formulas, each as it was written and as it parses. Drafts and talk around them are passed over."""
-    *_, last = reply, *re.findall(r"```\w*\n(.*?)```", reply, re.DOTALL)
-    found, fault = [], None
-    for line in last.splitlines():
-        for pattern, plain in _AROUND_FORMULA[count == 1 :]:
-            line = re.sub(pattern, plain, line).strip()
-        # A bare word would parse as an atom, so it counts only if the text has it: "Rains", but not "Sure".
-        is_atom = line.isidentifier() and bool(own := set(content(line))) and own <= set(content(seen))
+    found: list[tuple[str, Formula]] = []
+    fault, declarations = None, ""
+    for line in formula_lines(reply, seen, may_have_bullets=count > 1):
         try:
-            if is_atom or re.search(r"[(⊤⊥=¬~∧∨→↔⊕]|->", line):
-                found.append((line, parse_parts([Part(line)])[0][0]))
+            formula = _formula(declarations + line, [*earlier, *(formula for _, formula in found)])
         except InputError as error:
             fault = error
+            continue
+        if formula:
+            found.append((declarations + line, formula))
+        declarations = "" if formula else f"{declarations}{line.rstrip(';,')}; "
     if len(found) != count:
         expected = f"there must be {count} formula{'s' * (count > 1)}, one on a line, and there are {len(found)}"
         raise fault if fault and len(found) < count else InputError(expected)
     return found
+
+
+def _formula(line: str, earlier: Sequence[Formula]) -> Formula | None:
+    """None for a line that only declares. A clash of sorts or units with the earlier ones is a fault of syntax."""
+    with_numbers = [formula for formula in earlier if has_arithmetic(formula)]
+    formulas = parse_texts([Text(line, "premise_list")], beside=with_numbers).formulas
+    if formulas[1:]:
+        raise InputError("a line must have one formula, with no comma between its parts")
+    if has_arithmetic(*earlier, *formulas):
+        Argument([*earlier, *formulas], TOP)
+    return formulas[0] if formulas else None
 
 
 class Conclusion(Schema):

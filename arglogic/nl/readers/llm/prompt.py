@@ -8,6 +8,9 @@ Reply with formulas only, one line for each sentence, using ∀ ∃ ¬ ∧ ∨ �
 - Build predicate names from the sentence's own words. Names of things start with a small letter.
 - Use the same predicate and the same name again whenever a later sentence means the same, even in other words.
 - Replace each pronoun by the name that it stands for. "Some" and "a certain" take ∃, and are never names.
+- For amounts use < ≤ ≥ + - * / % min max, and write b < a where a is greater. Keep each unit, as in 23 kg and $50, \
+and write dates as 2026-03-01. A count may be declared first, as in "bags: integer; bags ≥ 2", and so may a date, as \
+in "due: date;", and a choice, as in "fare: one of basic, flex;".
 - For a question, translate the statement that is asked about.
 - "New text." means that nothing before it counts."""
 
@@ -35,6 +38,12 @@ EXAMPLES = (
         ),
         ("Old Tor is a sailor, and neither rich nor in Oslo.", "Sailor(oldTor) ∧ ¬Rich(oldTor) ∧ ¬In(oldTor, oslo)"),
         ("Is Old Tor lucky?", "Lucky(oldTor)"),
+    ),
+    (
+        ("A crate whose weight is over its limit is refused.", "∀x (Crate(x) ∧ limit(x) < weight(x) → Refused(x))"),
+        ("The deposit is 20% of the rent.", "deposit = 20% * rent"),
+        ("The deadline is 14 days after 3 May 2027.", "deadline = 2027-05-03 + 14 days"),
+        ("The deposit is at least $150.", "deposit ≥ $150"),
     ),
 )
 """Texts, each a sequence of sentences with their formulas. The last sentence of each is its conclusion."""

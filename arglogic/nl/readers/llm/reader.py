@@ -6,15 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from arglogic.errors import InputError, LimitError
-from arglogic.logic.argument import Argument
-from arglogic.logic.formula import TOP, Formula
-from arglogic.logic.notes import CAVEATS, Kind, Note
-from arglogic.logic.verification import ask
+from arglogic.logic.language import CAVEATS, TOP, Formula, Kind, Note
+from arglogic.logic.solving import ask
+from arglogic.logic.syntax import Argument
 from arglogic.nl.english import Reading, Statement
 from arglogic.nl.feedback import in_english
 from arglogic.nl.models import LLM, UnusableReplyError
 from arglogic.nl.readers.discourse import Discourse
-from arglogic.nl.readers.llm.checks import WORK_LIMIT, Doubt, differ, doubts
+from arglogic.nl.readers.llm.checks import WORK_LIMIT, differ, doubts
 from arglogic.nl.readers.llm.dialogue import WAYS, Way, conclusion_among, formulas
 from arglogic.nl.readers.llm.vocabulary import Vocabulary
 from arglogic.nl.text import CleanText, Passage, clipped
@@ -105,37 +104,37 @@ def _with_formulas(
     vocabulary = Vocabulary(discourse.text.text, (formula for _, formula in usable), by_rules.meanings)
     meanings = {**by_rules.meanings, **vocabulary.meanings}
     raised = [
-        doubt._replace(position=usable[doubt.position][0])
-        for doubt in doubts([sentences[p] for p, _ in usable], [formula for _, formula in usable])
+        (usable[position][0], note)
+        for position, note in doubts([sentences[p] for p, _ in usable], [formula for _, formula in usable])
     ]
     first_with: dict[Formula, tuple[Statement, Formula | None]] = {}
     for position, (statement, formula) in enumerate(zip(statements, found, strict=True)):
         is_sure = not any(note.kind in CAVEATS - {Kind.NEAR_MISS} for note in statement.notes)
         statement.notes = [note for note in statement.notes if note.kind in _OF_THE_ENGLISH]
         if isinstance(formula, UnusableReplyError):
-            raised.append(Doubt(position, Kind.UNREAD, "the model gave no formula, so it is kept as one statement"))
+            raised.append((position, Note(Kind.UNREAD, "the model gave no formula, so it is kept as one statement")))
             statement.formula = Formula.atom(sentences[position].casefold().rstrip("."))
             continue
         own, statement.formula = statement.formula, vocabulary.renamed(formula)
         if own and is_sure and differ(own, statement.formula, meanings):
             theirs, ours = (in_english(reading, meanings) for reading in (statement.formula, own))
             text = f'the model reads "{clipped(theirs)}", and the grammar "{clipped(ours)}"'
-            raised += [Doubt(position, Kind.DISAGREEMENT, text)] if theirs != ours else []
+            raised += [(position, Note(Kind.DISAGREEMENT, text))] if theirs != ours else []
         first, its_own = first_with.setdefault(statement.formula, (statement, own))
         if own and its_own and formula != TOP and set(own.atoms) != set(its_own.atoms):
             text = f'the model gives the same formula as for "{clipped(first.source)}", and the grammar does not'
-            raised.append(Doubt(position, Kind.DISAGREEMENT, text))
+            raised.append((position, Note(Kind.DISAGREEMENT, text)))
         if formula == TOP and statement.role in ("concluded", "asked"):
-            raised.append(Doubt(position, Kind.UNREAD, "the model finds nothing to encode"))
-    for doubt in raised:
-        statements[doubt.position].notes.append(_as_note(doubt, statements[doubt.position], discourse.text))
+            raised.append((position, Note(Kind.UNREAD, "the model finds nothing to encode")))
+    for position, note in raised:
+        statements[position].notes.append(_placed(note, statements[position], discourse.text))
     return Reading(by_rules.statements, [], [], meanings)
 
 
-def _as_note(doubt: Doubt, statement: Statement, text: CleanText) -> Note:
+def _placed(note: Note, statement: Statement, text: CleanText) -> Note:
     span = statement.sentence.span
-    word = re.compile(rf"{re.escape(doubt.word)}\b").search(text.text, *span) if doubt.word else None
-    return text.note(doubt.kind, f'In "{clipped(statement.source)}", {doubt.text}.', word.span() if word else span)
+    word = re.compile(rf"{re.escape(note.words)}\b").search(text.text, *span) if note.words else None
+    return text.note(note.kind, f'In "{clipped(statement.source)}", {note.text}.', word.span() if word else span)
 
 
 def _compared(steps: list[Argument], others: list[Argument], number: int) -> Iterator[Argument]:

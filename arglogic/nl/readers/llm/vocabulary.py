@@ -8,13 +8,22 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from arglogic.logic.formula import Formula
-from arglogic.logic.legend import GAP, NUMBER, Legend
-from arglogic.logic.names import spell_functor
-from arglogic.logic.renaming import rename
-from arglogic.logic.steps import Comparison
-from arglogic.logic.symbols import Symbol, symbols_of
-from arglogic.logic.terms import Term, as_term
+from arglogic.logic.language import (
+    GAP,
+    NUMBER,
+    Atom,
+    Formula,
+    Legend,
+    Symbol,
+    Term,
+    as_term,
+    declarations_of,
+    has_arithmetic,
+    rename,
+    spell_function,
+    symbols_of,
+    typed,
+)
 from arglogic.nl.english import lexicon, words
 
 _VARIABLES = "xyzuvw"
@@ -50,13 +59,14 @@ class Vocabulary:
         self._words: dict[tuple[str, int], list[str]] = {}
         self._text, self._known = text, known
         self._like = {
-            (_signature(term.text), len(term.arguments)): key for key in known if (term := Term.of_atom(key)).arguments
+            (_signature(atom.text), len(atom.arguments)): key for key in known if (atom := Atom.named(key)).arguments
         }
-        steps = (step for formula in formulas for step in formula.postfix if isinstance(step, Comparison))
-        self._quantities = {s.left.name for s in steps if s.right.is_number} - {""}
+        entries = typed(formulas).signature.entries if has_arithmetic(*formulas) else {}
+        self._quantities = {symbol.name for symbol, entry in entries.items() if entry.result.is_ordered}
+        choices = {value for sort in declarations_of(formulas).values() for value in sort.values}
         self._bound = {part.variable for formula in formulas for part in formula.walk()}
         for symbol in symbols_of(formulas):
-            if not symbol.is_number and symbol.arity <= len(_VARIABLES):
+            if not (symbol.is_number or symbol.name in choices) and symbol.arity <= len(_VARIABLES):
                 self.names[symbol] = self._distinct(symbol, self._name(symbol))
 
     def renamed(self, formula: Formula) -> Formula:
@@ -68,7 +78,7 @@ class Vocabulary:
         if self._words.setdefault((name, symbol.arity), own) == own:
             return name
         said = " ".join(words_of(symbol.name))
-        return spell_functor(
+        return spell_function(
             f"{GAP} {said}{f' {GAP}' * (symbol.arity - 1)} ({symbol.name})" if symbol.arity else symbol.name,
             symbol.arity,
         )
@@ -80,9 +90,9 @@ class Vocabulary:
         variables = _VARIABLES[: symbol.arity]
         said = [word.upper() if word in _VARIABLES and len(word) == 1 else word for word in said]  # "vitamin X"
         like = self._like.get((_signature(" ".join(said)), symbol.arity))
-        if like and symbol.is_predicate and Term.of_atom(like).text.startswith(GAP) and NUMBER not in like:
+        if like and symbol.is_predicate and Atom.named(like).text.startswith(GAP) and NUMBER not in like:
             self.meanings[like] = self._known[like]
-            return Term.of_atom(like).name
+            return Atom.named(like).predicate
         if symbol.is_predicate:
             meaning = " ".join(
                 [variables[0], *_as_predicate(said, self._text, symbol.arity), *", ".join(variables[1:]).split()]
@@ -92,8 +102,8 @@ class Vocabulary:
         else:
             meaning = f"{' and '.join(variables)}'s {' '.join(said)}"
         with_gaps = re.sub(rf"\b[{variables}]\b", GAP, re.sub(r" an? ", " ", meaning))
-        name = spell_functor(with_gaps, symbol.arity)
-        self.meanings[Term(name, tuple(map(Term, variables))).as_atom()] = meaning
+        name = spell_function(with_gaps, symbol.arity)
+        self.meanings[Atom(name, tuple(map(Term, variables))).name] = meaning
         return name
 
     def _constant(self, said: str, symbol: Symbol) -> str:
@@ -104,7 +114,7 @@ class Vocabulary:
         term = as_term(meaning.casefold())
         if term.name in self._bound:  # it must not be captured
             return symbol.name
-        self.meanings.setdefault(term.as_atom(), meaning)
+        self.meanings.setdefault(term.text, meaning)
         return term.name
 
 
@@ -140,11 +150,11 @@ def _as_complement(said: list[str]) -> list[str]:
     return ["is", "an" if said[0][0] in "aeiou" else "a", *before, lexicon.singular(head)]
 
 
-def in_words(atom: Formula, legend: Legend) -> str:
+def in_words(atom: Atom, legend: Legend) -> str:
     """An atom as a statement, with its variables as they are."""
 
     def said(term: Term) -> str:
         inner = list(map(said, term.arguments))
         return legend.filled(term.name, inner) or " ".join((term.text, *inner)) if inner else term.text
 
-    return said(Term.of_atom(atom.atoms[0]))
+    return said(Term(*atom))

@@ -1,0 +1,13 @@
+from .classes import Classes as Classes
+from .clauses import CNF as CNF
+from .clauses import Literal as Literal
+from .clauses import disjunction as disjunction
+from .clauses import in_order as in_order
+from .consequence import Bounds as Bounds
+from .consequence import Consequences as Consequences
+from .consequence import consequences as consequences
+from .consequence import count_consequences as count_consequences
+from .fingerprints import fingerprint as fingerprint
+from .implicates import dependent_literals as dependent_literals
+from .implicates import prime_cnf as prime_cnf
+from .implicates import prime_implicates as prime_implicates

@@ -1,0 +1,12 @@
+from .forms import BEGGING as BEGGING
+from .forms import FALLACIES as FALLACIES
+from .forms import name_form as name_form
+from .repairs import missing_premises as missing_premises
+from .strength import Difference as Difference
+from .strength import best_renaming as best_renaming
+from .strength import difference as difference
+from .strength import faults as faults
+from .syllogisms import QUANTIFIER_FALLACIES as QUANTIFIER_FALLACIES
+from .syllogisms import SYLLOGISMS as SYLLOGISMS
+from .tables import Table as Table
+from .tables import truth_table as truth_table

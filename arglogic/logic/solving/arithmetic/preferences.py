@@ -1,0 +1,44 @@
+"""Steer a model to values that a person would pick: whole, not negative, and small."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+from fractions import Fraction
+from typing import NamedTuple
+
+from arglogic.logic.language import DATE, RATIONAL, Term
+from arglogic.logic.solving.smtlib import smt_number
+
+_USUAL_DAY = date(2026, 1, 1).toordinal()  # for dates, where the argument names none
+_SMALL = Fraction(10)
+
+
+class Wish(NamedTuple):
+    term: Term
+    is_met_by: Callable[[Fraction], bool]
+    code: str
+    """With {} for the term, as a real."""
+
+
+def wishes(subjects: Sequence[Term], divisors: Sequence[Term], numbers: Sequence[Term]) -> Iterator[list[Wish]]:
+    """In groups, the most important first. `numbers` are those that the argument names."""
+    yield [Wish(divisor, bool, "(distinct {} 0.0)") for divisor in divisors]
+    dates = [term for term in subjects if term.sort == DATE]
+    amounts = [term for term in subjects if term.sort != DATE]
+    days = [int(number.amount.value) for number in numbers if number.sort == DATE] or [_USUAL_DAY]
+    largest = max([_SMALL, *(abs(number.amount.value) for number in numbers if number.sort != DATE)])
+    yield [_between(term, 1, date.max.toordinal()) for term in dates]
+    for places in 0, 2, 1:
+        yield [_with_decimals(term, places) for term in amounts if term.sort == RATIONAL]
+        if not places:
+            yield [Wish(term, lambda value: value >= 0, "(>= {} 0.0)") for term in amounts]
+    for times in 1_000, 40, 2:
+        yield [_between(term, -times * largest, times * largest) for term in amounts]
+        yield [_between(term, min(days) - times * largest, max(days) + times * largest) for term in dates]
+
+
+def _with_decimals(term: Term, places: int) -> Wish:
+    return Wish(term, lambda value: (value * 10**places).denominator == 1, f"(is_int (* {10**places}.0 {{}}))")
+
+
+def _between(term: Term, low: Fraction | int, high: Fraction | int) -> Wish:
+    return Wish(term, lambda value: low <= value <= high, f"(<= {smt_number(low, True)} {{}} {smt_number(high, True)})")

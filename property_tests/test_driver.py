@@ -1,0 +1,51 @@
+"""The driver that runs the grammar's table, against Lark's own parser and lexer."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from lark import Lark, Tree, UnexpectedInput
+
+from arglogic.logic.syntax.driver import STARTS, UnexpectedError, grammar_text, run, text_of
+
+OPERANDS = ["p", "v", "all", "Fx", "f(x, 1)", '"a b"', "3", "15%", "2 kg", "2026-03-01", "true", "?", "n: integer"]
+PREFIXES = ["", "", "", "~", "-", "∀x ", "(x)", "all x. ", "(", "(", "[", "ForAll(x, ", "1. ", "Ax"]
+INFIXES = [" & ", " v ", "v", " -> ", " > ", " < ", " = ", " + ", " - ", "/", ", ", ") ", ") & ", "] | ", " |- ", " "]
+
+
+class Trees:
+    def __getattr__(self, method):
+        return lambda *children: Tree(method, [c if isinstance(c, Tree) else text_of(c) for c in children])
+
+
+def without_single_rules(tree):
+    """The driver calls nothing for a rule with no arrow."""
+    if not isinstance(tree, Tree):
+        return str(tree)
+    children = list(map(without_single_rules, tree.children))
+    is_aliased = type(tree.data) is str
+    return Tree(tree.data, children) if is_aliased else children[0]
+
+
+@pytest.mark.parametrize("notation", ["", "TEXTBOOK_"])
+def test_the_driver_parses_as_lark_does(notation):
+    def switch_off(terminal):
+        if terminal.name.startswith(("TEXTBOOK_", "DOTTED_")) and not (notation and terminal.name.startswith(notation)):
+            terminal.pattern = type(terminal.pattern)("\0")
+
+    lark = Lark(grammar_text(), parser="lalr", start=STARTS, keep_all_tokens=True, edit_terminals=switch_off)
+    random, seen = Random(0), Counter()
+    for _ in range(4_000):
+        pieces = [random.choice(part) for _ in range(random.randint(1, 4)) for part in (PREFIXES, OPERANDS, INFIXES)]
+        text, start = "".join(pieces[:-1]), random.choice(["statement", "entry", "premise_list"])
+        try:
+            expected = without_single_rules(lark.parse(text, start))
+        except UnexpectedInput:
+            expected = None
+        try:
+            found = run(text, start, Trees(), notation)
+        except UnexpectedError:
+            found = None
+        assert found == expected, text
+        seen[found is None] += 1
+    assert min(seen[True], seen[False]) >= 500
