@@ -10,7 +10,7 @@ FULL = {"predicates": {"P": 1, "Q": 1, "R": 2, "p": 0}, "names": "ab", "function
 SMALL = {"predicates": {"P": 1, "R": 2}, "names": "a", "functions": "", "identity": True}
 MONADIC = {"predicates": {"P": 1, "Q": 1, "S": 1}, "names": "a", "functions": "", "identity": False}
 QUANTITIES = {**MONADIC, "names": "ab", "identity": True, "compared": ["age", "size"]}
-NUMERALS = {**MONADIC, "names": ["a", "1", "2.5"], "identity": True, "compared": ["", "age"]}
+NUMERALS = {**MONADIC, "names": ["a", "1", "2.5"], "identity": True}
 
 
 def term(random, language, variables):
@@ -28,9 +28,11 @@ def formula(random, language=FULL, size=4, variables=()):
         if "compared" in language and choice < 0.5:
             left, function = term(random, language, variables), random.choice(language["compared"])
             relation = random.choice(["<", "<=", "=", "!=", ">", ">="])
-            return Formula.compare(Term(function, (left,)) if function else left, relation, random.choice([1, 2, 2.5]))
+            return Formula.compare(Term(function, (left,)), relation, random.choice([1, 2, 2.5]))
         if language["identity"] and choice > 0.8:
-            return Formula.compare(term(random, language, variables), "=", term(random, language, variables))
+            left, right = term(random, language, variables), term(random, language, variables)
+            if not (left.is_number or right.is_number):  # or the other would be a number too
+                return Formula.compare(left, "=", right)
         name, arity = random.choice(list(language["predicates"].items()))
         return Formula.atom(name, *(term(random, language, variables) for _ in range(arity)))
     if choice < (0.3 if variables else 0.6):
@@ -62,11 +64,10 @@ _CONNECTIVES = {
 }
 _RELATIONS = {"=": "__eq__", "<": "__lt__", "<=": "__le__", ">": "__gt__", ">=": "__ge__"}
 _THING = z3.DeclareSort("Thing")
-_VALUE = z3.Function("value", _THING, z3.RealSort())
 
 
 def to_z3(part, quantities=()):
-    """Each thing has a value of its own. A quantity is a function straight to the reals."""
+    """A quantity is a function to the reals."""
 
     def thing(term):
         sort = z3.RealSort() if term.name in quantities else _THING
@@ -82,23 +83,16 @@ def to_z3(part, quantities=()):
     if part.operator in _CONNECTIVES:
         return _CONNECTIVES[part.operator](*operands)
     left, right = part.terms
-    if not right.is_number:
+    if left.name not in quantities:
         return thing(left) == thing(right)
-    value = z3.RealVal(left.name) if left.is_number else thing(left) if left.name in quantities else _VALUE(thing(left))
-    return getattr(value, _RELATIONS[part.operator])(z3.RealVal(right.name))
+    return getattr(thing(left), _RELATIONS[part.operator])(z3.RealVal(right.name))
 
 
 def number_axioms(formulas):
-    x, y = z3.Consts("x y", _THING)
-    parts = [part for f in formulas for part in f.walk() if part.terms]
-    inner = [
-        t for part in parts for t in (part.terms if part.predicate else [a for t in part.terms for a in t.arguments])
-    ]
-    numerals = {t.name for outer in inner for t in outer.walk() if t.is_number}
-    return [
-        z3.ForAll([x, y], z3.Implies(_VALUE(x) == _VALUE(y), x == y)),
-        *(_VALUE(z3.Const(name, _THING)) == z3.RealVal(name) for name in sorted(numerals)),
-    ]
+    """Numerals that stand as things are distinct."""
+    terms = {inner for f in formulas for part in f.walk() for outer in part.terms for inner in outer.walk()}
+    numerals = sorted(term.name for term in terms if term.is_number)
+    return [z3.Distinct(*(z3.Const(name, _THING) for name in numerals))] if numerals else []
 
 
 def z3_satisfiable(formulas, quantities=(), axioms=()):

@@ -7,6 +7,7 @@ import threading
 import pytest
 
 from arglogic import LLM, InputError, LLMReader, Passage, ask, mark, read, similarity, verify
+from arglogic.nl.readers.llm.replies import formula_lines
 from tests.llm_server import completion
 
 TEXT = "All men are mortal. Socrates is a man. So Socrates is mortal."
@@ -189,3 +190,33 @@ def test_requests_overlap_and_keep_their_order(server, reader):
     server.replies = [echo]
     found = read([f"So clock {n} ticks." for n in range(8)], reader)
     assert [argument.conclusion.terms[0].text for argument in found] == [f"clock {n}" for n in range(8)]
+
+
+@pytest.mark.parametrize(
+    ("reply", "line"),
+    [
+        ("exists x: Dog(x)", "exists x: Dog(x)"),
+        ("forall x: Dog(x)", "forall x: Dog(x)"),
+        ("total = 2*3*4", "total = 2*3*4"),
+        ("**Premise 1:** `total = 2*3`", "total = 2*3"),
+        ("$price > 5$", "price > 5"),
+        ("$5 < price ∧ price < $9", "$5 < price ∧ price < $9"),
+        ("bags: integer; bags ≥ 2", "bags: integer; bags ≥ 2"),
+        ("- Dog(rex)", "- Dog(rex)"),
+    ],
+)
+def test_cleaning_a_reply_never_changes_its_formula(reply, line):
+    assert list(formula_lines(reply, "Some dog barks.", False)) == [line]
+
+
+@pytest.mark.parametrize(("share", "status", "caveats"), [("15%", "valid", 0), ("5%", "invalid", 1)])
+def test_a_model_may_write_arithmetic(server, reader, share, status, caveats):
+    formulas = {
+        "The fee is 15% of the price.": f"fee = {share} * price",
+        "The price is $80.": "price = $80",
+        "The fee is $12.": "fee = $12",
+    }
+    server.replies = translating(formulas)
+    (argument,) = read("The fee is 15% of the price. The price is $80. So the fee is $12.", reader)
+    assert verify(argument).status == status
+    assert sum("the formula has 5%" in caveat for caveat in argument.caveats) == caveats

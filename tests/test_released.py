@@ -5,7 +5,7 @@ import shutil
 
 import numpy as np
 
-from arglogic import Index, LogicalEmbedding, load, load_embedding
+from arglogic import Index, LogicalEmbedding, load, load_embedding, verify
 from tests.conftest import STORED
 
 
@@ -33,3 +33,25 @@ def test_version_2():
             "p |- ∀z (~Man(z) -> ~Dog(z))": ["dogs"],
         }.items():
             assert [hit.argument.id for hit in index.similar(query)] == ids
+
+
+def test_version_3():
+    arguments = load(STORED / "3.arg")
+    assert [verify(argument).status for argument in arguments] == ["valid", "invalid", "redundant", "valid"]
+    assert arguments[2].sorts == {"bags": "integer", "fare": "one of basic, flex"}
+    assert np.allclose(
+        load_embedding(STORED / "exact-4.npz").transform(arguments), LogicalEmbedding().fit_transform(arguments)
+    )
+    with Index(shutil.copy(STORED / "index-3.db", ".")) as index:
+        assert index.add(arguments) == []
+        assert [hit.argument.id for hit in index.similar("bags >= 3 |- r")] == ["bags"]
+
+
+def test_an_old_index_finds_a_comparison_by_its_new_normal_form():
+    with Index(shutil.copy(STORED / "index-2.db", ".")) as index:
+        assert [hit.argument.id for hit in index.similar("age(ann) + 1 = 18 |- p")] == ["minor"]
+
+
+def test_an_old_file_keeps_the_meaning_that_its_signs_had(write):
+    (argument,) = load(write("old.arg", "@version 2\nrich(a) > happy(a), -t < 5 |- min(a, b) = c"))
+    assert str(argument) == 'rich(a) -> happy(a), ~(t < 5) |- "min"(a, b) = c'

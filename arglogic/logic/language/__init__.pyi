@@ -1,4 +1,3 @@
-from . import polynomials as polynomials
 from .amounts import MAX_DIGITS as MAX_DIGITS
 from .amounts import Amount as Amount
 from .amounts import amount_of as amount_of
@@ -63,6 +62,14 @@ from .notes import REMARKS as REMARKS
 from .notes import Kind as Kind
 from .notes import Note as Note
 from .notes import once_each as once_each
+from .polynomials import Polynomial as Polynomial
+from .polynomials import as_constant as as_constant
+from .polynomials import constant as constant
+from .polynomials import difference_of as difference_of
+from .polynomials import product_of as product_of
+from .polynomials import scaled as scaled
+from .polynomials import total as total
+from .polynomials import unknown as unknown
 from .renaming import declarations_of as declarations_of
 from .renaming import declare as declare
 from .renaming import instantiate as instantiate

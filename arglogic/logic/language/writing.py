@@ -68,7 +68,8 @@ def _propositional_atom(atom: Atom) -> str:
 def write(postfix: Sequence[Step], style: Style) -> str:
     variables = {step.variable for step in postfix if isinstance(step, Quantifier)}
     # In `∀x P(x) -> Q(x)` the parser would widen the scope, so a scope that ends early gets brackets.
-    close_scopes = bool(variables) and not variables.isdisjoint(free_names(postfix))
+    statements = (step.predicate for step in postfix if isinstance(step, Atom) and not step.arguments)
+    close_scopes = bool(variables) and not variables.isdisjoint((*free_names(postfix), *statements))
     stack: list[_Text] = []
     for step in postfix:
         if isinstance(step, Atom):

@@ -11,9 +11,15 @@ from itertools import combinations, pairwise, product
 from math import ceil, floor
 from typing import TypeAlias
 
-from arglogic.logic.language import RATIONAL, Atom, Comparison, Quantifier, Symbol, Term, Tree
-from arglogic.logic.language.polynomials import (
+from arglogic.logic.language import (
+    RATIONAL,
+    Atom,
+    Comparison,
     Polynomial,
+    Quantifier,
+    Symbol,
+    Term,
+    Tree,
     as_constant,
     constant,
     difference_of,

@@ -41,7 +41,7 @@ class Argument:
     """Premises and a conclusion. Only these two count for equality, with the sorts that are declared for them.
 
     Args:
-        premises: Formulas, or their texts. A text may also be a declaration, such as `"bags: integer"`.
+        premises: Formulas, or their texts. A text may be or start with a declaration: `"bags: integer; bags > 2"`.
         conclusion: A formula, or its text.
         sorts: Declarations, such as `{"price": "number USD", "weight(x)": "number kg"}`.
         caveats: Texts, each of which becomes a note.
@@ -241,7 +241,9 @@ def _parsed(
     if len(formulas) == len(given) and not sorts and notation == "standard":
         return formulas, ()
     texts = [
-        Text(text, "premise", f"premise {number}") if number < len(given) else Text(text, "conclusion", "conclusion")
+        Text(text, "declared_premise", f"premise {number}")
+        if number < len(given)
+        else Text(text, "conclusion", "conclusion")
         for number, text in enumerate(given, 1)
         if not isinstance(text, Formula)
     ]

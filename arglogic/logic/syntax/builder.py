@@ -105,6 +105,9 @@ class Builder:
     def sequent(self, first: Any, *rest: Any) -> list[Formula]:
         return [*(first if isinstance(first, list) else ()), *rest[-1]]
 
+    def last(self, *parts: Any) -> Any:
+        return parts[-1]
+
     def premises(self, premise: list[Formula] | Declaration) -> list[Formula]:
         return premise if isinstance(premise, list) else []
 

@@ -17,7 +17,7 @@ from lark.parsers.lalr_analysis import Shift
 Token: TypeAlias = re.Match[str]
 """Its `lastgroup` is its terminal."""
 
-STARTS = ["entry", "sequent", "premise_list", "premise", "statement", "conclusion", "definition"]
+STARTS = ["entry", "sequent", "premise_list", "declared_premise", "statement", "conclusion", "definition"]
 END = "$END"
 _SPECIAL = ("TEXTBOOK_", "DOTTED_")
 
@@ -62,12 +62,12 @@ def pattern_of(terminal: str) -> str:
 
 def run(text: str, start: str, builder: object, notation: str) -> Any:
     """What the builder makes of the text. `notation` is the prefix of the special terminals that count, or nothing."""
-    actions: list[dict[Any, Any]]
-    actions, first_states, last_states, _, _ = _table()
+    table = _table()
+    actions: list[dict[Any, Any]] = table.actions
     scanners = _scanners(notation)
-    states = [state := first_states[start]]
+    states = [state := table.first_states[start]]
     values: list[Any] = []
-    position, length, last = len(text) - len(text.lstrip()), len(text), last_states[start]
+    position, length, last = len(text) - len(text.lstrip()), len(text), table.last_states[start]
     while True:
         token = (scanners[state] or _add_scanner(state, notation))(text, position)
         terminal = token.lastgroup if token else END if position == length else None

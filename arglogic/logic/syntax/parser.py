@@ -3,7 +3,7 @@
 import logging
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple, cast
@@ -23,7 +23,6 @@ from arglogic.logic.language import (
     declare,
     has_arithmetic,
     is_known,
-    steps_of,
     terms_of,
     unit_named,
     with_sorts,
@@ -104,7 +103,9 @@ def parse_sorts(sorts: Mapping[str, str]) -> dict[Symbol, Sort]:
     """From names such as `weight(x)` to texts such as `number kg`."""
     if not (isinstance(sorts, Mapping) and all(isinstance(text, str) for item in sorts.items() for text in item)):
         raise InputError('\'sorts\' must map names to texts, as in {"price": "number USD"}')
-    return dict(parse_texts([Text(f"{n}: {s}", "premise", f"the sort of {n}") for n, s in sorts.items()]).declarations)
+    return dict(
+        parse_texts([Text(f"{n}: {s}", "declared_premise", f"the sort of {n}") for n, s in sorts.items()]).declarations
+    )
 
 
 def parse_texts(
@@ -258,15 +259,20 @@ def _check_roles(
         return
     numbers = signs.numbers_in(formulas, known) | {Symbol(v, 0, False) for sort in known.values() for v in sort.values}
     for text, found in zip(texts, by_text, strict=True):
-        place = f"line {text.line}" if text.line else text.place
         if text.start in ("conclusion", "sequent", "entry") and found[-1].operator == "atom":
             (asked,) = atoms_of(found[-1:])
             if Symbol.of(term := Term(*asked)) in numbers:
                 found[-1] = with_sorts(Formula((Comparison(term, "=", ASKED),)), known)
-        for step in steps_of(found):
-            if isinstance(step, Atom) and Symbol.of(Term(*step)) in numbers:
-                raise InputError("a clash of sorts", f"{step} has a value, and also stands as a statement.", place)
-            for amount in (part for term in terms_of(step) for part in term.walk() if part.is_number):
-                for word, _ in unit_named(amount.amount.unit).powers:
-                    if Symbol(word, 0, False) in numbers and not is_known(word):
-                        raise InputError(f"{word} is no unit", f"To multiply in {amount}, write '*'.", place)
+        for number, formula in enumerate(found, 1):
+            within = f"premise {number}" if number < len(found) or text.start == "premise_list" else "conclusion"
+            _check_uses(formula, numbers, f"line {text.line}" if text.line else text.place or within)
+
+
+def _check_uses(formula: Formula, numbers: Set[Symbol], place: str) -> None:
+    for step in formula.postfix:
+        if isinstance(step, Atom) and Symbol.of(Term(*step)) in numbers:
+            raise InputError("a clash of sorts", f"{step} has a value, and also stands as a statement.", place)
+        for amount in (part for term in terms_of(step) for part in term.walk() if part.is_number):
+            for word, _ in unit_named(amount.amount.unit).powers:
+                if Symbol(word, 0, False) in numbers and not is_known(word):
+                    raise InputError(f"{word} is no unit", f"To multiply in {amount}, write '*'.", place)

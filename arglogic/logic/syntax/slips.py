@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from arglogic.logic.language import (
+    THING,
+    Comparison,
     Formula,
     Kind,
     Note,
@@ -18,6 +20,7 @@ from arglogic.logic.language import (
     steps_of,
     symbols_of,
     terms_of,
+    typed,
     unit_named,
     with_scopes,
 )
@@ -40,9 +43,7 @@ def likely_slips(premises: Sequence[Formula], conclusion: Formula) -> Iterator[N
     for name in (atom.name for atom in atoms_of(places.values())):
         if name in bound:
             yield Note(Kind.SYMBOLS, f"The variable {name} is used as a statement.")
-        elif (run := re.fullmatch(r"[A-Z]([a-z]{1,3})(\(.*)?", name)) and _has_arguments_run_in(
-            run[1], run[2], letters
-        ):
+        elif _has_arguments_run_in(name, letters, set(bound)):
             advice = "If it has arguments run into it, use --notation textbook."
             yield Note(Kind.SYMBOLS, f"{name.partition('(')[0]} is read as one name. {advice}")
     for place, formula in places.items():
@@ -61,7 +62,19 @@ def likely_slips(premises: Sequence[Formula], conclusion: Formula) -> Iterator[N
             )
     steps = steps_of(places.values())
     terms = {part: None for step in steps for term in terms_of(step) for part in term.walk()}
+    # Only an identity with a variable can limit how many things there are.
+    if any(term.is_number for term in terms) and any(_identifies_a_variable(formula) for formula in places.values()):
+        converted = steps_of(typed(list(places.values())).formulas)
+        if any(t.is_number and t.sort == THING for step in converted for term in terms_of(step) for t in term.walk()):
+            yield Note(Kind.ASSUMED, "Numbers are among the things that the quantifiers range over.")
     yield from (Note(Kind.SYMBOLS, text) for text in _about_amounts(list(terms)))
+
+
+def _identifies_a_variable(formula: Formula) -> bool:
+    return any(
+        isinstance(step, Comparison) and step.relation == "=" and any(scopes[side.name] for side in step.arguments)
+        for step, scopes in with_scopes(formula.postfix)
+    )
 
 
 def _about_amounts(terms: Sequence[Term]) -> Iterator[str]:
@@ -76,9 +89,11 @@ def _about_amounts(terms: Sequence[Term]) -> Iterator[str]:
             yield f"In {term}, {share} is just a number. For a share of {whole}, write {share} * {whole}."
 
 
-def _has_arguments_run_in(small: str, bracket: str | None, letters: set[str]) -> bool:
+def _has_arguments_run_in(name: str, letters: set[str], variables: set[str]) -> bool:
     """As `Fa` has beside `a = b`, and `Rxf(x)` under `∀x`."""
-    return letters.issuperset(small[:-1]) and len(small) > 1 if bracket else letters.issuperset(small)
+    if applied := re.match(r"[A-Z]([a-z]{1,2})[f-h]\(", name):
+        return variables.issuperset(applied[1])
+    return bool(re.fullmatch("[A-Z][a-z]{1,3}", name)) and letters.issuperset(name[1:])
 
 
 def _use(symbol: Symbol) -> str:

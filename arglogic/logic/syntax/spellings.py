@@ -61,7 +61,7 @@ def not_a_name(token: Token) -> MisplacedError:
     text = text_of(token)
     offset = next((n for n, c in enumerate(text) if not (f"_{c}" if n else c).isidentifier()), None)
     if offset is None:
-        return MisplacedError(token.start(), f"unexpected '{text}'")
+        return MisplacedError(token.start(), f"unexpected '{text}'", None)
     return MisplacedError(token.start() + offset, f"unexpected character {text[offset]!r}", None)
 
 

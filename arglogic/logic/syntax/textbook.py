@@ -27,9 +27,8 @@ def warn_of_lookalike(text: str) -> None:
 def has_predications(formula: Formula, text: str) -> bool:
     """Whether some quantifier's variable occurs only in names like `Fx`. A name that is quoted in `text` is none."""
     names = [atom.predicate for atom in atoms_of([formula]) if not atom.arguments and PREDICATION.fullmatch(atom.text)]
-    letters = {
-        letter for name in names if re.search(f'{name}(?![\\w"”])', text) for letter in re.findall("[a-z][0-9]*", name)
-    }
+    unquoted = [name for name in names if not re.search(f'["“]{name}["”]', text)]
+    letters = {letter for name in unquoted for letter in re.findall("[a-z][0-9]*", name)}
     steps = formula.postfix
     unused = {place for place, step in enumerate(steps) if isinstance(step, Quantifier) and step.variable in letters}
     for step, bound in zip(steps, binders(steps), strict=True) if unused else ():

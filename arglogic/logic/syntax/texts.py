@@ -11,7 +11,9 @@ class Text(NamedTuple):
     """A text to parse."""
 
     text: str
-    start: Literal["statement", "premise", "conclusion", "premise_list", "sequent", "entry", "definition"] = "statement"
+    start: Literal["statement", "declared_premise", "conclusion", "premise_list", "sequent", "entry", "definition"] = (
+        "statement"
+    )
     """The rule of the grammar that it has to fit."""
     place: str = ""
     """For errors, such as "premise 2"."""

@@ -13,6 +13,7 @@ from arglogic.logic.solving.smtlib import smt_number
 
 _MONTHS_AROUND = 2
 _MOST_PAIRS = 200
+_MONTHS_A_CYCLE = 400 * 12
 
 
 class Step(NamedTuple):
@@ -55,3 +56,13 @@ def values_around(step: Step, day: int, months: int) -> tuple[str, str]:
     same_months = f"(= {step.months} {smt_number(months)})"
     start, end = smt_number(first_day(middle - _MONTHS_AROUND)), smt_number(first_day(middle + _MONTHS_AROUND + 1) - 1)
     return f"(assert (=> {same_months} (and {' '.join(facts)})))", f"(and {same_months} (<= {start} {step.day} {end}))"
+
+
+def nearest_with_length(day: int, months: int, length: int) -> int:
+    """The nearest first of a month from which that many months are that many days, or else the day itself.
+
+    Some lengths occur only across a year such as 2100, which is too far to reach a few months at a time.
+    """
+    middle = month_of(day)
+    firsts = (first_day(middle + sign * distance) for distance in range(_MONTHS_A_CYCLE // 2) for sign in (1, -1))
+    return next((first for first in firsts if add_months(first, months) - first == length), day)

@@ -32,6 +32,8 @@ class Session:
         self._sent: list[str] = []
         self._settings: dict[str, int | bool] = {}
         self._counted = 0
+        # The solver that was asked last, and what it was asked.
+        self._last: tuple[Any, Sequence[int]] = self._solver, ()
 
     def add(self, *commands: str) -> None:
         self._unsent += commands
@@ -57,20 +59,30 @@ class Session:
         )
         assumed = (z3.Ast * len(switches))(*(self._literal(number).ast for number in switches))
         found = z3.Z3_solver_check_assumptions(self._context.ref(), self._solver.solver, len(switches), assumed)
-        if found == z3.Z3_L_UNDEF:
-            self._note_interruption(self._solver.reason_unknown())
-        self._count(self._solver, steps if found == z3.Z3_L_UNDEF else 0)
-        return {z3.Z3_L_TRUE: True, z3.Z3_L_FALSE: False}.get(found)
+        return self._outcome(self._solver, switches, found, steps)
+
+    def check_by_elimination(self, switches: Sequence[int], steps: int) -> bool | None:
+        """As `check`, by the method for quantified linear arithmetic. It starts afresh each time."""
+        self._send()
+        steps = self._allowed(steps)
+        solver = z3.Then("simplify", "propagate-values", "qsat", ctx=self._context).solver()
+        solver.set("rlimit", steps * _UNITS_A_STEP, "timeout", self._milliseconds(steps))
+        positions = (f"(assert (= s{n} {str(n in switches).lower()}))" for n in range(len(self._switches)))
+        solver.from_string("".join((*self._sent, *positions)))
+        return self._outcome(solver, switches, solver.check().r, steps)
 
     def core(self) -> set[int]:
         """After a check that failed, switches that suffice for that."""
-        core = self._solver.unsat_core()
+        solver, switches = self._last
+        if solver is not self._solver:
+            return set(switches)
+        core = solver.unsat_core()
         numbers = {switch.get_id(): number for number, switch in enumerate(self._switches) if switch is not None}
         return {numbers[core[place].get_id()] for place in range(len(core))}
 
     def model(self) -> str:
         """After a check that succeeded, its model as SMT-LIB definitions."""
-        return str(self._solver.model().sexpr())
+        return str(self._last[0].model().sexpr())
 
     def bound(self, switches: Sequence[int], code: str, steps: int) -> Bound | None:
         """The least upper bound that Z3's optimiser finds for a term, or None. It is a guess until it is checked."""
@@ -89,6 +101,13 @@ class Session:
             return None if Fraction(infinite) else Bound(Fraction(value), not Fraction(less))
         except ValueError:  # an irrational number
             return None
+
+    def _outcome(self, solver: Any, switches: Sequence[int], found: int, steps: int) -> bool | None:
+        self._last = solver, switches
+        if found == z3.Z3_L_UNDEF:
+            self._note_interruption(solver.reason_unknown())
+        self._count(solver, steps if found == z3.Z3_L_UNDEF else 0)
+        return {z3.Z3_L_TRUE: True, z3.Z3_L_FALSE: False}.get(found)
 
     def _literal(self, number: int) -> Any:
         if self._switches[number] is None:

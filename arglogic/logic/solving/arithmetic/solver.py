@@ -65,6 +65,11 @@ class Z3Solver:
             and sum(not part.is_number for part in term.arguments[term.name == "/" :]) > (term.name == "*")
             for term in self._writer.terms
         )
+        # Linear arithmetic with no function or thing has a method that always ends, even with quantifiers.
+        self._is_pure = not (self._is_nonlinear or THING in self._writer.sorts) and not (
+            any(symbol.arity for symbol in self.signature.entries)
+            or any(term.name == ADD_MONTHS for term in self._writer.terms)
+        )
         # What the last call was asked, all that was switched on for its model, and that model once it is read.
         self._assumed: Sequence[int] = ()
         self._switched: Sequence[int] = ()
@@ -166,6 +171,11 @@ class Z3Solver:
     def _check(self, switches: Sequence[int], steps: int, by_models: bool = True) -> bool | None:
         """The model stays as it was unless this succeeds."""
         kept, nearby = (self._switched, self._model), None
+        if self._has_quantifiers and self._is_pure and by_models:
+            if found := self._session.check_by_elimination(switches, steps):
+                self._switched, self._model = switches, None
+            if found is not None:
+                return found
         while True:
             # First look for a model within the months that have just been explained.
             is_nearby = nearby is not None and self._session.check([*switches, nearby], steps, by_models)
@@ -201,11 +211,13 @@ class Z3Solver:
         for step in self._steps.values():
             day, months, result = (int(reader.constant(str(name))) for name in step[:3])
             facts, condition = calendar.values_around(step, day, months)
-            nearby.append(condition)
             if result != add_months(day, months):
-                self._session.add(facts)
-                self.budget.spend(2_000)
-                is_wrong = True
+                better_day = calendar.nearest_with_length(day, months, result - day)
+                more_facts, other_condition = calendar.values_around(step, better_day, months)
+                self._session.add(facts, more_facts)
+                self.budget.spend(4_000)
+                condition, is_wrong = f"(or {condition} {other_condition})", True
+            nearby.append(condition)
         return self._session.switch(f"(and true {' '.join(nearby)})") if is_wrong else None
 
     def _add_seeds(self) -> None:
