@@ -1,4 +1,4 @@
-"""The driver that runs the grammar's table, against Lark's own parser and lexer."""
+"""The driver that runs the grammar's table, against Lark's own parser, and the shortcut against both."""
 
 from collections import Counter
 from random import Random
@@ -6,7 +6,9 @@ from random import Random
 import pytest
 from lark import Lark, Tree, UnexpectedInput
 
+from arglogic.logic.syntax.builder import Builder, Choices
 from arglogic.logic.syntax.driver import STARTS, UnexpectedError, grammar_text, run, text_of
+from arglogic.logic.syntax.plain import plain_sequent
 
 OPERANDS = ["p", "v", "all", "Fx", "f(x, 1)", '"a b"', "3", "15%", "2 kg", "2026-03-01", "true", "?", "n: integer"]
 PREFIXES = ["", "", "", "~", "-", "∀x ", "(x)", "all x. ", "(", "(", "[", "ForAll(x, ", "1. ", "Ax"]
@@ -49,3 +51,52 @@ def test_the_driver_parses_as_lark_does(notation):
         assert found == expected, text
         seen[found is None] += 1
     assert min(seen[True], seen[False]) >= 500
+
+
+def test_the_shortcut_gives_what_the_grammar_does():
+    names = [
+        "p",
+        "v",
+        "x",
+        "all",
+        "Fx",
+        "x1",
+        "_",
+        "not",
+        "nota",
+        "True",
+        "xor",
+        "what",
+        "is",
+        "1",
+        "date",
+        "é",
+        "f(a)",
+    ]
+    prefixes = ["", "", "", "~", "~ ~", "(", "(", "~(", "-", "all "]
+    infixes = [
+        " & ",
+        "|",
+        " | ",
+        "->",
+        " -> ",
+        " <-> ",
+        ")",
+        ") & ",
+        ")) | ",
+        ") -> ",
+        ", ",
+        "\n|",
+        " ",
+        " v ",
+        "|-",
+        " xor ",
+    ]
+    random, taken = Random(0), 0
+    for _ in range(30_000):
+        pieces = [random.choice(part) for _ in range(random.randint(1, 4)) for part in (prefixes, names, infixes)]
+        text = random.choice(["|- {}", "{} |- p", "{}", "q,{}|-(x)"]).format("".join(pieces).rstrip("&|<->, \n"))
+        if formulas := plain_sequent(text):
+            assert formulas == run(text, "entry", Builder(Choices()), ""), text
+            taken += 1
+    assert taken > 1_000

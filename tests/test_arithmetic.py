@@ -48,7 +48,7 @@ FARE = "fare: one of basic, standard, flex; "
         (FARE + "fare = basic, fare = flex |- p", "inconsistent"),
         ("|- 2024-03-01 - 2024-02-01 = 29 days", "valid"),
         ("|- 2026-01-31 + 1 month = 2026-02-28", "valid"),
-        ("end = start + 1 year |- end - start >= 365 days", "valid"),
+        ("start: date; end = start + 1 year |- end - start >= 365 days", "valid"),
         ("end = start + 1 year, start >= 2026-01-01 |- end - start = 365 days", "invalid"),
         ("|- 2 weeks = 14 days & 18 months = 1.5 years", "valid"),
         ("rate = 5 USD per day, stay = 2 weeks |- rate * stay = $70", "valid"),

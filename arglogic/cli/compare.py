@@ -15,7 +15,7 @@ from arglogic.cli.terminal import progress, show, show_json
 from arglogic.cli.trace import describe_similarity, show_similarity
 from arglogic.errors import ArglogicError, InputError, LimitError, summarise
 from arglogic.formats.source import Record
-from arglogic.logic.syntax import Argument, turnstile
+from arglogic.logic.syntax import Argument, has_turnstile
 from arglogic.nl.text import Passage
 
 
@@ -63,7 +63,7 @@ def _usable(record: Record) -> Record:
 def _pair(sources: Sequence[str], inputs: InputOptions) -> list[Record]:
     if len(sources) == 3 and is_file(sources[0]):
         return _by_id(list(gather(sources[:1], inputs)), sources[0], sources[1:])
-    if len(sources) == 2 and is_file(sources[0]) and not (is_file(sources[1]) or turnstile().search(sources[1])):
+    if len(sources) == 2 and is_file(sources[0]) and not (is_file(sources[1]) or has_turnstile(sources[1])):
         raise InputError(f"'{sources[1]}' is neither a file nor a sequent", "After a file, give two of its ids.")
     pair = list(islice(gather(sources, inputs), 3))
     # Two files may well use one id, but not one atom in two senses.

@@ -13,7 +13,7 @@ from arglogic.errors import ArglogicError, InputError
 from arglogic.formats.loading import FORMATS, files, records, unique
 from arglogic.formats.opening import Reading
 from arglogic.formats.source import Record
-from arglogic.logic.syntax import Argument, as_argument, turnstile
+from arglogic.logic.syntax import Argument, as_argument, has_turnstile
 from arglogic.nl.text import MAX_PASSAGE, Passage
 
 
@@ -36,7 +36,7 @@ def gather(
     if options.context and not texts:
         raise InputError("--context goes with --text", "A record has a 'context' field of its own.")
     for source in sources:
-        if re.fullmatch(r"--.*|-\w", source) and not is_file(source) and not turnstile().search(source):
+        if re.fullmatch(r"--.*|-\w", source) and not is_file(source) and not has_turnstile(source):
             raise InputError(f"no such option: {source}", "--help lists them.")
     reading = reading_for(options)
     several = len(sources) + len(texts) > 1
@@ -49,7 +49,7 @@ def gather(
             except UnicodeError:
                 raise InputError(f"not {sys.stdin.encoding} text", place="standard input") from None
             yield Record(place, Passage(text, claim=claim, context=options.context or "", id=name))
-        elif turnstile().search(source):
+        elif has_turnstile(source):
             yield Record(place, replace(as_argument(source, options.notation), id=name))
         else:
             raise InputError(

@@ -22,7 +22,7 @@ from arglogic.graphs import Graph
 from arglogic.logic.language import CAVEATS
 from arglogic.logic.language import Kind as NoteKind
 from arglogic.logic.solving import WORK_LIMIT
-from arglogic.logic.syntax import Argument, turnstile
+from arglogic.logic.syntax import Argument, has_turnstile
 from arglogic.nl.models import Judge
 from arglogic.nl.text import Passage
 
@@ -128,7 +128,7 @@ class _Query:
         """A mere claim is an argument with no premises."""
         if self.id is not None:
             return self.index.reading(self.id)
-        if is_claim and self.written is not None and not (is_file(self.written) or turnstile().search(self.written)):
+        if is_claim and self.written is not None and not (is_file(self.written) or has_turnstile(self.written)):
             try:
                 return Argument((), arglogic.parse(self.written, notation=self.inputs.notation))
             except InputError as error:

@@ -197,7 +197,7 @@ def _from_cells(premises: str, conclusion: Any, notation: Notation, sorts: Mappi
     if "\n" in premises.strip():
         with suppress(ParseError):
             lines = [line.strip(" ,;") for line in premises.splitlines() if line.strip()]
-            texts = [Text(line, "premise", f"premise {number}") for number, line in enumerate(lines, 1)]
+            texts = [Text(line, "declared_premise", f"premise {number}") for number, line in enumerate(lines, 1)]
             return parse_texts([*texts, last], notation, declarations=sorts)
     return parse_texts([Text(premises, "premise_list", "premises"), last], notation, declarations=sorts)
 

@@ -15,7 +15,7 @@ from arglogic.kernel.measure import Corpus, Match, Overlap
 from arglogic.logic.counting import Classes
 from arglogic.logic.language import Formula
 from arglogic.logic.solving import WORK_LIMIT
-from arglogic.logic.syntax import Argument, as_argument, turnstile
+from arglogic.logic.syntax import Argument, as_argument, has_turnstile
 from arglogic.parallel import spread
 from arglogic.progress import report
 
@@ -157,7 +157,7 @@ def _formal(item: Argument | str) -> Argument:
     try:
         return as_argument(item)
     except InputError:
-        is_prose = isinstance(item, str) and not turnstile().search(item) and _WORDS.search(item)
+        is_prose = isinstance(item, str) and not has_turnstile(item) and _WORDS.search(item)
         if not (is_prose or hasattr(item, "topic")):
             raise
     raise InputError(

@@ -12,11 +12,11 @@ from .parser import Parsed as Parsed
 from .parser import as_formula as as_formula
 from .parser import as_formulas as as_formulas
 from .parser import find_turnstile as find_turnstile
+from .parser import has_turnstile as has_turnstile
 from .parser import parse as parse
 from .parser import parse_definition as parse_definition
 from .parser import parse_sorts as parse_sorts
 from .parser import parse_texts as parse_texts
-from .parser import turnstile as turnstile
 from .texts import Notation as Notation
 from .texts import Text as Text
 from .texts import check_notation as check_notation

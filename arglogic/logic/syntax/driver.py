@@ -10,10 +10,6 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple, TypeAlias
 
-from lark import Lark
-from lark.lexer import Lexer
-from lark.parsers.lalr_analysis import Shift
-
 Token: TypeAlias = re.Match[str]
 """Its `lastgroup` is its terminal."""
 
@@ -136,19 +132,22 @@ def _scanner(terminals: tuple[str, ...]) -> Callable[[str, int], Token | None]:
     return re.compile(f"(?:{choices})(?:{table.ignored})*").match
 
 
-class _NoLexer(Lexer):
-    """Keeps Lark from compiling every terminal."""
-
-    def __init__(self, _: object) -> None:
-        pass
-
-    def lex(self, *_: object) -> Iterator[Any]:
-        raise NotImplementedError
-
-
 @cache
 def _table() -> _Table:
-    lark = Lark(grammar_text(), parser="lalr", lexer=_NoLexer, start=STARTS)
+    from lark import Lark
+    from lark.lexer import Lexer
+    from lark.parsers.lalr_analysis import Shift
+
+    class NoLexer(Lexer):
+        """Keeps Lark from compiling every terminal."""
+
+        def __init__(self, _: object) -> None:
+            pass
+
+        def lex(self, *_: object) -> Iterator[Any]:
+            raise NotImplementedError
+
+    lark = Lark(grammar_text(), parser="lalr", lexer=NoLexer, start=STARTS)
     found = lark.parse_interactive("", STARTS[0]).parser_state.parse_conf.parse_table
     actions = [
         {

@@ -32,6 +32,7 @@ from arglogic.logic.syntax.builder import Builder, Choices, Definition
 from arglogic.logic.syntax.driver import UnexpectedError, pattern_of, run
 from arglogic.logic.syntax.errors import explain
 from arglogic.logic.syntax.operands import MisplacedError
+from arglogic.logic.syntax.plain import plain_formula, plain_sequent
 from arglogic.logic.syntax.texts import Notation, Text, check_notation
 
 logger = logging.getLogger("arglogic")
@@ -132,6 +133,8 @@ def parse_texts(
         terminals = "DOTTED_"
     elif not terminals and _MAY_RUN_TOGETHER.search(joined):
         textbook.warn_of_lookalike(joined)
+    if not (terminals or declarations or beside or numbers) and (plain := _plain(texts)):
+        return Parsed(plain)
     known = dict(declarations)
     for symbol, sort in declarations_of(beside).items() if beside else ():
         declare(known, symbol, sort)
@@ -159,9 +162,25 @@ def parse_texts(
     return Parsed(by_text, tuple(notes), builders[0].label, known)
 
 
+def _plain(texts: Sequence[Text]) -> list[list[Formula]] | None:
+    by_text = []
+    for text, start, _, _ in texts:
+        if start in ("sequent", "entry") and (formulas := plain_sequent(text)):
+            by_text.append(formulas)
+        elif start not in ("sequent", "entry", "definition") and (formula := plain_formula(text)):
+            by_text.append([formula])
+        else:
+            return None
+    return by_text
+
+
+def has_turnstile(text: str) -> bool:
+    """In any spelling. This is for those who must spot a sequent before parsing it."""
+    return "|-" in text or bool(_turnstile().search(text))
+
+
 @cache
-def turnstile() -> re.Pattern[str]:
-    """Any spelling of the turnstile, for those who must spot a sequent before parsing it."""
+def _turnstile() -> re.Pattern[str]:
     # A slash may also be part of an argument's name, which ends in a colon.
     return re.compile(rf"{_sure_turnstile().pattern}|{_SLASH}(?![\w.\-/ \t]{{0,200}}:)")
 
@@ -174,7 +193,7 @@ def _sure_turnstile() -> re.Pattern[str]:
 
 def find_turnstile(text: str) -> tuple[re.Match[str] | None, bool]:
     """The turnstile in a text that has no quoted sentence, and whether that is a slash which may divide instead."""
-    if (found := _sure_turnstile().search(text)) or not (found := turnstile().search(text)):
+    if (found := _sure_turnstile().search(text)) or not (found := _turnstile().search(text)):
         return found, False
     try:
         run(
@@ -221,7 +240,7 @@ def _with_turnstile(text: str) -> list[str]:
     if "/" not in text:
         return [text]
     bare = re.sub(_QUOTED, lambda quoted: "_" * len(quoted[0]), text)
-    slashes = [] if _sure_turnstile().search(bare) else islice(turnstile().finditer(bare), _MOST_SLASHES)
+    slashes = [] if _sure_turnstile().search(bare) else islice(_turnstile().finditer(bare), _MOST_SLASHES)
     return [f"{text[: slash.start()]}{'⊢'.ljust(len(slash[0]))}{text[slash.end() :]}" for slash in slashes] or [text]
 
 

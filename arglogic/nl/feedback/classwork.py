@@ -10,7 +10,7 @@ from arglogic.errors import InputError, LimitError
 from arglogic.logic.counting import Classes
 from arglogic.logic.language import Kind
 from arglogic.logic.solving import WORK_LIMIT, Budget
-from arglogic.logic.syntax import Argument, Notation, as_argument, turnstile
+from arglogic.logic.syntax import Argument, Notation, as_argument, has_turnstile
 from arglogic.nl.feedback.grading import feedback
 from arglogic.nl.feedback.situations import when
 from arglogic.proofs import Fault, check_proof, from_keyboard, in_symbols, in_the_system, looks_like_proof
@@ -57,7 +57,7 @@ def _symbolisation(answer: str, notation: Notation) -> Argument:
     answer = from_keyboard(answer)
     lines = (re.sub(r"^(?:P[0-9]*|C):|^[-_]{3,}$", "", line.strip()).rstrip(",;") for line in answer.splitlines())
     *premises, last = [line for line in lines if line.strip()] or [answer]
-    if turnstile().search(answer):
+    if has_turnstile(answer):
         try:
             return as_argument(answer, notation)
         except InputError:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import inf
 from typing import Any, NamedTuple
 
 import z3
@@ -13,6 +14,8 @@ _UNITS_A_STEP = 2  # of Z3's own count of its work
 _STEPS_AN_INSTANCE = 25  # of a quantifier; Z3's count misses most of the work on those
 _STEPS_A_SECOND = 50_000  # a limit of time, far past the limit of work, for the rare search that Z3 does not count
 _LEAST_SECONDS = 5
+_EASY_STEPS = 50_000
+_NO_TIME_LIMIT = 2**32 - 1
 
 
 class Bound(NamedTuple):
@@ -23,8 +26,8 @@ class Bound(NamedTuple):
 class Session:
     """Every assertion that may not hold for good is behind a switch, which a question turns on by its number."""
 
-    def __init__(self, budget: Budget) -> None:
-        self._budget = budget
+    def __init__(self, budget: Budget, is_linear: bool) -> None:
+        self._budget, self._is_linear = budget, is_linear
         self._context = z3.Context()
         self._solver = z3.SimpleSolver(ctx=self._context)
         self._switches: list[Any] = []
@@ -126,6 +129,9 @@ class Session:
         return int(min(steps, self._budget.steps_left + _STEPS_AN_INSTANCE, 2**30))
 
     def _milliseconds(self, steps: int) -> int:
+        # A limit of time starts a thread for each question, which costs more than an easy question does.
+        if self._is_linear and steps <= _EASY_STEPS and self._budget.seconds_left == inf:
+            return _NO_TIME_LIMIT
         return max(1, int(1000 * min(_LEAST_SECONDS + steps / _STEPS_A_SECOND, self._budget.seconds_left + 0.01)))
 
     def _set(self, settings: dict[str, int | bool]) -> None:

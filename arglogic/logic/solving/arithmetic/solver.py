@@ -48,8 +48,6 @@ class Z3Solver:
         self.signature, converted = typed(formulas)
         self._typed = dict(zip(formulas, converted, strict=True))
         self._writer = SmtWriter(self.signature, converted)
-        self._session = Session(budget)
-        self._session.add(*(line for line, _ in self._writer.declarations()))
         self._formulas: dict[int, Formula] = {}
         self._witnesses: dict[int, list[Witness]] = {}
         self._to_seed: list[tuple[int, Formula]] = []
@@ -58,13 +56,15 @@ class Z3Solver:
         self._has_quantifiers = any(isinstance(step, Quantifier) for f in converted for step in f.postfix)
         self._ground = ground_terms(converted) if self._has_quantifiers else self._writer.terms
         self._learns_months = set(self._ground).issuperset(t for t in self._writer.terms if t.name == ADD_MONTHS)
-        if self._learns_months:
-            self._session.add(self._writer.leave_calendar_open())
         self._is_nonlinear = any(
             term.name in ("*", "/")
             and sum(not part.is_number for part in term.arguments[term.name == "/" :]) > (term.name == "*")
             for term in self._writer.terms
         )
+        self._session = Session(budget, is_linear=not (self._is_nonlinear or self._has_quantifiers))
+        self._session.add(*(line for line, _ in self._writer.declarations()))
+        if self._learns_months:
+            self._session.add(self._writer.leave_calendar_open())
         # Linear arithmetic with no function or thing has a method that always ends, even with quantifiers.
         self._is_pure = not (self._is_nonlinear or THING in self._writer.sorts) and not (
             any(symbol.arity for symbol in self.signature.entries)
