@@ -55,9 +55,7 @@ def main() -> None:
     jobs = {
         "arglogic, parsed": lambda: [verify(argument).status for argument in arguments],
         "Z3, a new Solver each time": lambda: [by_z3(*problem, None) for problem in problems],
-        "Z3, a new Context too, so that no answer depends on an earlier one": lambda: [
-            by_z3(*problem, z3.Context()) for problem in problems
-        ],
+        "Z3, a new Context too": lambda: [by_z3(*problem, z3.Context()) for problem in problems],
     }
     if len(answers := {tuple(job()) for job in jobs.values()}) > 1:
         raise SystemExit("the solvers disagree")

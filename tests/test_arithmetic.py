@@ -15,6 +15,7 @@ from arglogic import (
     export,
     load,
     load_embedding,
+    mark,
     parse,
     prove,
     save,
@@ -57,6 +58,8 @@ FARE = "fare: one of basic, standard, flex; "
         ("|- ∃x (x > 5)", "valid"),
         ("∀x (x < 18) |- p", "inconsistent"),
         ("n > 0 -> mean = total / n, n = 0 |- mean = 0", "invalid"),
+        ("t = 1/2 hour |- t = 30 mins", "valid"),
+        ("bmi = w / (h * h), w > 90, h < 1.8, h > 0 |- bmi > 30", "invalid"),
         ("p > q, p |- q", "valid"),
         ("-p, p | q / q", "valid"),
         ("∀x f(x,e)=x, ∀x f(x,n(x))=e, ∀x,y,z f(f(x,y),z)=f(x,f(y,z)) |- ∀x f(e,x)=x", "valid"),
@@ -101,6 +104,12 @@ def test_a_root_that_is_not_rational_decides_nothing():
         (FARE + "fare > 3 |- p", "premise 1", "a clash of sorts"),
         ("t > 3, t |- p", "premise 2", "a clash of sorts"),
         ("d = 2026-02-30 |- p", "column 5", "the date 2026-02-30 does not exist"),
+        ("late -> due = 2026-01-01 + 36 hours |- ~late", "premise 1", "may not be whole"),
+        ("a = 2026-03-01, mid = a + (b - a) / 2 |- p", "premise 2", "may not be whole"),
+        ("price = $100 |- price - (10% + 5%) > $99", "conclusion", "a clash of units"),
+        ("t = 5 ms |- t = 5 m", "conclusion", "a clash of units"),
+        ("rate = $5/day |- p", "column 10", "day may be a unit or a name"),
+        ("a = 6, b = 2, c = a / b", "", "needs '|-'"),
         ("x = 1 / 0 |- p", "column 9", "division by zero"),
         ("n = 0 |- 4 / n = 2", "conclusion", "division by zero"),
         (f"x = {'9' * 101} |- p", "column 5", "100 digits"),
@@ -122,6 +131,8 @@ def test_errors_name_the_place(sequent, place, cause):
         ("fee = 1 | fee = 5", "unknown", "1 or 5"),
         ("fee = 2026-12-20 + 2 weeks", "value", "2027-01-03"),
         ("fee: one of low, mid, high; fee != mid", "unknown", "low or high"),
+        ("fee * fee <= 50, fee > 0", "unknown", "more than 0 and less than 8"),
+        ("∀x (w(x) <= 23), fee = w(a)", "unknown", "at most 23"),
         ("fee > 2, fee < 1", "inconsistent", "None"),
     ],
 )
@@ -210,3 +221,16 @@ def test_the_order_of_two_ages_is_no_tautology():
     assert verify(Argument([], parse("age(b) < age(a) | age(a) < age(b)"))).structure.functions == {
         "age": {("a",): "0", ("b",): "0"}
     }
+
+
+@pytest.mark.parametrize(
+    ("answer", "key"), [("w <= 23 lb", "w <= 23 kg"), ("f = 10% * p", "f = 15% * p"), ("w <= 2000", "w <= 23")]
+)
+def test_marking_never_takes_one_number_for_another(answer, key):
+    assert (mark(f"|- {answer}", f"|- {key}").correct, mark(f"|- {key}", f"|- {key}").correct) == (False, True)
+
+
+def test_an_expected_value_in_another_unit_is_not_as_expected(cli, write):
+    rows = [f"fee = $12,fee = ?,{expected}" for expected in ("12 EUR", "12 USD")]
+    outcome = cli("ask", write("a.csv", "\n".join(["premises,conclusion,expected", *rows])), "--check", "--json")
+    assert [found["agrees"] for found in outcome.objects] == [False, True]

@@ -55,3 +55,8 @@ def test_an_old_index_finds_a_comparison_by_its_new_normal_form():
 def test_an_old_file_keeps_the_meaning_that_its_signs_had(write):
     (argument,) = load(write("old.arg", "@version 2\nrich(a) > happy(a), -t < 5 |- min(a, b) = c"))
     assert str(argument) == 'rich(a) -> happy(a), ~(t < 5) |- "min"(a, b) = c'
+
+
+def test_an_old_file_says_where_a_quantifier_now_ranges_over_numbers(write):
+    (argument,) = load(write("old.arg", "@version 2\n|- ∃x (x > 5)"))
+    assert "ranges over all numbers" in argument.caveats[0]

@@ -76,7 +76,10 @@ class _Asked:
         if self.expected is None or self.expected in _ANSWERS:
             return self.expected in (None, self.answer.answer)
         argument = self.answer.argument
-        return bool(self.answer.value and arglogic.ask(argument, f"{argument.asked} = {self.expected}"))
+        try:
+            return bool(self.answer.value and arglogic.ask(argument, f"{argument.asked} = {self.expected}"))
+        except InputError:  # it is in another unit, or is no value at all
+            return False
 
     @property
     def passed(self) -> bool:

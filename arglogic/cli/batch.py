@@ -116,4 +116,5 @@ class _Undecided:
         for line in stopped(self._error):
             show("  ", line)
         if self._argument.is_first_order:
-            show("  Try a higher --work-limit, or give it to another prover with `arglogic export --to tptp`.")
+            advice = "Try a higher --work-limit, or give it" if "work limit" in self._error.cause else "You can give it"
+            show(f"  {advice} to another prover with `arglogic export --to tptp`.")

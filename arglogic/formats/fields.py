@@ -1,5 +1,6 @@
 """From the fields of a JSON object or a table's row to an argument or a passage."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -187,7 +188,8 @@ def _are_formulas_with_numbers(texts: Sequence[str]) -> bool:
     """Units, declarations and "what is" put words side by side in formulas too."""
     with suppress(InputError):
         if any(re.search("[<>=≤≥]", text) for text in texts):
-            return bool(parse_texts([*(Text(text, "premise") for text in texts[:-1]), Text(texts[-1], "conclusion")]))
+            premises = (Text(text, "declared_premise") for text in texts[:-1])
+            return bool(parse_texts([*premises, Text(texts[-1], "conclusion")]))
     return False
 
 
@@ -203,9 +205,11 @@ def _from_cells(premises: str, conclusion: Any, notation: Notation, sorts: Mappi
 
 
 def _sorts(value: Any) -> Any:
-    """A cell has declarations with semicolons or line breaks between them."""
+    """A cell has a JSON object, or declarations with semicolons or line breaks between them."""
     if not isinstance(value, str):
         return value or {}
+    with suppress(ValueError):
+        return json.loads(value)
     declarations = [part.partition(":") for part in re.split(r"[;\n]", value) if part.strip()]
     return {name.strip(): sort.strip() for name, _, sort in declarations}
 

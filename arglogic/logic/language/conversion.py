@@ -196,7 +196,8 @@ class _Converter:
 
     def _in_unit_of(self, first: _Value, value: _Value) -> _Value:
         if value.is_bare:
-            if first.sort.unit and value.source.name.endswith("%"):
+            is_share = value.constant is not None and any(part.name.endswith("%") for part in value.source.walk())
+            if first.sort.unit and is_share:
                 advice = f"For a share of it, write {value.source} * {first.source}."
                 raise SortError("a clash of units", f"{_described(first)}. {advice}")
             if first.sort.unit and not first.is_stated and value.constant != 0:
@@ -257,9 +258,17 @@ class _Converter:
                 summands.append(operand.term)
                 is_date = False
             else:
-                summands.append(self._in_unit_of(in_days, operand._replace(is_bare=not operand.sort.unit)).term)
+                days = self._in_unit_of(in_days, operand._replace(is_bare=not operand.sort.unit))
+                summands.append(self._whole_days(days) if is_date and not any(dates[1:]) else days.term)
         result = _operation(term.name, summands) if summands[1:] else summands[0]
         return _Value(term, result, DATE if is_date else self._noted(in_days.sort), factors=_most_factors(operands))
+
+    def _whole_days(self, days: _Value) -> Term:
+        """A date has no time of day. A symbol in days or weeks is let through, as nothing shows it to be a fraction."""
+        if days.constant is not None:
+            return self._whole(days._replace(term=literal(days.constant))).term
+        divides = any(part.name == "/" or (part.is_number and not is_whole(part)) for part in days.term.walk())
+        return self._whole(days).term if divides else days.term
 
     def _whole(self, value: _Value) -> _Value:
         if not is_whole(value.term):

@@ -32,13 +32,13 @@ _UNITS = {
     },
     "litres": {"1/1000": "ml mL millilitre millilitres", "1": "l L litre litres liter liters"},
     "days": {
-        "1/86400": "sec second seconds",
-        "1/1440": "min minute minutes",
-        "1/24": "h hr hour hours",
+        "1/86400": "sec secs second seconds",
+        "1/1440": "min mins minute minutes",
+        "1/24": "h hr hrs hour hours",
         "1": "day days",
         "7": "week weeks",
     },
-    "months": {"1": "month months", "12": "year years"},
+    "months": {"1": "month months", "12": "yr yrs year years"},
     "business days": {"1": "business_day business_days working_day working_days"},
     "USD": {"1": "USD dollar dollars"},
     "EUR": {"1": "EUR euro euros"},
@@ -107,7 +107,8 @@ def _unit(powers: Mapping[str, int]) -> Unit:
 
 def _simple(word: str) -> tuple[Fraction, str]:
     """Its size and its base unit. Any other word, such as "points", is a base unit, in the singular or the plural."""
-    return _KNOWN.get(word) or (Fraction(1), word.removesuffix("s") or word)
+    singular = word.removesuffix("s")
+    return _KNOWN.get(word) or (Fraction(1), singular if singular and singular not in _KNOWN else word)
 
 
 NO_UNIT, DAYS, MONTHS = unit_named(""), unit_named("days"), unit_named("months")

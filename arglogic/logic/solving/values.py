@@ -120,7 +120,7 @@ def _range(solver: Z3Solver, premises: Sequence[int], term: Term, sort: Sort, kn
 def upper_bound(solver: Z3Solver, premises: Sequence[int], term: Term, known: Fraction) -> tuple[Bound | None, bool]:
     """An upper bound or None, and whether it is known to be the least. `known` is a possible value.
 
-    Z3's optimiser is trusted with neither products nor the calendar, so its guess is checked. Failing that, a whole
+    Z3's optimiser does not know the calendar, so its guess is checked. Failing that, a whole
     number is found by halving.
     """
 

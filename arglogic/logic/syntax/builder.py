@@ -282,6 +282,8 @@ class Builder:
             operands, height = (*first.arguments, right.as_term()), max(left.height, right.height + right.minuses + 1)
         else:
             operands = first, right.as_term()
+        if operator == "/" and first.is_number and not sign.string[sign.start() - 1].isspace():
+            operands = spellings.with_unit_after_slash(first, right.as_term(), sign)
         if len(operands) > MAX_OPERANDS:
             raise MisplacedError(sign.start(), f"a sum has more terms than the limit of {MAX_OPERANDS:,}")
         if operator == "/" and operands[-1].is_number and not operands[-1].amount.value:

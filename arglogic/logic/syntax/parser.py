@@ -14,6 +14,7 @@ from arglogic.logic.language import (
     Atom,
     Comparison,
     Formula,
+    Kind,
     Note,
     Sort,
     Symbol,
@@ -25,6 +26,7 @@ from arglogic.logic.language import (
     is_known,
     terms_of,
     unit_named,
+    with_scopes,
     with_sorts,
 )
 from arglogic.logic.syntax import signs, textbook
@@ -260,6 +262,10 @@ def _has_predications(by_text: Sequence[Sequence[Formula]], joined: str) -> bool
 def _notes(
     texts: Sequence[Text], builders: Sequence[Builder], formulas: Sequence[Formula], joined: str, is_old: bool
 ) -> Iterator[Note]:
+    steps = ((step, scopes) for f in formulas for step, scopes in with_scopes(f.postfix)) if is_old else ()
+    if any(isinstance(s, Comparison) and s.right.is_number and scopes[s.left.name] for s, scopes in steps):
+        said = "A variable that is compared with a number ranges over all numbers. When this was stored, it did not."
+        yield Note(Kind.SYMBOLS, said)
     for builder in builders:
         yield from textbook.split_words(formulas, builder.split_names) if builder.split_names else ()
         yield from builder.notes
@@ -282,6 +288,9 @@ def _check_roles(
             (asked,) = atoms_of(found[-1:])
             if Symbol.of(term := Term(*asked)) in numbers:
                 found[-1] = with_sorts(Formula((Comparison(term, "=", ASKED),)), known)
+        asks = bool(found) and ASKED in found[-1].terms
+        if asks and text.start in ("sequent", "entry") and _with_turnstile(text.text) != [text.text]:
+            raise InputError("an argument needs '|-' before its conclusion", "Here '/' seems to divide.", text.place)
         for number, formula in enumerate(found, 1):
             within = f"premise {number}" if number < len(found) or text.start == "premise_list" else "conclusion"
             _check_uses(formula, numbers, f"line {text.line}" if text.line else text.place or within)

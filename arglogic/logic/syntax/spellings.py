@@ -99,6 +99,17 @@ def amount(token: Token) -> Term:
     return Term(f"{digits}{name}" if name in ("", "%") else f"{digits} {name}")
 
 
+def with_unit_after_slash(above: Term, below: Term, slash: Token) -> tuple[Term, Term]:
+    """`1/2 hour` is half an hour, and not one over two hours. In `$5/day`, `day` may be a unit or a name."""
+    if below.is_number and below.amount.unit and above.name.isdigit():
+        digits, _, name = below.name.partition(" ")
+        return Term(f"{above} {name}"), Term(digits)
+    if above.amount.unit and not (below.is_number or below.arguments) and below.name[1:] and is_known(below.name):
+        hint = f"for a rate write {above} per {below}, and to divide put spaces around the sign"
+        raise MisplacedError(slash.start(), f"{below} may be a unit or a name", hint)
+    return above, below
+
+
 def date(token: Token) -> Term:
     text = text_of(token)
     if not re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", text):

@@ -67,8 +67,9 @@ def _renamings(answer: Argument, key: Argument, by_meaning: Mapping[str, Formula
     if by_meaning:
         yield [substitute_by_name(formula, by_meaning) for formula in formulas]
         return
-    ours, theirs = symbols_of(formulas), symbols_of([*key.premises, key.conclusion])
-    wanted = {symbol: _counterpart(symbol, ours, theirs, key) for symbol in ours if symbol not in theirs}
+    ours, theirs = symbols_of(formulas), [symbol for symbol in symbols_of(key.formulas) if not symbol.is_number]
+    own = [symbol for symbol in ours if symbol not in theirs and not symbol.is_number]
+    wanted = {symbol: _counterpart(symbol, ours, theirs, key) for symbol in own}
     fixed = {symbol: name for symbol, name in wanted.items() if name and list(wanted.values()).count(name) == 1}
     candidates = islice(alignments(answer, key), MOST_ALIGNMENTS)
     fitting = (names for names in candidates if all(names.get(symbol) == name for symbol, name in fixed.items()))

@@ -99,11 +99,17 @@ class Session:
         self._count(self._solver, 1_000)
         if found != z3.sat:
             return None
-        infinite, value, less = (part.as_string() for part in z3.OptimizeObjective(optimiser, 0, True).upper_values())
-        try:
-            return None if Fraction(infinite) else Bound(Fraction(value), not Fraction(less))
-        except ValueError:  # an irrational number
+        parts = list(z3.OptimizeObjective(optimiser, 0, True).upper_values())
+        if any(map(z3.is_algebraic_value, parts)):
             return None
+        infinite, value, less = (Fraction(part.as_string()) for part in parts)
+        return None if infinite else Bound(value, not less)
+
+    def irrationals(self) -> dict[str, Fraction]:
+        """After a check that succeeded, a fraction near each constant that has an irrational value."""
+        model = self._last[0].model()
+        values = {constant.name(): model[constant] for constant in model.decls() if not constant.arity()}
+        return {name: value.approx(12).as_fraction() for name, value in values.items() if z3.is_algebraic_value(value)}
 
     def _outcome(self, solver: Any, switches: Sequence[int], found: int, steps: int) -> bool | None:
         self._last = solver, switches

@@ -26,7 +26,7 @@ from arglogic.logic.solving.arithmetic.situations import Reader, Witness
 from arglogic.logic.solving.budget import Budget
 from arglogic.logic.solving.evaluation import holds
 from arglogic.logic.solving.interpretation import Value
-from arglogic.logic.solving.smtlib import SmtWriter
+from arglogic.logic.solving.smtlib import SmtWriter, smt_number
 from arglogic.logic.solving.structure import Structure
 
 _FIRST_TURN = 50_000  # steps
@@ -109,7 +109,9 @@ class Z3Solver:
         while (found := self.attempt(assumptions, turn)) is None:
             turn *= 4
         if found and self._is_nonlinear and not self._read().is_rational:
-            self._grant_wishes()
+            self._round_irrationals()
+            if not self._read().is_rational:
+                self._grant_wishes()
             if not self._read().is_rational:
                 raise IrrationalError
         return found
@@ -156,6 +158,8 @@ class Z3Solver:
 
     def bound(self, assumptions: Sequence[int], term: Term) -> Bound | None:
         """A guess at the least upper bound of a typed term."""
+        if self._has_quantifiers or self._is_nonlinear:  # the optimiser is not made for these
+            return None
         code = self._writer.term(term)
         self._session.add(*self._writer.helpers())
         return self._session.bound(assumptions, code, _FIRST_TURN)
@@ -250,6 +254,31 @@ class Z3Solver:
                 if self._check([*self._assumed, self._at_most(size)], _STEPS_A_WISH):
                     return
 
+    def _has_rational_model(self, switches: Sequence[int]) -> bool:
+        """The model stays as it was unless this succeeds."""
+        kept = self._switched, self._read()
+        if not self._check(switches, _STEPS_A_WISH):
+            return False
+        if not self._read().is_rational:
+            self._round_irrationals()
+        if self._read().is_rational:
+            return True
+        self._switched, self._model = kept
+        return False
+
+    def _round_irrationals(self) -> None:
+        """Fix one irrational value at a time to a decimal near it, as long as a model remains."""
+        while irrationals := self._session.irrationals():
+            codes = (
+                f"(= {name} {smt_number(round(value, places), True)})"
+                for places in (0, 2, 6)
+                for name, value in irrationals.items()
+            )
+            switched = self._switched
+            if not any(self._check([*switched, self._session.switch(code)], _STEPS_A_WISH) for code in codes):
+                return
+            self._read()
+
     def _grant_wishes(self) -> None:
         """Each group at once if that can be, and otherwise each wish that fits with those before it."""
         divisors = [part for term in self._ground if term.name == "/" for part in term.arguments[1:]]
@@ -263,7 +292,7 @@ class Z3Solver:
                 is_met = all(reader.meets(wish.term, variables, wish.is_met_by) for wish in group)
                 if not is_met and self.budget.allows(10 * _STEPS_A_WISH):
                     wished = self._switch(f"(and true {' '.join((*granted, *codes))})")
-                    is_met = bool(self._check([*switches, wished], _STEPS_A_WISH))
+                    is_met = self._has_rational_model([*switches, wished])
                     reader = self._reader()
                 granted += codes if is_met else []
                 if is_met and group is wishes:
