@@ -62,6 +62,7 @@ def test_the_shortcut_gives_what_the_grammar_does():
         "Fx",
         "x1",
         "_",
+        "_|_",
         "not",
         "nota",
         "True",

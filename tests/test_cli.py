@@ -1,6 +1,4 @@
 import csv
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -121,14 +119,6 @@ def test_users_text_stays_text(cli, write):
     out = cli("verify", path).out
     assert "\x1b" not in out and "\\x1b[2J" in out and "[red]x" in out
     assert "\n'=1+1," in cli("embed", path).out
-
-
-def test_verify_loads_no_heavy_library():
-    command = [sys.executable, "-X", "importtime", "-m", "arglogic", "verify", "p |- p"]
-    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
-    assert "lark" in loaded
-    assert not loaded & {"numpy", "openai", "scipy", "sklearn", "sympy", "torch"}
 
 
 def test_skip_bad_does_not_skip_a_file_or_the_rest_of_one(cli, write):

@@ -44,9 +44,8 @@ def test_readings(job, texts, expected):
 
 def endings(state):
     yield state.finished
-    for edges in state.words, state.classes, state.runs, state.phrases:
-        for following in edges.values():
-            yield from endings(following)
+    for following in state.edges.values():
+        yield from endings(following)
 
 
 def passes(case):

@@ -61,4 +61,5 @@ def plain_formula(text: str) -> Formula | None:
 
 @lru_cache(maxsize=1 << 14)
 def _atom(token: str) -> Atom | None:
-    return Atom(token) if token.isascii() and is_word(token) else None
+    is_name = token.isascii() and is_word(token) and token != "_"  # `_|_` is the constant
+    return Atom(token) if is_name else None

@@ -8,7 +8,7 @@ from typing import Any
 from arglogic.logic.language import Formula, Kind, Note
 from arglogic.nl.english import lexicon, words
 from arglogic.nl.english.mentions import Amount, Entity, Mention, Piece, note_at, placeholder
-from arglogic.nl.english.parser import At
+from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import Attached, Noun, Phrase
 from arglogic.nl.english.pronouns import FAMILY, Link, is_quantified
 from arglogic.nl.english.tokens import Word, written

@@ -8,8 +8,8 @@ from arglogic.nl.english import lexicon, words
 from arglogic.nl.english.entities import Scope
 from arglogic.nl.english.grammar.rules import UNSTATED, first_verb
 from arglogic.nl.english.mentions import Entity, Group, Mention
-from arglogic.nl.english.parser import At
 from arglogic.nl.english.parsing import leaves, subjects
+from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import (
     Adverb,
     Auxiliary,

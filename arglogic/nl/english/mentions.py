@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from arglogic.logic.language import GAP, Atom, Formula, Kind, Note
 from arglogic.nl.english import lexicon
 from arglogic.nl.english.lexicon import Form
-from arglogic.nl.english.parser import At
+from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import Bounds
 from arglogic.nl.english.tokens import written
 from arglogic.nl.english.words import BE, DO, HAVE, MODALS

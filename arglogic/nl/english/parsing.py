@@ -2,13 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 from arglogic.errors import LimitError
 from arglogic.logic.solving import Budget
 from arglogic.nl.english import lexicon
-from arglogic.nl.english.grammar import GRAMMAR, GUESS
-from arglogic.nl.english.parser import At, Parse, Parser
+from arglogic.nl.english.chart import Chart, Parse
+from arglogic.nl.english.costs import (
+    LAST_RESORT,
+    RARE,
+    STRAINED,
+    UNUSUAL,
+    when,
+)
+from arglogic.nl.english.grammar import GRAMMAR
+from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import (
     Adverb,
     Auxiliary,
@@ -34,8 +43,7 @@ MAX_WORDS = 150
 WORK_LIMIT = 150_000
 """Steps for one sentence. Past either limit it stays one statement."""
 
-_CLOSE = 0.55  # a reading that costs less than this above the best is a rival to it
-_STRAINED = 1.9  # a reading that needs a rule at this cost is not to be trusted
+_CLOSE = UNUSUAL - 0.01  # a reading that costs less than this above the best is a rival to it
 
 
 class Parsed(NamedTuple):
@@ -68,7 +76,7 @@ def parse_all(text: str, sentences: Sequence[Sentence]) -> tuple[list[Word], lis
     chosen = []
     for (at, parses), each in zip(found, traits, strict=True):
         lone = [sum(times[trait] < 2 for trait in own) - 0.5 * sum(times[trait] > 1 for trait in own) for own in each]
-        costs = [parse.cost + 0.6 * (count - min(lone) > 0) for parse, count in zip(parses, lone, strict=True)]
+        costs = [parse.cost + when(count > min(lone), UNUSUAL) for parse, count in zip(parses, lone, strict=True)]
         chosen.append(_chosen(at, parses, costs))
     return words, chosen
 
@@ -82,11 +90,13 @@ def readings(words: Sequence[Word], at: At, asks: bool = False) -> list[Parse]:
     )
     budget = Budget(work_limit=WORK_LIMIT)
     try:
-        for skip in GUESS, "":
-            parser = Parser(GRAMMAR, words, at, budget, skip)
-            found = parser.whole("Question") if asks else []
-            if found := found or parser.whole("Whole"):
-                return [parse for parse in found if parse.cost < found[0].cost + 1.2]
+        # Most sentences need no rare rule, and most of the work goes into trying those.
+        for too_costly in RARE, LAST_RESORT, inf:
+            chart = Chart(GRAMMAR, words, at, budget, too_costly)
+            found = chart.whole("Question") if asks else []
+            found = found or ([] if asks and too_costly == RARE else chart.whole("Whole"))
+            if found and (too_costly > RARE or found[0].strain < RARE):
+                return [parse for parse in found if parse.cost < found[0].cost + 2 * UNUSUAL]
     except (LimitError, RecursionError):
         pass
     return []
@@ -106,7 +116,7 @@ def _chosen(at: At, parses: list[Parse], costs: Sequence[float] = ()) -> Parsed:
             for part in best.value
             for phrase in part.walk()
         )
-        if best.strain >= _STRAINED
+        if best.strain >= STRAINED
         else True
     )
     return Parsed(at, best.value, "" if is_closed else "the grammar is unusual, so the reading may be wrong")

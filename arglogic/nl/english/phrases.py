@@ -6,7 +6,7 @@ from functools import cache
 from typing import Literal, TypeAlias, cast
 
 from arglogic.nl.english.lexicon import Form
-from arglogic.nl.english.parser import At
+from arglogic.nl.english.patterns import At
 from arglogic.nl.english.tokens import Word
 
 Bounds: TypeAlias = tuple[tuple[str, Decimal], ...]

@@ -9,8 +9,8 @@ from arglogic.logic.language import TOP, Formula, Kind, negate
 from arglogic.nl.english import lexicon, words
 from arglogic.nl.english.entities import Scope
 from arglogic.nl.english.mentions import Entity, Group, Mention, Piece, time_of
-from arglogic.nl.english.parser import At
 from arglogic.nl.english.parsing import leaves
+from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import (
     Adverb,
     Auxiliary,

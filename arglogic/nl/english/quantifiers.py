@@ -11,7 +11,7 @@ from arglogic.logic.language import AND, BOTTOM, OR, TOP, Formula, Kind, connect
 from arglogic.nl.english import words
 from arglogic.nl.english.entities import Entities, Scope
 from arglogic.nl.english.mentions import Entity, Group
-from arglogic.nl.english.parser import At
+from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import Attached, Clause, Joined, Not, Noun, Other, Phrase, Plain, Relative, Verb
 from arglogic.nl.english.pronouns import is_quantified
 from arglogic.nl.english.tokens import Word

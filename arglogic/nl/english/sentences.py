@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from arglogic.nl.english import lexicon, words
-from arglogic.nl.english.parser import At
 from arglogic.nl.english.parsing import readings
+from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import Auxiliary, Clause, Closed, Not, Part, Phrase, Verb
 from arglogic.nl.english.statements import read_statements
 from arglogic.nl.english.tokens import Word, tokenise, written

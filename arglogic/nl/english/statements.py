@@ -9,13 +9,15 @@ from arglogic.logic.language import CAVEATS, TOP, Formula, Kind, Note, negate, s
 from arglogic.logic.solving import Budget
 from arglogic.nl.english import words
 from arglogic.nl.english.atoms import Atoms
+from arglogic.nl.english.chart import Chart
+from arglogic.nl.english.costs import LAST_RESORT
 from arglogic.nl.english.entities import Scope
-from arglogic.nl.english.grammar import GRAMMAR, GUESS
+from arglogic.nl.english.grammar import GRAMMAR
 from arglogic.nl.english.meaning import Meanings
 from arglogic.nl.english.mentions import Mention
 from arglogic.nl.english.near_misses import near_misses
-from arglogic.nl.english.parser import At, Parser
 from arglogic.nl.english.parsing import Parsed, parse_all
+from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import Closed, Except, If, Noun, Part, Phrase, Relative, Role
 from arglogic.nl.english.pronouns import resolve
 from arglogic.nl.english.quantifiers import all_of
@@ -159,7 +161,7 @@ class _Reader:
 
     def _literal(self, parsed: Parsed) -> Phrase | None:
         """ "Bob is exempt", as a plain statement."""
-        plain = Parser(GRAMMAR, self._words, parsed.at, Budget(), GUESS).whole("Statement")
+        plain = Chart(GRAMMAR, self._words, parsed.at, Budget(), LAST_RESORT).whole("Statement")
         return plain[0].value if plain and self._speaks_of_exemption(parsed.at) else None
 
     def _speaks_of_exemption(self, at: At) -> bool:

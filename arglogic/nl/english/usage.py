@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from arglogic.nl.english import lexicon
-from arglogic.nl.english.parser import At
 from arglogic.nl.english.parsing import leaves, subjects
+from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import (
     Attached,
     Auxiliary,

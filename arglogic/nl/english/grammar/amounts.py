@@ -4,8 +4,14 @@ from dataclasses import replace
 from decimal import Decimal
 
 from arglogic.nl.english import lexicon, words
+from arglogic.nl.english.costs import (
+    LESS_USUAL,
+    SET_PHRASE,
+    VERY_RARE,
+    when,
+)
 from arglogic.nl.english.grammar.rules import means, rule
-from arglogic.nl.english.parser import At, Unlikely
+from arglogic.nl.english.patterns import At, Unlikely
 from arglogic.nl.english.phrases import Bounds, Noun
 from arglogic.nl.english.tokens import Word
 
@@ -51,10 +57,10 @@ def bounded(at: At, relation: str | None, found: tuple[Decimal, str]) -> tuple[B
 
 @rule("Bounded", "Number OrMore", "Number Currency OrMore")
 def or_more(at: At, found: tuple[Decimal, str], *rest: str) -> Unlikely:
-    return Unlikely((((rest[-1], found[0]),), found[1] or "".join(rest[:-1])), -0.5)
+    return Unlikely((((rest[-1], found[0]),), found[1] or "".join(rest[:-1])), SET_PHRASE)
 
 
-@rule("Bounded", "between Number and Number", "Number to Number", cost=-0.5)
+@rule("Bounded", "between Number and Number", "Number to Number", cost=SET_PHRASE)
 def between(at: At, low: tuple[Decimal, str], high: tuple[Decimal, str]) -> tuple[Bounds, str] | None:
     return (((">=", low[0]), ("<=", high[0])), low[1] or high[1]) if low[0] < high[0] else None
 
@@ -67,13 +73,12 @@ def amount(at: At, found: tuple[Bounds, str], counted: Noun | None) -> Noun | Un
         unit, run = words.UNITS[run[0].key], run[1:]
     noun = Noun(at, "number", run, plural=None, bounds=bounds, unit=unit)
     # "Over 18" is a threshold, and no preposition. In "3 days ago", "ago" is not what is counted.
-    cost = -0.5 * (bounds[0][0] != "=") + 1.5 * bool(
-        run and (unit or not lexicon.is_plural(run[-1].key)) and bounds[0][1] != 1
-    )
+    is_not_counted = run and (unit or not lexicon.is_plural(run[-1].key)) and bounds[0][1] != 1
+    cost = when(bounds[0][0] != "=", SET_PHRASE) + when(is_not_counted, VERY_RARE)
     return Unlikely(noun, cost)
 
 
-@rule("Amount", "Comparator the age of Number", "Comparator age Number", cost=-0.6)
+@rule("Amount", "Comparator the age of Number", "Comparator age Number", cost=SET_PHRASE)
 def over_the_age(at: At, relation: str, found: tuple[Decimal, str]) -> Noun:
     return Noun(at, "number", plural=None, bounds=((relation, found[0]),))
 
@@ -83,7 +88,7 @@ def measured(at: At, noun: Noun, relation: str | None) -> Noun | Unlikely | None
     if relation is None:
         return replace(noun, at=at)
     return (
-        Unlikely(replace(noun, at=at, bounds=((relation, noun.bounds[0][1]),)), -0.5)
+        Unlikely(replace(noun, at=at, bounds=((relation, noun.bounds[0][1]),)), SET_PHRASE)
         if noun.bounds[0][0] == "="
         else None
     )
@@ -96,4 +101,4 @@ def some_of(at: At, found: tuple[Bounds, str], noun: Noun) -> Noun | Unlikely | 
     if unit == "percent" or noun.determiner == "pronoun":
         return Noun(at, "vague", plural=None)
     made = replace(noun, at=at, determiner="number", bounds=bounds, plural=None)
-    return Unlikely(made, 0.2) if noun.determiner == "the" and not unit else None
+    return Unlikely(made, LESS_USUAL) if noun.determiner == "the" and not unit else None

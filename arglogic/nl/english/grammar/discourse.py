@@ -3,8 +3,16 @@
 from dataclasses import replace
 
 from arglogic.nl.english import words
+from arglogic.nl.english.costs import (
+    FIXED_PHRASE,
+    LESS_USUAL,
+    MORE_USUAL,
+    RARE,
+    SET_PHRASE,
+    UNUSUAL,
+)
 from arglogic.nl.english.grammar.rules import GUESS, last_of, may_go_on, means, rule, same, wording
-from arglogic.nl.english.parser import At
+from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import (
     Adverb,
     Auxiliary,
@@ -111,12 +119,12 @@ def remark_on_object(at: At, main: Phrase, remark: Phrase) -> Parts | None:
     return (Part(at, "given", Joined(at, "and", (main, Clause(At(name.at.start, at.end), name, remark)), True)),)
 
 
-@rule("Sentence", GUESS, cost=1)
+@rule("Sentence", GUESS, cost=RARE)
 def unread(at: At, found: Closed) -> Parts:
     return (Part(at, "given", found),)
 
 
-@rule("Sentence", "Filler [,|:] Sentence", cost=-0.7)
+@rule("Sentence", "Filler [,|:] Sentence", cost=SET_PHRASE)
 def filler(at: At, _: object, parts: Parts) -> Parts:
     return parts
 
@@ -124,7 +132,7 @@ def filler(at: At, _: object, parts: Parts) -> Parts:
 means("Hint", True, "then|clearly|obviously|evidently|surely|certainly", "in short|summary|other_words|this_case")
 
 
-@rule("Sentence", "Hint [,|:] Sentence", cost=-0.7)
+@rule("Sentence", "Hint [,|:] Sentence", cost=SET_PHRASE)
 def hinted(at: At, _: object, parts: Parts) -> Parts:
     """After other sentences, "clearly" may mark a conclusion, or just stress a premise."""
     if not at.start or len(parts) > 1 or parts[0].role != "given":
@@ -132,12 +140,12 @@ def hinted(at: At, _: object, parts: Parts) -> Parts:
     return (replace(parts[0], doubt="this is taken as a premise, though it may be meant to follow"),)
 
 
-@rule("Sentence", "However [,] Sentence", cost=-0.7)
+@rule("Sentence", "However [,] Sentence", cost=SET_PHRASE)
 def however(at: At, _: object, parts: Parts) -> Parts:
     return tuple(replace(part, contrasts=True) for part in parts)
 
 
-@rule("Sentence", "Opener [,|:] Sentence", cost=-1)
+@rule("Sentence", "Opener [,|:] Sentence", cost=FIXED_PHRASE)
 def concluding(at: At, _: object, parts: Parts) -> Parts:
     """In "so A, and so B" both are concluded. In "so A, because B" only A is."""
     if len(parts) > 1 and parts[-1].role == "concluded" and parts[-1].at.start < parts[0].at.start:
@@ -147,7 +155,7 @@ def concluding(at: At, _: object, parts: Parts) -> Parts:
     return (replace(parts[0], role="concluded") if parts[0].role == "given" else parts[0]), *parts[1:]
 
 
-@rule("Sentence", "Statement [,|;] [and] Therefore [,] Sentence", cost=-0.5)
+@rule("Sentence", "Statement [,|;] [and] Therefore [,] Sentence", cost=SET_PHRASE)
 def so(at: At, first: Phrase, marker: object, parts: Parts) -> Parts | None:
     gap = parts[0].at.start - first.at.end
     # In "if A, B, and so C", C is no conclusion: it stands under A.
@@ -163,16 +171,16 @@ def one_reason(at: At, found: Phrase) -> Phrase:
     return found
 
 
-@rule("Reasons", "Conditional [,] and Because|That Reasons", cost=-0.3)
+@rule("Reasons", "Conditional [,] and Because|That Reasons", cost=MORE_USUAL)
 def reasons(at: At, first: Phrase, _: object, more: Phrase) -> Joined:
     return Joined(at, "and", (first, more), marked=True)
 
 
 means("That", True, "that")
-means("As", True, "as", cost=0.5)
+means("As", True, "as", cost=UNUSUAL)
 
 
-@rule("Sentence", "Because|As Reasons , Sentence", cost=-0.5)
+@rule("Sentence", "Because|As Reasons , Sentence", cost=SET_PHRASE)
 def since(at: At, marker: object, reason: Phrase, parts: Parts) -> Parts | None:
     return (
         None if parts[0].contrasts else (Part(reason.at, "given", reason, link="since"), *concluding(at, marker, parts))
@@ -184,7 +192,7 @@ def since(at: At, marker: object, reason: Phrase, parts: Parts) -> Parts | None:
     "Statement [,|;] Because Reasons",
     "Statement ,|; For Reasons",
     f"{GUESS} [,] Because Reasons",
-    cost=-0.3,
+    cost=MORE_USUAL,
 )
 def because(at: At, claim: Phrase, _: object, reason: Phrase) -> Parts | None:
     has_comma = reason.at.start - claim.at.end > 1
@@ -193,31 +201,31 @@ def because(at: At, claim: Phrase, _: object, reason: Phrase) -> Parts | None:
     ):
         return None
     denied = not has_comma and any(isinstance(part, Not) for part in claim.walk())
-    doubt = "'not … because' may deny only the reason" * denied
+    doubt = "'not … because' may deny only the reason" if denied else ""
     return Part(reason.at, "given", reason), Part(claim.at, "concluded", claim, doubt=doubt)
 
 
-means("For", True, "for|as|after_all_,", cost=0.5)
+means("For", True, "for|as|after_all_,", cost=UNUSUAL)
 means("Explains", True, "this|that is|holds|follows [so|true] because|since|from_the_fact_that", "after all", "because")
 means("Explains", True, "the|my|our reason|reasons is|are [that|as_follows]", "here is why", "why [not|is_that|so]")
 
 
-@rule("Sentence", "Explains [,|:] Reasons?", cost=-0.8)
+@rule("Sentence", "Explains [,|:] Reasons?", cost=SET_PHRASE)
 def explains(at: At, _: object, reason: Phrase | None) -> Parts:
     return (Part(at, "reason", reason),)
 
 
-@rule("Sentence", "[let_us] suppose|assume|imagine [that] Statement", cost=-1)
+@rule("Sentence", "[let_us] suppose|assume|imagine [that] Statement", cost=FIXED_PHRASE)
 def suppose(at: At, found: Phrase) -> Parts:
     return (Part(at, "supposed", found),)
 
 
-@rule("Sentence", "i|we think|believe [that] Statement", cost=-0.5)
+@rule("Sentence", "i|we think|believe [that] Statement", cost=SET_PHRASE)
 def opinion(at: At, found: Phrase) -> Parts:
     return (Part(at, "given", found, doubt="what the writer thinks is read as asserted"),)
 
 
-@rule("Sentence", "Subject Knows [that] Statement", cost=-0.5)
+@rule("Sentence", "Subject Knows [that] Statement", cost=SET_PHRASE)
 def knowledge(at: At, subject: Phrase, _: object, found: Phrase) -> Parts | None:
     """What someone knows is so. Only a compound is taken out, as a simple "Ann knows that A" may be needed whole."""
     is_term = isinstance(subject, Noun) and subject.determiner in ("", "the", "pronoun")
@@ -230,7 +238,7 @@ means(
 )
 
 
-@rule("Sentence", "Otherwise Conditional", cost=-0.5)
+@rule("Sentence", "Otherwise Conditional", cost=SET_PHRASE)
 def otherwise(at: At, _: object, found: Phrase) -> Parts:
     """The condition is that of the sentence before."""
     return (Part(at, "given", If(at, Closed(At(at.start, at.start), "adjunct"), found)),)
@@ -246,13 +254,18 @@ means(
 )
 
 
-@rule("Sentence", "Rule [, however ,] does not apply to|for Object", "Rule does not cover|include Object", cost=-2)
-@rule("Sentence", "Rule [, however ,] does not apply|hold if|when|where Tight", cost=-2)
+@rule(
+    "Sentence",
+    "Rule [, however ,] does not apply to|for Object",
+    "Rule does not cover|include Object",
+    cost=FIXED_PHRASE,
+)
+@rule("Sentence", "Rule [, however ,] does not apply|hold if|when|where Tight", cost=FIXED_PHRASE)
 def does_not_apply(at: At, _: object, exception: Phrase) -> Parts:
     return (Part(at, "given", Except(at, None, exception, reverses=False)),)
 
 
-@rule("Sentence", "Subject [, however ,] is|are Exempt From? [, however]", cost=-0.6)
+@rule("Sentence", "Subject [, however ,] is|are Exempt From? [, however]", cost=SET_PHRASE)
 def exempt(at: At, exception: Phrase, *_: object) -> Parts | None:
     is_class = isinstance(exception, Joined) or (
         isinstance(exception, Noun)
@@ -269,7 +282,7 @@ means("From", True, "from|to Rule", "from|to Object|Gerund")
     "the [only] exception|exceptions is|are [for] Object",
     "an exception is made for Object",
     "except [for] Object",
-    cost=-2,
+    cost=FIXED_PHRASE,
 )
 def the_exception(at: At, exception: Phrase) -> Parts:
     return (Part(at, "given", Except(at, None, exception)),)
@@ -286,7 +299,7 @@ means("Reply", "yes", "yes|true|correct")
 means("Reply", "no", "no|false|incorrect")
 
 
-@rule("Sentence", "Reply", "Reply ,|:|; Sentence", cost=-1)
+@rule("Sentence", "Reply", "Reply ,|:|; Sentence", cost=FIXED_PHRASE)
 def reply(at: At, role: Role, parts: Parts = ()) -> Parts:
     """A yes or a no answers the question that the text has asked."""
     return Part(at, role, None), *(concluding(at, None, parts) if parts else ())
@@ -299,8 +312,10 @@ means(
 )
 
 
-@rule("Sentence", "let us|me Verbs ANY+", "we|i need|want|have to Examine ANY+", "we are asked ANY+", cost=-1)
-@rule("Sentence", "i|we will Examine|Verbs ANY+", "the question|task|goal is|asks whether|if|to ANY+", cost=-1)
+@rule("Sentence", "let us|me Verbs ANY+", "we|i need|want|have to Examine ANY+", "we are asked ANY+", cost=FIXED_PHRASE)
+@rule(
+    "Sentence", "i|we will Examine|Verbs ANY+", "the question|task|goal is|asks whether|if|to ANY+", cost=FIXED_PHRASE
+)
 @rule("Sentence", "qed|q.e.d.|done|sure|okay", "i hope this|that helps")
 def aside(at: At, *_: object) -> Parts:
     return (Part(at, "aside", None),)
@@ -331,7 +346,7 @@ means(
 )
 
 
-@rule("Question", "Frame [,|:] Reasons", cost=-1.5)
+@rule("Question", "Frame [,|:] Reasons", cost=FIXED_PHRASE)
 def question(at: At, *found: Phrase) -> Parts:
     return (Part(at, "asked", found[-1]),)
 
@@ -344,7 +359,7 @@ def plain_question(at: At, asked: Clause) -> Parts | None:
     return None if is_frame else question(at, asked)
 
 
-@rule("Question", "BE|MODAL|Do not Subject Complement|Base", cost=0.2)
+@rule("Question", "BE|MODAL|Do not Subject Complement|Base", cost=LESS_USUAL)
 def negative_question(at: At, first: Word | str, subject: Phrase, rest: Phrase) -> Parts:
     """ "Isn't it wet?" asks whether it is wet."""
     return question(
@@ -361,16 +376,16 @@ def supposing(at: At, _: object, condition: Phrase, parts: Parts) -> Parts:
     return Part(condition.at, "supposed", condition, link="if"), *parts
 
 
-@rule("Question", "Inverted [,] if Tight", cost=0.2)
+@rule("Question", "Inverted [,] if Tight", cost=LESS_USUAL)
 def supposing_last(at: At, asked: Phrase, condition: Phrase) -> Parts:
     return Part(condition.at, "supposed", condition, link="if"), Part(asked.at, "asked", asked)
 
 
-@rule("Question", "Filler|Opener [,] Question", cost=-0.3)
+@rule("Question", "Filler|Opener [,] Question", cost=MORE_USUAL)
 def then_question(at: At, _: object, parts: Parts) -> Parts:
     return parts
 
 
-@rule("Question", "Statement", cost=1)
+@rule("Question", "Statement", cost=RARE)
 def statement_asked(at: At, found: Phrase) -> Parts:
     return (Part(at, "asked", found),)

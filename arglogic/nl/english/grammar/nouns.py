@@ -4,8 +4,20 @@ from dataclasses import replace
 from itertools import pairwise
 
 from arglogic.nl.english import lexicon, words
+from arglogic.nl.english.costs import (
+    LESS_USUAL,
+    MORE_USUAL,
+    RARE,
+    SET_PHRASE,
+    STRAINED,
+    TIE_BREAK,
+    UNGRAMMATICAL,
+    UNUSUAL,
+    VERY_RARE,
+    when,
+)
 from arglogic.nl.english.grammar.rules import UNSTATED, means, rule, same, series
-from arglogic.nl.english.parser import At, Unlikely
+from arglogic.nl.english.patterns import At, Unlikely
 from arglogic.nl.english.phrases import (
     Attached,
     Auxiliary,
@@ -43,22 +55,24 @@ def compound(at: At, run: tuple[Word, ...]) -> Unlikely | None:
             and (following is head or following.is_name)
         ):
             return None
-    cost = 0.0 if _is_nominal(head) else 3 if "FINITE" in head.classes and not lexicon.can_be(head.key, "ADJ") else 1
+    is_verb = "FINITE" in head.classes and not lexicon.can_be(head.key, "ADJ")
+    cost = when(not _is_nominal(head), UNGRAMMATICAL if is_verb else RARE)
     for word, following in zip(before, run[1:], strict=True):
         if word.is_name and following.is_name:
             continue
         forms = lexicon.verb_forms(following.key) if not following.is_name else {}
-        cost += 0.2
+        cost += LESS_USUAL
         if word.is_name or "NUMBER" in word.classes:
-            cost += 1.2 if forms.keys() & {"third", "past"} else 0.3
+            cost += RARE if forms.keys() & {"third", "past"} else LESS_USUAL
         elif lexicon.is_plural(word.key) or not _can_modify(word):
-            cost += 1.6
+            cost += VERY_RARE
         elif _is_nominal(word) and not lexicon.can_be(word.key, "ADJ"):
-            cost += 1.2 if "past" in forms and "base" not in forms else 0.4 * ("third" in forms or "gerund" in forms)
+            is_past = "past" in forms and "base" not in forms
+            cost += RARE if is_past else when("third" in forms or "gerund" in forms, LESS_USUAL)
     if before and lexicon.can_be(head.key, "ADJ") and not head.is_name and not _can_be_adjective(before[-1]):
-        cost += 0.7  # "a person dependent on coffee"
-    cost += 2 * any(word.key in ("will", "may") and not word.text.istitle() for word in run[1:])
-    return Unlikely(run, cost + 3 * (len(run) == 1 and "NUMBER" in head.classes) + ("NUMBER" in run[0].classes))
+        cost += UNUSUAL  # "a person dependent on coffee"
+    cost += when(any(word.key in ("will", "may") and not word.text.istitle() for word in run[1:]), STRAINED)
+    return Unlikely(run, cost + when("NUMBER" in run[0].classes, RARE if before else RARE + UNGRAMMATICAL))
 
 
 def _is_nominal(word: Word) -> bool:
@@ -79,14 +93,14 @@ def _can_modify(word: Word) -> bool:
     return _is_nominal(word) or lexicon.can_be(word.key, "ADJ") or bool(word.classes & {"PARTICIPLE", "ADVERB"})
 
 
-@rule("Compound", "WORD and Compound", cost=0.9)
+@rule("Compound", "WORD and Compound", cost=RARE)
 def both_adjectives(at: At, first: Word, rest: tuple[Word, ...]) -> tuple[Word, ...] | None:
     """ "A shy and kind boy" is both. A black and white cat is neither."""
     are_plain = {first.key, rest[0].key} <= (words.INTERSECTIVE | words.SUBSECTIVE) - words.COLOURS
     return (first, *rest) if are_plain and rest[1:] and not lexicon.is_plural(rest[-1].key) else None
 
 
-@rule("Compound", "WORD , Compound", cost=0.5)
+@rule("Compound", "WORD , Compound", cost=UNUSUAL)
 def adjectives(at: At, first: Word, rest: tuple[Word, ...]) -> tuple[Word, ...] | None:
     """ "red, round things" """
     return (
@@ -106,7 +120,7 @@ def kind(at: At, run: tuple[Word, ...]) -> Noun:
     return Noun(at, "", run, plural=None if unsure and (plural or not head.is_name) else plural)
 
 
-@rule("Kind", "one", cost=0.5)
+@rule("Kind", "one", cost=UNUSUAL)
 @rule("Kind", "ones")
 def light(at: At) -> Noun:
     return Noun(at, "", plural=None)
@@ -115,7 +129,7 @@ def light(at: At) -> Noun:
 # Determiners
 
 means("Determiner", "the", "the|this|these|those")
-means("Determiner", "the", "that", cost=0.7)  # less likely than the "that" of "it is false that dogs fly"
+means("Determiner", "the", "that", cost=UNUSUAL)  # less likely than the "that" of "it is false that dogs fly"
 means("Determiner", "a", "a|an")
 means(
     "Determiner",
@@ -128,7 +142,7 @@ means("Determiner", "each", "each")
 means("Determiner", "no", "no|not_a_single|not_one")
 means("Determiner", "not every", "not every|all")
 means("Determiner", "vague", "most|many|few|several|much|numerous|various|another|other|more|fewer|less")
-means("Determiner", "vague", "both|either|neither", cost=1)
+means("Determiner", "vague", "both|either|neither", cost=RARE)
 means(
     "Determiner",
     "vague",
@@ -148,7 +162,7 @@ means("Share", "vague", "most|many|few|several|much|half|both|either|neither|alm
 def determined(at: At, determiner: Determiner, noun: Noun) -> Noun | Unlikely:
     singular = determiner in ("a", "each")
     made = replace(noun, at=at, determiner=determiner, plural=False if singular else noun.plural)
-    return Unlikely(made, 2) if singular and noun.plural else made
+    return Unlikely(made, STRAINED) if singular and noun.plural else made
 
 
 @rule("Simple", "the Only Kind")
@@ -169,8 +183,8 @@ def bare(at: At, noun: Noun) -> Noun | Unlikely | None:
         noun.words[0].key in ("certain", "numerous", "various", "other", "more", "less", "fewer", "much", "half")
         and noun.words[1:]
     ):
-        return Unlikely(noun, 3)
-    return noun if noun.plural is not False or noun.words[-1].is_name else Unlikely(noun, 0.3)
+        return Unlikely(noun, UNGRAMMATICAL)
+    return noun if noun.plural is not False or noun.words[-1].is_name else Unlikely(noun, LESS_USUAL)
 
 
 @rule("Simple", "POSSESSIVE Kind", "POSSESSIVE own Kind")
@@ -221,10 +235,10 @@ def share(at: At, determiner: Determiner, noun: Noun) -> Noun | None:
 @rule("Owned", "PRONOUN")
 def pronoun(at: At, word: Word) -> Noun | Unlikely:
     noun = Noun(at, "pronoun", (word,), plural=word.key in words.PLURALS or word.key in ("them", "us"))
-    return Unlikely(noun, 0.7) if word.key in ("that", "her", "this", "these", "those") else noun
+    return Unlikely(noun, UNUSUAL) if word.key in ("that", "her", "this", "these", "those") else noun
 
 
-@rule("Owned", "one", cost=-0.2)
+@rule("Owned", "one", cost=MORE_USUAL)
 def one(at: At) -> Noun:
     """ "If one sings, one is happy" """
     return Noun(at, "pronoun", (UNSTATED,))
@@ -251,7 +265,7 @@ def anyone(at: At, found: tuple[Determiner, bool]) -> Noun:
     return Noun(at, found[0], personal=found[1])
 
 
-@rule("Owned", "Anyone MANNER", cost=0.6)
+@rule("Owned", "Anyone MANNER", cost=UNUSUAL)
 def something_red(at: At, found: tuple[Determiner, bool], adjective: Word) -> Noun | None:
     thing = adjective._replace(key="thing", text="thing")
     return Noun(at, found[0], (adjective, thing), personal=found[1]) if lexicon.can_be(adjective.key, "ADJ") else None
@@ -284,13 +298,13 @@ def relative(at: At, predicate: Phrase) -> Relative:
     return Relative(at, predicate)
 
 
-@rule("Clausal", "who|whom|that|which Subject Gapped", cost=0.3)
-@rule("Clausal", "Subject Gapped", cost=2)
+@rule("Clausal", "who|whom|that|which Subject Gapped", cost=LESS_USUAL)
+@rule("Clausal", "Subject Gapped", cost=STRAINED)
 def object_relative(at: At, subject: Phrase, predicate: Phrase) -> Relative | Unlikely:
     """ "whom Ann loves" """
     made = Relative(at, Clause(at, subject, predicate))
     return (
-        Unlikely(made, 1.5)
+        Unlikely(made, VERY_RARE)
         if isinstance(subject, Noun) and not subject.determiner and not subject.words[-1].is_name
         else made
     )
@@ -302,7 +316,7 @@ def whose(at: At, noun: Noun, predicate: Phrase) -> Relative:
     return Relative(at, Clause(at, replace(noun, at=At(at.start, noun.at.end), determiner="the", owner=gap), predicate))
 
 
-@rule("Clausal", "Reduced", cost=0.6)
+@rule("Clausal", "Reduced", cost=UNUSUAL)
 def reduced(at: At, complement: Phrase) -> Relative:
     """ "made in Italy", "living in Rome", "open to all", "over $50" """
     return _reduced(at, complement)
@@ -322,14 +336,14 @@ def other(at: At) -> Other:
     return Other(at, None)
 
 
-@rule("Modifiers", "Attached Modifiers?", cost=0.1)
+@rule("Modifiers", "Attached Modifiers?", cost=TIE_BREAK)
 @rule("Modifiers", "Clausal Further?")
 @rule("Further", "and|but Clausal Further?")
-@rule("Further", "Clausal Further?", cost=0.7)
-@rule("Further", "Attached", cost=1.5)
-@rule("ObjectModifiers", "Of ObjectModifiers?", cost=-0.2)
-@rule("ObjectModifiers", "Clausal Further?", cost=0.1)
-@rule("ObjectModifiers", "Attached Clausal", cost=1.2)
+@rule("Further", "Clausal Further?", cost=UNUSUAL)
+@rule("Further", "Attached", cost=VERY_RARE)
+@rule("ObjectModifiers", "Of ObjectModifiers?", cost=MORE_USUAL)
+@rule("ObjectModifiers", "Clausal Further?", cost=TIE_BREAK)
+@rule("ObjectModifiers", "Attached Clausal", cost=RARE)
 def modifiers(at: At, first: Phrase, rest: Phrase | tuple[Phrase, ...] | None = None) -> tuple[Phrase, ...] | None:
     found = (first, rest) if isinstance(rest, Phrase) else (first, *(rest or ()))
     match found:
@@ -363,7 +377,7 @@ def modified(at: At, noun: Noun, found: tuple[Phrase, ...]) -> Noun | Unlikely |
         and noun.plural is not True
         and not (isinstance(found[0], Attached) and found[0].preposition.key == "of")
     ):
-        return Unlikely(made, 2 if head.is_name and noun.plural is False else 0.5)
+        return Unlikely(made, STRAINED if head.is_name and noun.plural is False else UNUSUAL)
     return made
 
 
@@ -373,12 +387,12 @@ def whoever(at: At, predicate: Phrase) -> Noun:
     return Noun(at, "every", modifiers=(Relative(predicate.at, predicate),))
 
 
-@rule("Full", "Share those|the_people Clausal Further?", cost=-0.2)
+@rule("Full", "Share those|the_people Clausal Further?", cost=MORE_USUAL)
 def some_who(at: At, determiner: Determiner, first: Phrase, more: tuple[Phrase, ...] | None) -> Noun:
     return Noun(at, determiner, modifiers=(first, *(more or ())), plural=None, personal=True)
 
 
-@rule("Full", "all Clausal", cost=0.5)
+@rule("Full", "all Clausal", cost=UNUSUAL)
 def all_who(at: At, modifier: Phrase) -> Noun:
     return Noun(at, "every", modifiers=(modifier,), plural=None)
 
@@ -392,14 +406,14 @@ for _many, _one in ("Subject", "Full"), ("Object", "Short"):
     def only(at: At, inner: Phrase) -> Noun:
         return Noun(at, "only", owner=inner, plural=None)
 
-    @rule(f"{_many}s", f"{_one} Conjunction {_many}", f"{_one} , {_one} [,] Conjunction {_one}", cost=0.2)
-    @rule(f"{_many}s", f"{_one} , {_one} , {_one} [,] Conjunction {_one}", cost=0.2)
-    @rule(f"{_many}s", f"{_one} , {_one} , {_one} , {_one} [,] Conjunction {_one}", cost=0.2)
+    @rule(f"{_many}s", f"{_one} Conjunction {_many}", f"{_one} , {_one} [,] Conjunction {_one}", cost=LESS_USUAL)
+    @rule(f"{_many}s", f"{_one} , {_one} , {_one} [,] Conjunction {_one}", cost=LESS_USUAL)
+    @rule(f"{_many}s", f"{_one} , {_one} , {_one} , {_one} [,] Conjunction {_one}", cost=LESS_USUAL)
     def nouns(at: At, *found: Phrase | str) -> Unlikely | None:
         made = series(at, found)
         first, second = made.parts[-2:]
         if not (isinstance(first, Noun) and isinstance(second, Noun)):
-            return Unlikely(made, 1)
+            return Unlikely(made, RARE)
         if first.words and not second.determiner and not second.words[-1].is_name:
             # "Runs fast or walks" joins verbs.
             is_adverb = lexicon.can_be(first.words[-1].key, "ADV") and "FINITE" in second.words[0].classes
@@ -414,9 +428,8 @@ for _many, _one in ("Subject", "Full"), ("Object", "Short"):
             len(noun.words) > 1 and "FINITE" in noun.words[-1].classes and noun.plural and not noun.determiner
             for noun in (first, second)
         )
-        return Unlikely(
-            made, 0.8 * like_clause + 0.6 * (first.determiner != second.determiner) + 0.7 * bool(first.modifiers)
-        )
+        is_uneven = first.determiner != second.determiner
+        return Unlikely(made, when(like_clause, RARE) + when(is_uneven, UNUSUAL) + when(first.modifiers, UNUSUAL))
 
     @rule(_many, f"both {_many}s", f"either {_many}s")
     def marked(at: At, inner: Joined) -> Joined:
@@ -426,7 +439,7 @@ for _many, _one in ("Subject", "Full"), ("Object", "Short"):
     def neither(at: At, *parts: Phrase) -> Joined:
         return Joined(at, "nor", parts, marked=True)
 
-    @rule(_many, f"Count of {_many}s", cost=-0.7)
+    @rule(_many, f"Count of {_many}s", cost=SET_PHRASE)
     def one_of(at: At, operator: Operator, inner: Joined) -> Joined:
         return replace(inner, at=at, operator=operator, marked=True)
 
@@ -435,8 +448,8 @@ for _many, _one in ("Subject", "Full"), ("Object", "Short"):
         return replace(inner, at=at, operator="xor", marked=True) if inner.operator == "or" else None
 
 
-@rule("Full", "Determiner Kind Conjunction Kind", cost=0.5)
-@rule("Short", "Determiner Kind Conjunction Kind", cost=0.5)
+@rule("Full", "Determiner Kind Conjunction Kind", cost=UNUSUAL)
+@rule("Short", "Determiner Kind Conjunction Kind", cost=UNUSUAL)
 def shared_determiner(at: At, determiner: Determiner, first: Noun, operator: Operator, second: Noun) -> Phrase | None:
     """ "All dogs and cats" is all of each kind, and "no dog or cat" is none of either."""
     parts = tuple(replace(noun, determiner=determiner) for noun in (first, second))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from arglogic.nl.english.parser import At, Grammar
+from arglogic.nl.english.patterns import At, Grammar
 from arglogic.nl.english.phrases import (
     Adverb,
     Auxiliary,
@@ -26,7 +26,7 @@ GRAMMAR = Grammar()
 rule, same, means = GRAMMAR.rule, GRAMMAR.same, GRAMMAR.means
 
 GUESS = "Guess"
-"""The kind of phrase that takes any words. It is tried only when a sentence has no other reading."""
+"""The kind of phrase that takes any words."""
 UNSTATED = Word("one", "one", (0, 0), frozenset())
 """Anyone at all, as the subject of "passing is necessary for graduating"."""
 

@@ -6,6 +6,18 @@ From the tightest to the loosest, the kinds of phrase are Clause, Unit, Tight ("
 from dataclasses import replace
 
 from arglogic.nl.english import lexicon, words
+from arglogic.nl.english.costs import (
+    FIXED_PHRASE,
+    LESS_USUAL,
+    RARE,
+    SET_PHRASE,
+    STRAINED,
+    TIE_BREAK,
+    UNGRAMMATICAL,
+    UNUSUAL,
+    VERY_RARE,
+    when,
+)
 from arglogic.nl.english.grammar.rules import (
     GUESS,
     UNSTATED,
@@ -19,7 +31,7 @@ from arglogic.nl.english.grammar.rules import (
     series,
     wording,
 )
-from arglogic.nl.english.parser import At, Unlikely
+from arglogic.nl.english.patterns import At, Unlikely
 from arglogic.nl.english.phrases import (
     Adverb,
     Auxiliary,
@@ -71,9 +83,11 @@ def clause(at: At, subject: Phrase, predicate: Phrase) -> Unlikely | None:
                 subject,
                 plural=plural or (not third and bool(head and not head.is_name and lexicon.is_plural(head.key))),
             )
-            cost = 0.4 * bool(plural and head and not lexicon.is_plural(head.key) and subject.determiner in ("", "the"))
+            cost = when(
+                plural and head and not lexicon.is_plural(head.key) and subject.determiner in ("", "the"), LESS_USUAL
+            )
         elif (third if subject.plural else plural) and not (head and head.key == "i" and word == "was"):
-            subject, cost = replace(subject, plural=plural), 1.8 if word else 4
+            subject, cost = replace(subject, plural=plural), VERY_RARE if word else RARE + UNGRAMMATICAL
     elif isinstance(subject, Joined):
         nouns = [part for part in subject.parts if isinstance(part, Noun)]
         if nouns[0].words[1:] and not nouns[0].determiner and "GERUND" in nouns[0].words[0].classes:
@@ -82,11 +96,11 @@ def clause(at: At, subject: Phrase, predicate: Phrase) -> Unlikely | None:
             )
         if _is(subject.parts[-1], "you") and not nouns[0].determiner and "BASE" in nouns[0].words[0].classes:
             return None  # "study hard and you will pass"
-        cost = 3 * (subject.operator == "and" and third and not subject.marked)
+        cost = when(subject.operator == "and" and third and not subject.marked, UNGRAMMATICAL)
     return Unlikely(Clause(at, subject, predicate), cost)
 
 
-@rule("Clause", "Gerund Finite", "to Base Finite", "what|that|whether|how Clause Finite", cost=1.3)
+@rule("Clause", "Gerund Finite", "to Base Finite", "what|that|whether|how Clause Finite", cost=VERY_RARE)
 def activity(at: At, subject: Phrase, predicate: Phrase) -> Unlikely | None:
     """ "Banning cars is wrong" """
     return clause(at, Noun(At(at.start, subject.at.end), "the"), predicate)
@@ -100,7 +114,7 @@ def all_except(at: At, subject: Phrase, exception: Phrase, predicate: Phrase) ->
     return Except(at, Clause(at, subject, predicate), exception) if general else None
 
 
-@rule("Clause", "Owned , Aside , Finite", "Owned ( Aside ) Finite", cost=0.3)
+@rule("Clause", "Owned , Aside , Finite", "Owned ( Aside ) Finite", cost=LESS_USUAL)
 def with_aside(at: At, subject: Noun, aside: Phrase, predicate: Phrase) -> Clause | None:
     """ "Rex, who is a dog, barks" """
     is_term = subject.determiner in ("", "the") and not subject.plural
@@ -125,7 +139,7 @@ def exists(at: At, subject: Noun, noun: Phrase) -> Clause | None:
     return Clause(at, subject, Auxiliary(at, ("is",), Is(noun.at, noun))) if isinstance(noun, Noun) else None
 
 
-@rule("Clause", "Kind exist|exists", "Kind do|does not exist", cost=-1.3)
+@rule("Clause", "Kind exist|exists", "Kind do|does not exist", cost=FIXED_PHRASE)
 def kind_exists(at: At, noun: Noun) -> Phrase | None:
     """ "Ghosts do not exist" """
     made = Clause(at, dummy(At(at.start, at.start)), Auxiliary(at, ("are",), Is(noun.at, noun)))
@@ -137,7 +151,7 @@ def dummy(at: At) -> Noun:
     return Noun(at, "pronoun", (Word("there", "there", (0, 0), frozenset()),), plural=None)
 
 
-@rule("Clause", "Owned Amount", cost=1.5)
+@rule("Clause", "Owned Amount", cost=VERY_RARE)
 def inequality(at: At, subject: Noun, amount: Noun) -> Clause | None:
     """ "x > 5" """
     is_bare = (
@@ -151,7 +165,7 @@ def inequality(at: At, subject: Noun, amount: Noun) -> Clause | None:
     )
 
 
-@rule("Clause", "Opening [,] Clause", cost=0.6)
+@rule("Clause", "Opening [,] Clause", cost=UNUSUAL)
 def fronted(at: At, opening: tuple[Phrase, ...], inner: Phrase) -> Phrase | None:
     """ "On Mondays, Ann works" is "Ann works on Mondays"."""
     if not isinstance(inner, Clause):
@@ -175,7 +189,7 @@ def _with_adjunct(predicate: Phrase, adjunct: tuple[Phrase, ...]) -> Phrase | No
     return None
 
 
-@rule("Clause", "ADVERB [,] Clause", cost=0.6)
+@rule("Clause", "ADVERB [,] Clause", cost=UNUSUAL)
 def perhaps(at: At, word: Word, inner: Phrase) -> Clause | None:
     if word.key in words.INFERENTIAL | words.EMPHASIS | {"only", "then", "never", "once"}:
         return None
@@ -204,7 +218,7 @@ def last_week(at: At, _: object) -> tuple[Phrase, ...]:
 def inverted(at: At, first: Word | str, subject: Phrase, rest: Phrase | None) -> Unlikely | None:
     word = first if isinstance(first, str) else first.key
     made = clause(at, subject, Auxiliary(rest.at if rest else at, (word,), rest or Elided(At(at.end, at.end))))
-    return made and Unlikely(made.value, made.cost + 1.5 * (rest is None))
+    return made and Unlikely(made.value, made.cost + when(rest is None, VERY_RARE))
 
 
 @rule("Unit", "so Inverted")
@@ -220,7 +234,7 @@ def nor_does(at: At, inner: Clause) -> Not:
 same("Unit", "Clause", "Denial")
 
 
-@rule("Unit", "not only Inverted [,] but Clause", cost=-0.5)
+@rule("Unit", "not only Inverted [,] but Clause", cost=SET_PHRASE)
 def not_only(at: At, first: Phrase, second: Phrase) -> Joined:
     return Joined(at, "and", (first, second), marked=True)
 
@@ -257,15 +271,15 @@ means(
 )
 
 
-@rule("Unit", "Falsity Conditional", cost=-0.6)
+@rule("Unit", "Falsity Conditional", cost=SET_PHRASE)
 def it_is_false(at: At, doubt: str, inner: Phrase) -> Unlikely:
-    return Unlikely(Not(at, inner, doubt=doubt), -0.1 * isinstance(inner, Joined | If))
+    return Unlikely(Not(at, inner, doubt=doubt), when(isinstance(inner, Joined | If), -TIE_BREAK))
 
 
-same("Unit", "it is|was true|the_case that Unit", cost=-0.6)
+same("Unit", "it is|was true|the_case that Unit", cost=SET_PHRASE)
 
 
-@rule("Unit", "both Unit [,] and Unit", cost=-0.6)
+@rule("Unit", "both Unit [,] and Unit", cost=SET_PHRASE)
 def both(at: At, first: Phrase, second: Phrase) -> Joined | None:
     return None if may_go_on(first) else Joined(at, "and", (first, second), marked=True)
 
@@ -275,7 +289,7 @@ def neither(at: At, first: Phrase, second: Phrase) -> Joined:
     return Joined(at, "nor", (first, second), marked=True)
 
 
-@rule("Unit", "either Side [,|;] or [else] Side Both?", cost=-0.4)
+@rule("Unit", "either Side [,|;] or [else] Side Both?", cost=SET_PHRASE)
 @rule("Tight", "Unit [,] or Unit Both")
 def either(at: At, first: Phrase, second: Phrase, operator: Operator | None) -> Phrase | Unlikely:
     made = joined(at, "or", first, second, marked=True)
@@ -284,7 +298,7 @@ def either(at: At, first: Phrase, second: Phrase, operator: Operator | None) -> 
     return replace(made, operator="xor") if operator == "xor" else made
 
 
-@rule("Unit", "either Unit , Unit [,] or Unit", cost=-0.4)
+@rule("Unit", "either Unit , Unit [,] or Unit", cost=SET_PHRASE)
 def either_of_three(at: At, *parts: Phrase) -> Joined:
     return Joined(at, "or", parts, marked=True)
 
@@ -310,9 +324,9 @@ def clause_but_not_both(at: At, found: Phrase, operator: Operator) -> Phrase | N
 same("Tight", "Unit")
 
 
-@rule("Tight", "Unit Link Tight", cost=0.1)
-@rule("Tight", "Unit , Unit [,] Link Unit", "Unit , Unit , Unit [,] Link Unit", cost=0.1)
-@rule("Tight", "Unit , Link Tight", cost=0.5)
+@rule("Tight", "Unit Link Tight", cost=TIE_BREAK)
+@rule("Tight", "Unit , Unit [,] Link Unit", "Unit , Unit , Unit [,] Link Unit", cost=TIE_BREAK)
+@rule("Tight", "Unit , Link Tight", cost=UNUSUAL)
 def statements(at: At, *found: Phrase | str) -> Joined | None:
     made = series(at, found)
     first, second = made.parts[-2:]
@@ -343,7 +357,7 @@ def nor(at: At, first: Phrase, second: Phrase) -> Joined:
 # Conditionals
 
 means("If", "if", "if|whenever|provided_that|providing_that|as_long_as|so_long_as|on_condition_that|in_the_event_that")
-means("If", "if", "assuming [that]", "every|each|any time [that]", "provided|providing|once", cost=0.2)
+means("If", "if", "assuming [that]", "every|each|any time [that]", "provided|providing|once", cost=LESS_USUAL)
 means("If", "when", "when")
 means("If", "unless", "unless")
 means("If", "only if", "only if|when|provided_that")
@@ -357,7 +371,11 @@ def conditional(at: At, word: str, condition: Phrase, result: Phrase) -> If:
         return If(at, Not(condition.at, condition), result)
     once = word == "when" and any(isinstance(p, Verb) and p.form == "past" for p in condition.walk())
     return If(
-        at, condition, result, word == "iff", doubt="'when' is read as 'if', though it may tell of one event" * once
+        at,
+        condition,
+        result,
+        word == "iff",
+        doubt="'when' is read as 'if', though it may tell of one event" if once else "",
     )
 
 
@@ -367,13 +385,13 @@ same("Result", "Conditional", GUESS)
 
 
 @rule("Conditional", "If Condition , [then] Result", "If Condition then [,] Result", "If Condition [then] : Result")
-@rule("Conditional", "If Tight Conditional", cost=0.8)
-@rule("Conditional", "If Tight [,] [then] List", "If Tight , Inverted", "If Tight Inverted", cost=0.3)
+@rule("Conditional", "If Tight Conditional", cost=RARE)
+@rule("Conditional", "If Tight [,] [then] List", "If Tight , Inverted", "If Tight Inverted", cost=LESS_USUAL)
 def if_first(at: At, word: str, condition: Phrase, result: Phrase) -> If:
     return conditional(at, word, condition, result)
 
 
-@rule("Conditional", "Tight [,] If Condition", cost=0.1)
+@rule("Conditional", "Tight [,] If Condition", cost=TIE_BREAK)
 def if_last(at: At, result: Phrase, word: str, condition: Phrase) -> If | None:
     """ "A and B if C" is taken as "(A and B) if C", unless the condition is just A again."""
     if may_go_on(result) and condition.at.start - result.at.end < 3:
@@ -382,15 +400,15 @@ def if_last(at: At, result: Phrase, word: str, condition: Phrase) -> If | None:
     return None if repeats else conditional(at, word, condition, result)
 
 
-@rule("Conditional", "Unit Link Conditional", cost=0.5)
+@rule("Conditional", "Unit Link Conditional", cost=UNUSUAL)
 def and_conditional(at: At, first: Phrase, link: str, second: Phrase) -> Unlikely | None:
     if not isinstance(second, If) or may_go_on(first):
         return None
     made = Joined(at, "or" if link == "or" else "and", (first, second))
-    return Unlikely(made, -0.5 * (min(second.condition.at.start, second.result.at.start) > second.at.start))
+    return Unlikely(made, when(min(second.condition.at.start, second.result.at.start) > second.at.start, SET_PHRASE))
 
 
-@rule("Conditional", "Inverted , [then] Conditional", cost=0.5)
+@rule("Conditional", "Inverted , [then] Conditional", cost=UNUSUAL)
 def had_he(at: At, condition: Clause, result: Phrase) -> If | None:
     """ "Had Tom called, …" and "should it rain, …" """
     predicate = condition.predicate
@@ -415,7 +433,7 @@ def otherwise(at: At, first: Phrase, _: object, other: Phrase) -> Phrase:
     )
 
 
-@rule("Conditional", "Tight [,] Implies Conditional", cost=-0.7)
+@rule("Conditional", "Tight [,] Implies Conditional", cost=SET_PHRASE)
 def implies(at: At, condition: Phrase, _: object, result: Phrase) -> If | None:
     is_letter = all(not isinstance(part, Clause) for part in condition.walk())
     return If(at, condition, result) if is_letter or condition.at.start > at.start else None
@@ -431,12 +449,12 @@ def doing(at: At, predicate: Phrase) -> Clause:
     return Clause(at, Noun(At(at.start, at.start), "pronoun", (UNSTATED,)), Auxiliary(at, ("do",), predicate))
 
 
-@rule("Event", "Subject ['s] Gerund", "Subject to Base", cost=0.2)
+@rule("Event", "Subject ['s] Gerund", "Subject to Base", cost=LESS_USUAL)
 def their_doing(at: At, subject: Phrase, predicate: Phrase) -> Clause:
     return Clause(at, subject, Auxiliary(predicate.at, ("do",), predicate))
 
 
-@rule("Event", "There? Full", cost=0.7)
+@rule("Event", "There? Full", cost=UNUSUAL)
 def being(at: At, _: object, noun: Phrase) -> Clause | Closed | None:
     if not (isinstance(noun, Noun) and noun.determiner in ("", "a") and noun.words):
         return None
@@ -450,18 +468,18 @@ means("Needed", "if", "sufficient|enough", "a sufficient condition")
 means("Needed", "iff", "[both] necessary and sufficient", "a necessary and sufficient condition")
 
 
-@rule("Conditional", "Event is|are Needed for Event", cost=-1.6)
+@rule("Conditional", "Event is|are Needed for Event", cost=FIXED_PHRASE)
 def is_needed(at: At, first: Phrase, word: str, second: Phrase) -> If:
     return replace(conditional(at, word, first, second), link="needed")
 
 
-@rule("Conditional", "Event is|are Needed to Base", cost=-1.3)
+@rule("Conditional", "Event is|are Needed to Base", cost=FIXED_PHRASE)
 def is_needed_to(at: At, first: Phrase, word: str, purpose: Phrase) -> If | None:
     subject = first.subject if isinstance(first, Clause) else None
     return conditional(at, word, first, doing(purpose.at, purpose)) if subject and _is(subject, "one") else None
 
 
-@rule("Conditional", "[in_order] for Event , it is Needed that Tight", cost=-1)
+@rule("Conditional", "[in_order] for Event , it is Needed that Tight", cost=FIXED_PHRASE)
 def it_is_needed(at: At, second: Phrase, word: str, first: Phrase) -> If:
     return conditional(at, word, first, second)
 
@@ -469,14 +487,14 @@ def it_is_needed(at: At, second: Phrase, word: str, first: Phrase) -> If:
 means("Must", True, "must", "has|have|need|needs to", "is|are required to")
 
 
-@rule("Conditional", "[in_order] to Base , Subject Must Base", cost=-0.5)
+@rule("Conditional", "[in_order] to Base , Subject Must Base", cost=SET_PHRASE)
 def to_do(at: At, purpose: Phrase, subject: Phrase, _: object, duty: Phrase) -> Clause:
     """ "To vote, you must be 18" says that whoever votes is 18."""
     present = [Auxiliary(part.at, ("do",), part) for part in (purpose, duty)]
     return Clause(at, subject, If(at, Purpose(purpose.at, present[0]), present[1]))
 
 
-@rule("Conditional", "Subject Must Base [in_order] to Base", cost=-1)
+@rule("Conditional", "Subject Must Base [in_order] to Base", cost=FIXED_PHRASE)
 def must_to(at: At, subject: Phrase, must: object, duty: Phrase, purpose: Phrase) -> Clause | None:
     """But "must agree to come" and "must be ready to go" have no purpose."""
     end = last_of(duty)
@@ -486,14 +504,14 @@ def must_to(at: At, subject: Phrase, must: object, duty: Phrase, purpose: Phrase
     return to_do(at, purpose, subject, must, duty) if has_object or purpose.at.start - duty.at.end > 1 else None
 
 
-@rule("Conditional", "Subject can|may not Base without Full", cost=-1.4)
+@rule("Conditional", "Subject can|may not Base without Full", cost=FIXED_PHRASE)
 def not_without(at: At, subject: Phrase, purpose: Phrase, thing: Phrase) -> Clause | None:
     """ "Guests cannot enter without a pass" says that those who enter have one."""
     is_thing = isinstance(thing, Noun) and thing.determiner == "a"
     return to_do(at, purpose, subject, None, Verb(thing.at, "have", "base", (thing,))) if is_thing else None
 
 
-@rule("Conditional", "Subject can|may Base without Full", cost=-1.4)
+@rule("Conditional", "Subject can|may Base without Full", cost=FIXED_PHRASE)
 def none_without(at: At, subject: Phrase, purpose: Phrase, thing: Phrase) -> Clause | None:
     """ "Nobody may enter without a pass" """
     if isinstance(subject, Noun) and subject.determiner == "no":
@@ -501,7 +519,7 @@ def none_without(at: At, subject: Phrase, purpose: Phrase, thing: Phrase) -> Cla
     return None
 
 
-@rule("Conditional", "[in_order] for Event , Subject Must Base", cost=-0.5)
+@rule("Conditional", "[in_order] for Event , Subject Must Base", cost=SET_PHRASE)
 def for_event(at: At, purpose: Phrase, subject: Phrase, _: object, duty: Phrase) -> If:
     return If(at, purpose, Clause(At(subject.at.start, at.end), subject, Auxiliary(duty.at, ("do",), duty)))
 
@@ -515,7 +533,7 @@ same("Statement", "Conditional")
     "Statement",
     "Conditional ; [and|but|however] [,] Statement",
     "Conditional [,] whereas|while|although Statement",
-    cost=0.2,
+    cost=LESS_USUAL,
 )
 @rule("Statement", "although|though|while|even_though Tight , Statement")
 def next_statement(at: At, first: Phrase, second: Phrase) -> Joined | None:
@@ -528,7 +546,7 @@ def alternatives(at: At, *parts: Phrase) -> Joined:
     return Joined(at, "or", parts, marked=True, link=";")
 
 
-@rule("Statement", "Conditional [,] Link Statement", cost=0.3)
+@rule("Statement", "Conditional [,] Link Statement", cost=LESS_USUAL)
 def after_conditional(at: At, first: Phrase, link: str, second: Phrase) -> Unlikely | None:
     """In "if A, B, and C" it is open whether C stands under A. It does not if C is a conditional too."""
     if not isinstance(first, If) and not (isinstance(second, If) and second.at.start - first.at.end > 1):
@@ -536,12 +554,12 @@ def after_conditional(at: At, first: Phrase, link: str, second: Phrase) -> Unlik
     made = joined(at, "or" if link == "or" else "and", first, second, marked=True)
     has_comma = second.at.start - first.at.end > 1
     if isinstance(made.parts[1], If):
-        return Unlikely(made, -1.2)
-    return Unlikely(made, -1 if link == "but" and has_comma else 0.6 if has_comma else 2)
+        return Unlikely(made, FIXED_PHRASE)
+    return Unlikely(made, -RARE if link == "but" and has_comma else UNUSUAL if has_comma else STRAINED)
 
 
-@rule("Statement", "Conditional [,] except|excluding|apart_from|with_the_exception_of [for] Object", cost=0.4)
-@rule("Statement", "Conditional [,] except|but_not if|when|where Tight", cost=0.4)
+@rule("Statement", "Conditional [,] except|excluding|apart_from|with_the_exception_of [for] Object", cost=LESS_USUAL)
+@rule("Statement", "Conditional [,] except|but_not if|when|where Tight", cost=LESS_USUAL)
 def except_(at: At, first: Phrase, exception: Phrase) -> Except:
     return Except(at, first, exception)
 
@@ -564,8 +582,8 @@ def listed_with_last(at: At, first: Phrase, operator: Operator, second: Phrase) 
 
 
 same("Entry", "Statement")
-same("Entry", "Finite", "Base", cost=0.5)
-same("Entry", "Complement", cost=1)
+same("Entry", "Finite", "Base", cost=UNUSUAL)
+same("Entry", "Complement", cost=RARE)
 same("Entry", GUESS)
 
 
@@ -584,7 +602,7 @@ def list_(at: At, found: Joined) -> Joined | None:
     return found if _all_statements(found) else None
 
 
-@rule("Unit", "List", cost=0.2)
+@rule("Unit", "List", cost=LESS_USUAL)
 def bare_list(at: At, found: Joined) -> Joined:
     return found
 
@@ -615,12 +633,12 @@ def which_hold(at: At, operator: Operator, _: object) -> Operator:
     return operator
 
 
-@rule("Unit", "WhichHold|Which List", cost=-0.5)
+@rule("Unit", "WhichHold|Which List", cost=SET_PHRASE)
 def of_the_following(at: At, operator: Operator, found: Joined) -> Joined:
     return replace(found, at=at, operator=operator, doubt="")
 
 
-@rule("Unit", "[all_of] Following are false List", cost=-0.5)
+@rule("Unit", "[all_of] Following are false List", cost=SET_PHRASE)
 def all_false(at: At, _: object, found: Joined) -> Joined:
     return replace(found, at=at, operator="nor", doubt="")
 
@@ -630,7 +648,7 @@ def either_list(at: At, found: Joined) -> Joined:
     return replace(found, at=at, operator="or", doubt="")
 
 
-@rule("Conditional", "If Which Hold , [then] Tight List", cost=-0.5)
+@rule("Conditional", "If Which Hold , [then] Tight List", cost=SET_PHRASE)
 def if_the_following(at: At, word: str, operator: Operator, _: object, result: Phrase, found: Joined) -> If:
     return conditional(at, word, replace(found, operator=operator, doubt=""), result)
 
@@ -645,7 +663,7 @@ means(
 means("Alternatives", True, "options|possibilities|alternatives|scenarios|choices|explanations")
 
 
-@rule("Statement", "Options List", "Options : Tight", cost=-1)
+@rule("Statement", "Options List", "Options : Tight", cost=FIXED_PHRASE)
 def options(at: At, _: object, found: Phrase) -> Phrase | None:
     if isinstance(found, Joined) and found.doubt:
         return replace(found, at=at, operator="or", doubt="the list is read as alternatives, of which one is true")
@@ -655,15 +673,15 @@ def options(at: At, _: object, found: Phrase) -> Phrase | None:
 means("Meet", True, "meet|meets|satisfy|satisfies|fulfil|fulfill|fulfils|fulfills|do|does")
 
 
-@rule("OneFinite", "Meet Which [:] Listed", cost=-1)
-@rule("OneBase", "Meet Which [:] Listed", cost=-1)
+@rule("OneFinite", "Meet Which [:] Listed", cost=FIXED_PHRASE)
+@rule("OneBase", "Meet Which [:] Listed", cost=FIXED_PHRASE)
 def meets(at: At, _: object, operator: Operator, found: Joined) -> Joined:
     """The items may be predicates of the subject, or whole statements."""
     return replace(found, at=at, operator=operator, doubt="", parts=tuple(map(_as_predicate, found.parts)))
 
 
-@rule("OneFinite", "[:] Listed", cost=0.6)
-@rule("OneBase", "[:] Listed", cost=0.6)
+@rule("OneFinite", "[:] Listed", cost=UNUSUAL)
+@rule("OneBase", "[:] Listed", cost=UNUSUAL)
 def listed_predicates(at: At, found: Joined) -> Joined | None:
     return None if _all_statements(found) else replace(found, parts=tuple(map(_as_predicate, found.parts)))
 
@@ -674,6 +692,6 @@ def _as_predicate(item: Phrase) -> Phrase:
     return Auxiliary(item.at, ("is",), item) if is_complement else item
 
 
-@rule("OneComplement", "[:] Listed", cost=0.6)
+@rule("OneComplement", "[:] Listed", cost=UNUSUAL)
 def listed_complements(at: At, found: Joined) -> Joined | None:
     return None if _all_statements(found) else found

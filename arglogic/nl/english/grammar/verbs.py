@@ -7,9 +7,23 @@ There is a kind of phrase for each form that a predicate can have: Finite ("sing
 from dataclasses import replace
 
 from arglogic.nl.english import lexicon, words
+from arglogic.nl.english.costs import (
+    FIXED_PHRASE,
+    LAST_RESORT,
+    LESS_USUAL,
+    MORE_USUAL,
+    RARE,
+    SET_PHRASE,
+    STRAINED,
+    TIE_BREAK,
+    UNGRAMMATICAL,
+    UNUSUAL,
+    VERY_RARE,
+    when,
+)
 from arglogic.nl.english.grammar.rules import GUESS, first_verb, joined, last_of, may_go_on, means, rule, same, series
 from arglogic.nl.english.lexicon import Form
-from arglogic.nl.english.parser import At, Unlikely
+from arglogic.nl.english.patterns import At, Unlikely
 from arglogic.nl.english.phrases import (
     Adverb,
     Auxiliary,
@@ -40,12 +54,12 @@ def sequence(at: At, first: Phrase | Rest, more: Rest | None) -> Rest | None:
     return None if more and ends_closed else (*items, *(more or ()))
 
 
-@rule("Rest", "Object Short Adjuncts?", cost=1.3)
+@rule("Rest", "Object Short Adjuncts?", cost=VERY_RARE)
 def two_objects(at: At, first: Phrase, second: Phrase, more: Rest | None) -> Rest:
     return first, second, *(more or ())
 
 
-@rule("Rest", "PARTICLE Object Adjuncts?", cost=0.1)
+@rule("Rest", "PARTICLE Object Adjuncts?", cost=TIE_BREAK)
 def phrasal(at: At, particle: Word, inner: Phrase, more: Rest | None) -> Rest | None:
     return None if "PREPOSITION" in particle.classes else (Plain(at, particle.key), inner, *(more or ()))
 
@@ -54,32 +68,32 @@ def phrasal(at: At, particle: Word, inner: Phrase, more: Rest | None) -> Rest | 
 def prepositional(at: At, *found: Word | Phrase) -> Rest | Unlikely:
     items = tuple(part if isinstance(part, Phrase) else Plain(at, part.key) for part in found)
     # "Of" belongs to the noun before it, if there is one.
-    return Unlikely(items, 0.2 * (len(items) - 2) + 0.5 * (items[0] == Plain(at, "of")))
+    return Unlikely(items, when(items[2:], LESS_USUAL) + when(items[0] == Plain(at, "of"), UNUSUAL))
 
 
 same("Adjunct", "Prepositional")
 
 
-@rule("Adjunct", "[either|both] Prepositional Conjunction Prepositional", cost=0.1)
+@rule("Adjunct", "[either|both] Prepositional Conjunction Prepositional", cost=TIE_BREAK)
 def prepositions(at: At, first: Rest, operator: Operator, second: Rest) -> Rest:
     return (joined(at, operator, Items(At(at.start, first[-1].at.end), first), Items(second[0].at, second), True),)
 
 
-@rule("Adjunct", "Amount", cost=0.3)
+@rule("Adjunct", "Amount", cost=LESS_USUAL)
 def how_much(at: At, noun: Noun) -> Rest | Unlikely | None:
     """ "within 30 days", "10 days ago" """
-    return Unlikely((noun,), 0.3 * (noun.bounds[0][0] == "=")) if noun.unit else None
+    return Unlikely((noun,), when(noun.bounds[0][0] == "=", LESS_USUAL)) if noun.unit else None
 
 
-@rule("Adjunct", "MANNER|ADVERB|PARTICLE", cost=0.25)
+@rule("Adjunct", "MANNER|ADVERB|PARTICLE", cost=LESS_USUAL)
 def manner(at: At, word: Word) -> Rest | Unlikely | None:
     if word.key in ("only", "never", "then") or word.key in words.INFERENTIAL:
         return None
     found = () if word.key in words.EMPHASIS else (Plain(at, word.key),)
-    return Unlikely(found or (Items(at, ()),), 0.5 * lexicon.can_be(word.key, "NOUN"))
+    return Unlikely(found or (Items(at, ()),), when(lexicon.can_be(word.key, "NOUN"), UNUSUAL))
 
 
-@rule("Rest", "MANNER Conjunction MANNER", cost=0.6)
+@rule("Rest", "MANNER Conjunction MANNER", cost=UNUSUAL)
 def two_manners(at: At, first: Word, operator: Operator, second: Word) -> Rest | None:
     """ "feels tired or ill", "works quickly and quietly" """
     if not any(all(lexicon.can_be(word.key, kind) for word in (first, second)) for kind in ("ADJ", "ADV")):
@@ -87,15 +101,15 @@ def two_manners(at: At, first: Word, operator: Operator, second: Word) -> Rest |
     return (Joined(at, operator, tuple(Items(at, (Plain(at, word.key),)) for word in (first, second)), marked=True),)
 
 
-@rule("Adjunct", "too|so|as|more|most|less MANNER", "too|so many|much|few Kind?", cost=0.3)
-@rule("Adjunct", "every|each|all|last|next|this|that|some|one Time", cost=-0.3)
+@rule("Adjunct", "too|so|as|more|most|less MANNER", "too|so many|much|few Kind?", cost=LESS_USUAL)
+@rule("Adjunct", "every|each|all|last|next|this|that|some|one Time", cost=MORE_USUAL)
 @rule(
     "Adjunct",
     "each_other|one_another|at_all|at_least|at_most|a_lot|no_longer|no_more|any_more|or_not|by_now",
-    cost=-0.3,
+    cost=MORE_USUAL,
 )
-@rule("Adjunct", "[for|in|after] a while", cost=-0.3)
-@rule("Adjunct", "PREPOSITION", cost=1.5)
+@rule("Adjunct", "[for|in|after] a while", cost=MORE_USUAL)
+@rule("Adjunct", "PREPOSITION", cost=VERY_RARE)
 def fixed(at: At, *_: object) -> Rest:
     return (Closed(at, "adjunct"),)
 
@@ -103,20 +117,20 @@ def fixed(at: At, *_: object) -> Rest:
 means("Time", True, "|".join(sorted(words.TIMES)))
 
 
-@rule("Adjunct", "[,] too|either|as_well|after_all|indeed", cost=0.1)
+@rule("Adjunct", "[,] too|either|as_well|after_all|indeed", cost=TIE_BREAK)
 def emphasis(at: At) -> Rest:
     return (Items(at, ()),)
 
 
-@rule("Adjunct", "[not] to Base", "in order to Base", "PREPOSITION Gerund", cost=0.2)
-@rule("Adjunct", "Gerund", "PARTICIPLE Rest?", cost=1.2)
-@rule("Adjunct", "Base", cost=2.6)
+@rule("Adjunct", "[not] to Base", "in order to Base", "PREPOSITION Gerund", cost=LESS_USUAL)
+@rule("Adjunct", "Gerund", "PARTICIPLE Rest?", cost=RARE)
+@rule("Adjunct", "Base", cost=UNGRAMMATICAL)
 def infinitive(at: At, *_: object) -> Rest:
     return (Closed(at, "infinitive"),)
 
 
-@rule("Adjunct", "before|after|until|while|than|as|where|ever_since Clause", cost=0.9)
-@rule("Adjunct", "since Clause", cost=1.9)
+@rule("Adjunct", "before|after|until|while|than|as|where|ever_since Clause", cost=RARE)
+@rule("Adjunct", "since Clause", cost=STRAINED)
 def subordinate(at: At, clause: Phrase) -> Rest:
     return (Closed(at, "infinitive"),)
 
@@ -126,20 +140,20 @@ def report(at: At, run: tuple[Word, ...]) -> Closed | Unlikely | None:
     """A report reaches as far as it can: to the end, or else to a comma."""
     stops = sum(word.key in (",", ";", "if", "then", "unless", "because", "so", "therefore") for word in run)
     clause_like = any(word.classes & {"FINITE", "BE", "MODAL"} for word in run[1:]) or "LETTER" in run[0].classes
-    return Unlikely(Closed(at, "clause"), 1.1 * stops) if clause_like and run[-1].key != "," else None
+    return Unlikely(Closed(at, "clause"), RARE * stops) if clause_like and run[-1].key != "," else None
 
 
-@rule("Adjunct", "that|whether|what|why|how|who|which Report", cost=1.4)
+@rule("Adjunct", "that|whether|what|why|how|who|which Report", cost=VERY_RARE)
 def that_clause(at: At, inner: Closed) -> Rest:
     return (replace(inner, at=at),)
 
 
-@rule(GUESS, "PLAIN+", cost=4)
-@rule(GUESS, f"PLAIN+ , {GUESS}", cost=2)
-def guess(at: At, run: tuple[Word, ...], *_: object) -> Unlikely | None:
+@rule(GUESS, "PLAIN+", cost=LAST_RESORT)
+@rule(GUESS, f"PLAIN+ , {GUESS}", cost=LAST_RESORT)
+def guess(at: At, run: tuple[Word, ...], more: object = None) -> Unlikely | None:
     if run[0].key in ("and", "or", "but", "nor", "of") or run[-1].key in ("and", "or", "but", "only", "so", "either"):
         return None
-    return Unlikely(Closed(at, "unread"), 0.3 * len(run))
+    return Unlikely(Closed(at, "unread"), LESS_USUAL * len(run) - when(more, STRAINED))
 
 
 @rule("Adjunct", GUESS)
@@ -166,10 +180,12 @@ for _kind, _form in _FORMS.items():
         unusual = word.is_name or not lexicon.is_known(word.key)
         # "Has eaten" and "does sing" are tenses, and "has" or "does" alone leaves its verb out.
         helps = word.key in words.HAVE | words.DO and (not rest or isinstance(rest[0], Closed))
-        return Unlikely(Verb(at, word.key, form or _form_of(word), rest or ()), 0.8 * unusual + 1.5 * helps)
+        return Unlikely(
+            Verb(at, word.key, form or _form_of(word), rest or ()), when(unusual, RARE) + when(helps, VERY_RARE)
+        )
 
-    @rule(f"One{_kind}", f"{_kind.upper()} Report", cost=1.5)
-    @rule(f"One{_kind}", f"{_kind.upper()} Short Report", cost=2.5)
+    @rule(f"One{_kind}", f"{_kind.upper()} Report", cost=VERY_RARE)
+    @rule(f"One{_kind}", f"{_kind.upper()} Short Report", cost=STRAINED)
     def reporting(at: At, word: Word, *rest: Phrase, form: Form | None = _form) -> Verb | None:
         """ "thinks Ann is guilty" """
         reports = not words.ATTITUDES.isdisjoint(lexicon.verb_forms(word.key).values())
@@ -184,14 +200,14 @@ def _helped(at: At, first: Word | str, rest: Phrase) -> Auxiliary:
 
 
 def _auxiliary(at: At, first: Word | str, rest: Phrase | None) -> Auxiliary | Unlikely:
-    return _helped(at, first, rest) if rest else Unlikely(_helped(at, first, Elided(At(at.end, at.end))), 0.6)
+    return _helped(at, first, rest) if rest else Unlikely(_helped(at, first, Elided(At(at.end, at.end))), UNUSUAL)
 
 
 for _word in "do", "does", "did":
     means("Do", _word, _word)
 for _word in "has", "have", "had":
     means("Have", _word, _word)
-means("Be", "is", "'s", cost=2.5)
+means("Be", "is", "'s", cost=STRAINED)
 means("Ought", "ought to", "ought to")
 for _kind, _word in ("Base", "be"), ("Participle", "been"), ("Gerund", "being"):
     means(f"{_kind}Be", _word, _word)
@@ -200,15 +216,15 @@ rule("OneFinite", "MODAL|Do|Ought Base?", "Have Participle?", "BE|Be Complement?
 rule("OneBase", "Have Participle")(_auxiliary)
 means("BeTo", "going to", "going to")
 means("BeTo", "able to", "able to")
-rule("OneComplement", "BeTo Base", cost=-0.4)(_auxiliary)
+rule("OneComplement", "BeTo Base", cost=SET_PHRASE)(_auxiliary)
 
 
-@rule("OneComplement", "unable to Base", cost=-0.4)
+@rule("OneComplement", "unable to Base", cost=SET_PHRASE)
 def unable(at: At, rest: Phrase) -> Not:
     return Not(at, Auxiliary(at, ("able", "to"), rest))
 
 
-@rule("Finite", "BE either Complement [,] or Finite", "MODAL|Do either Base [,] or Finite", cost=0.6)
+@rule("Finite", "BE either Complement [,] or Finite", "MODAL|Do either Base [,] or Finite", cost=UNUSUAL)
 def uneven(at: At, first: Word | str, inner: Phrase, second: Phrase) -> Joined | None:
     """ "is either in Paris or has left" """
     return (
@@ -218,7 +234,7 @@ def uneven(at: At, first: Word | str, inner: Phrase, second: Phrase) -> Joined |
     )
 
 
-@rule("Finite", "either BE Complement [,] or Complement", cost=0.8)
+@rule("Finite", "either BE Complement [,] or Complement", cost=RARE)
 def uneven_too(at: At, first: Word, *parts: Phrase) -> Auxiliary:
     return _helped(at, first, Joined(at, "or", parts, marked=True))
 
@@ -239,15 +255,15 @@ def nominal(at: At, noun: Phrase) -> Phrase | Unlikely | None:
     return (
         None
         if adjectival and (noun.modifiers or not noun.words[1:] or not lexicon.can_be(head.key, "NOUN"))
-        else Unlikely(Is(at, noun), 0.4 * bool(adjectival))
+        else Unlikely(Is(at, noun), when(adjectival, LESS_USUAL))
     )
 
 
-@rule("OneComplement", "Short Adjuncts", cost=0.9)
+@rule("OneComplement", "Short Adjuncts", cost=RARE)
 def nominal_with_adjuncts(at: At, noun: Phrase, more: Rest) -> Verb | Unlikely | None:
     if not isinstance(noun, Noun) or not (noun.determiner or noun.plural):
         return None
-    return Unlikely(Verb(at, "", "base", (noun, *more)), -0.9 * (noun.determiner == "number"))
+    return Unlikely(Verb(at, "", "base", (noun, *more)), when(noun.determiner == "number", -RARE))
 
 
 @rule("OneComplement", "Quality Adjuncts?")
@@ -257,7 +273,7 @@ def quality(at: At, first: Rest, more: Rest | None) -> Verb:
 
 
 @rule("Quality", "MANNER|PARTICIPLE|PARTICLE")
-@rule("Quality", "WORD", cost=0.35)
+@rule("Quality", "WORD", cost=LESS_USUAL)
 def adjective(at: At, word: Word) -> Unlikely | None:
     plain = word.classes & {"MANNER", "PARTICIPLE", "PARTICLE"} or word.key in words.ADJECTIVES_IN_ING
     unknown = (
@@ -269,10 +285,10 @@ def adjective(at: At, word: Word) -> Unlikely | None:
     if not (plain or unknown) or word.key in ("true", "false", "untrue"):
         return None
     is_progressive = "GERUND" in word.classes and word.key not in words.ADJECTIVES_IN_ING  # "is going to the park"
-    return Unlikely((Plain(at, word.key),), 1.5 * is_progressive)
+    return Unlikely((Plain(at, word.key),), when(is_progressive, VERY_RARE))
 
 
-@rule("Quality", "ADVERB|Degree Quality", cost=0.3)
+@rule("Quality", "ADVERB|Degree Quality", cost=LESS_USUAL)
 def degree(at: At, word: Word | str, rest: Rest) -> Rest | None:
     key = word if isinstance(word, str) else word.key
     return (Plain(at, key), *rest) if isinstance(word, str) else None
@@ -282,7 +298,7 @@ for _word in "very", "too", "so", "as", "more", "less", "quite", "well", "fairly
     means("Degree", _word, _word)
 
 
-@rule("OneComplement", "PARTICIPLE Object Adjuncts?", cost=0.8)
+@rule("OneComplement", "PARTICIPLE Object Adjuncts?", cost=RARE)
 @rule("OneComplement", "Worth Object Adjuncts?")
 def passive_with_object(at: At, word: Word | str, inner: Phrase, more: Rest | None) -> Verb:
     """ "is given a prize" """
@@ -293,23 +309,23 @@ means("Worth", "worth", "worth")
 means("Worth", "like", "like")
 
 
-@rule("OneComplement", "sure|certain|convinced|afraid|glad|aware|confident|likely|possible Report", cost=1.5)
+@rule("OneComplement", "sure|certain|convinced|afraid|glad|aware|confident|likely|possible Report", cost=VERY_RARE)
 def sure(at: At, inner: Closed) -> Verb:
     return Verb(at, "", "base", (Closed(at, "clause"),))
 
 
-@rule("OneComplement", "Prepositional Adjuncts?", cost=0.1)
+@rule("OneComplement", "Prepositional Adjuncts?", cost=TIE_BREAK)
 def located(at: At, first: Rest, more: Rest | None) -> Verb:
     return Verb(at, "", "base", (*first, *(more or ())))
 
 
-@rule("OneComplement", "to Base", "that|what|where|why|how|whether Report", GUESS, cost=1.5)
+@rule("OneComplement", "to Base", "that|what|where|why|how|whether Report", GUESS, cost=VERY_RARE)
 def closed_complement(at: At, inner: Phrase) -> Verb:
     return Verb(at, "", "base", (Closed(at, inner.kind if isinstance(inner, Closed) else "infinitive"),))
 
 
-@rule("OneComplement", "OneGerund", cost=-0.1)
-@rule("Reduced", "OneGerund", cost=0.4)
+@rule("OneComplement", "OneGerund", cost=-TIE_BREAK)
+@rule("Reduced", "OneGerund", cost=LESS_USUAL)
 def progressive(at: At, inner: Phrase) -> Phrase | Unlikely | None:
     if (
         isinstance(inner, Verb)
@@ -317,7 +333,7 @@ def progressive(at: At, inner: Phrase) -> Phrase | Unlikely | None:
         and first.words
         and first.words[0].key in ("things", "beings")
     ):
-        return Unlikely(inner, 1.5)  # "are living things"
+        return Unlikely(inner, VERY_RARE)  # "are living things"
     return None if isinstance(inner, Verb) and inner.word in words.ADJECTIVES_IN_ING and not inner.items else inner
 
 
@@ -331,7 +347,7 @@ def false(at: At) -> Not:
     return Not(at, true(at))
 
 
-@rule("Reduced", "Amount OrMore?", "of Amount OrMore?", cost=-0.7)
+@rule("Reduced", "Amount OrMore?", "of Amount OrMore?", cost=SET_PHRASE)
 def of_amount(at: At, noun: Noun, relation: str | None) -> Verb | None:
     """ "orders over $50", "children aged 5" """
     if relation:
@@ -365,27 +381,29 @@ rule("GappedBase", "not GappedBase")(not_reduced)
 for _kind in *_FORMS, "Complement":
     same(_kind, f"One{_kind}")
 
-    @rule(f"One{_kind}", f"ADVERB {_kind}", cost=0.05)
+    @rule(f"One{_kind}", f"ADVERB {_kind}", cost=TIE_BREAK)
     @rule(f"One{_kind}", f", ADVERB , {_kind}", f"Adverbial {_kind}")
     def adverb(at: At, word: Word | str, rest: Phrase) -> Phrase | Unlikely:
         key = word if isinstance(word, str) else word.key
         made = Not(at, rest, never=True) if key == "never" else Adverb(at, key, rest)
         # "Always sings and dances" may be either, and is taken to cover both.
-        return Unlikely(made, -0.1 if isinstance(rest, Joined) else 0)
+        return Unlikely(made, when(isinstance(rest, Joined), -TIE_BREAK))
 
     if _kind != "Finite":
 
         @rule(f"One{_kind}", f"not {_kind}?")
         def negated(at: At, rest: Phrase | None) -> Unlikely:
             if not (isinstance(rest, Joined) and not rest.marked):
-                return Unlikely(Not(at, rest or Elided(At(at.end, at.end))), 0 if rest else 0.6)
+                return Unlikely(Not(at, rest or Elided(At(at.end, at.end))), when(not rest, UNUSUAL))
             # "Is not rich or happy" denies both. But "is not rich or not happy" and "is not rich but happy" do not.
             narrow = rest.link == "but" or any(isinstance(part, Not) for part in rest.parts)
-            return Unlikely(Not(at, rest), 2 if narrow else -1.2 if rest.operator == "or" else -0.2)
+            return Unlikely(
+                Not(at, rest), STRAINED if narrow else FIXED_PHRASE if rest.operator == "or" else MORE_USUAL
+            )
 
-    @rule(_kind, f"One{_kind} [,] Link {_kind}", cost=0.3)
-    @rule(_kind, f"One{_kind} , One{_kind} [,] Link One{_kind}", cost=0.3)
-    @rule(_kind, f"One{_kind} , One{_kind} , One{_kind} [,] Link One{_kind}", cost=0.3)
+    @rule(_kind, f"One{_kind} [,] Link {_kind}", cost=LESS_USUAL)
+    @rule(_kind, f"One{_kind} , One{_kind} [,] Link One{_kind}", cost=LESS_USUAL)
+    @rule(_kind, f"One{_kind} , One{_kind} , One{_kind} [,] Link One{_kind}", cost=LESS_USUAL)
     def predicates(at: At, *found: Phrase | str, kind: str = _kind) -> Unlikely | None:
         made = replace(series(at, found), link=str(found[-2]))
         first, second = made.parts[-2], first_verb(made.parts[-1])
@@ -393,28 +411,28 @@ for _kind in *_FORMS, "Complement":
             return None
         cost = 0.0
         if isinstance(end := last_of(first), Closed) and end.kind == "infinitive" and isinstance(second, Verb):
-            cost += 2 * (second.form in ("base", "gerund"))  # "wants to sing and dance"
+            cost += when(second.form in ("base", "gerund"), STRAINED)  # "wants to sing and dance"
         if isinstance(second, Verb) and isinstance(end, Noun) and lexicon.can_be(second.word, "NOUN"):
-            cost += 1.6 * (not second.items)  # "drink tea or water"
+            cost += when(not second.items, VERY_RARE)  # "drink tea or water"
         if (
             isinstance(second, Is)
             and not isinstance(first, Is)
             and isinstance(end, Noun)
             and second.noun.determiner in ("", "the")
         ):
-            cost += 1.5  # "is in Paris or Rome"
+            cost += VERY_RARE  # "is in Paris or Rome"
         if kind == "Finite" and isinstance(first, Verb) and isinstance(second, Verb):
-            cost += 3 * ({first.form, second.form} == {"third", "base"})  # they do not agree with one subject
+            cost += when({first.form, second.form} == {"third", "base"}, UNGRAMMATICAL)  # they do not agree
         if kind == "Finite" and isinstance(first, Auxiliary) and isinstance(second, Verb) and second.form != "third":
-            cost += 1.5  # "can sing and dance"
+            cost += VERY_RARE  # "can sing and dance"
         return Unlikely(made, cost)
 
-    @rule(f"One{_kind}", f"either|both {_kind}", cost=-0.3)
+    @rule(f"One{_kind}", f"either|both {_kind}", cost=MORE_USUAL)
     def marked(at: At, inner: Phrase) -> Joined | None:
         return replace(inner, at=at, marked=True) if isinstance(inner, Joined) and not inner.marked else None
 
-    @rule(f"One{_kind}", f"either {_kind} or {_kind}", cost=0.2)
-    @rule(f"One{_kind}", f"either {_kind} , or {_kind}", cost=-0.7)
+    @rule(f"One{_kind}", f"either {_kind} or {_kind}", cost=LESS_USUAL)
+    @rule(f"One{_kind}", f"either {_kind} , or {_kind}", cost=SET_PHRASE)
     def either(at: At, first: Phrase, second: Phrase) -> Joined | None:
         """ "either rich and happy, or poor" """
         is_compound = any(isinstance(part, Joined) and part.operator != "or" for part in (first, second))
@@ -428,11 +446,11 @@ for _kind in *_FORMS, "Complement":
     def neither(at: At, *parts: Phrase) -> Joined:
         return Joined(at, "nor", parts, marked=True)
 
-    @rule(_kind, f"[either] One{_kind} [,] or One{_kind} Both", cost=0.1)
+    @rule(_kind, f"[either] One{_kind} [,] or One{_kind} Both", cost=TIE_BREAK)
     def or_both(at: At, first: Phrase, second: Phrase, operator: Operator) -> Joined:
         return Joined(at, operator, (first, second), marked=True)
 
-    @rule(f"One{_kind}", f"not only One{_kind} [,] but [also] One{_kind}", cost=-0.5)
+    @rule(f"One{_kind}", f"not only One{_kind} [,] but [also] One{_kind}", cost=SET_PHRASE)
     def not_only(at: At, first: Phrase, second: Phrase) -> Joined:
         return Joined(at, "and", (first, second), marked=True)
 
@@ -445,4 +463,4 @@ means("Both", "xor", "[,] but|and not both", "( but not both )", ", not both")
 means("Adverbial", "no longer", "no longer")
 means("Adverbial", "indeed", "in_fact|of_course|after_all")
 means("Adverbial", "therefore", "as_a_result", ", then ,")
-means("Adverbial", "all", "all|each|both", cost=0.4)
+means("Adverbial", "all", "all|each|both", cost=LESS_USUAL)

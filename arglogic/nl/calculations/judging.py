@@ -1,0 +1,172 @@
+"""Decide whether one side of a calculation is as the text says it is to the next.
+
+People are loose with units and percentages, as in "2 hours × 60 = 120 minutes" and "0.25 × 100 = 25%". So a
+calculation is false only if it is false in each way of reading it, and is left unchecked if no way fits its units.
+"""
+
+import operator
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from math import isqrt
+from typing import NamedTuple
+
+from arglogic.errors import InputError
+from arglogic.logic.language import Formula, Term, add_months, date_text, number, number_text, typed, unit_named
+from arglogic.nl.calculations.expressions import Expression, Operation
+from arglogic.nl.calculations.tokens import Number, is_unit
+
+_MOST_DIGITS = 90
+_ROOT_SCALE = 10**20
+_ROUGHLY = Fraction(5, 100)
+_OPERATIONS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+}
+_RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "!=": operator.ne}
+
+
+class Link(NamedTuple):
+    """Two sides and the relation between them."""
+
+    span: tuple[int, int]
+    holds: bool
+    formula: Formula
+    """In plain numbers. It allows for any rounding."""
+    left: str
+    """The value of each side."""
+    right: str
+
+
+class _Value(NamedTuple):
+    value: Fraction
+    term: Term
+
+
+def judged(left: Expression, relation: str, right: Expression, span: tuple[int, int]) -> Link | None:
+    """None if it cannot be checked. No side may have a letter."""
+    try:
+        links = [_compared(*sides, relation, right, span) for sides in _readings(left, right)]
+        if (link := next((link for link in links if link.holds), None)) is None and _can_be_false(left, right):
+            link = links[0]
+        if link:
+            typed([link.formula])  # to check the limits of size
+    except (ArithmeticError, ValueError, InputError):
+        return None
+    return link
+
+
+def _readings(left: Expression, right: Expression) -> Iterator[tuple[_Value, _Value]]:
+    numbers = [*_numbers(left), *_numbers(right)]
+    units = {unit_named(each.unit)[2:] for each in numbers if is_unit(each.unit)}
+    must_convert = len(units) > 1 and len({dimension for _, dimension in units}) == 1
+    must_convert = must_convert and all(is_unit(each.unit) for each in numbers)
+    must_convert = must_convert or bool(units and any(map(_is_date, numbers)))
+    if not must_convert:
+        yield _value(left, _as_written), _value(right, _as_written)
+    if units:
+        last = unit_named(numbers[-1].unit)
+
+        def converted(each: Number) -> Fraction:
+            own = unit_named(each.unit)
+            return each.value * own.size / (last.size if own.dimension == last.dimension else 1)
+
+        yield _value(left, converted), _value(right, converted)
+    if isinstance(left, Operation) and any(each.unit == "%" for each in numbers):
+        yield _value(left, _without_percent), _value(right, _without_percent)
+        yield _value(left, _as_written), _value(right, _without_percent)
+        if left.operator in "+-" and isinstance(share := left.operands[-1], Number) and share.unit == "%":
+            on_top = Operation("*", (left.operands[0], Operation(left.operator, (Number(Fraction(1)), share))))
+            yield _value(on_top, _as_written), _value(right, _as_written)
+
+
+def _as_written(each: Number) -> Fraction:
+    return each.value
+
+
+def _without_percent(each: Number) -> Fraction:
+    return each.value * 100 if each.unit == "%" else each.value
+
+
+def _can_be_false(left: Expression, right: Expression) -> bool:
+    """Not if a conversion that is not known may be meant, as in "3 boxes = 36 eggs" or "2 boxes + 3 eggs = 27"."""
+    ours, theirs = ([_dimension(each.unit) for each in _numbers(side) if each.unit] for side in (left, right))
+    if isinstance(left, Number) and isinstance(right, Number):
+        return ours == theirs or {*ours, *theirs} == {_dimension("%")}
+    kinds = set(ours) - {_dimension("%")}
+    if isinstance(left, Operation) and left.operator in "+-" and len(kinds) > 1:
+        return all(isinstance(part, Operation) for part in left.operands) or _dimension("date") in kinds
+    is_in_days = kinds == {_dimension("date")}
+    return len(kinds) != 1 or not theirs or ours[1:] != [] or theirs[-1] in (*kinds, _dimension("%")) or is_in_days
+
+
+def _dimension(unit: str) -> object:
+    return unit_named(unit).dimension
+
+
+def _numbers(expression: Expression) -> Iterator[Number]:
+    if isinstance(expression, Operation):
+        for operand in expression.operands:
+            yield from _numbers(operand)
+    elif isinstance(expression, Number):
+        yield expression
+
+
+def _value(expression: Expression, read: Callable[[Number], Fraction]) -> _Value:
+    if isinstance(expression, Number):
+        return _literal(read(expression))
+    assert isinstance(expression, Operation)
+    sign, parts = expression
+    first, *others = (_value(part, read) for part in parts)
+    if sign == "root":
+        return _literal(Fraction(isqrt(int(first.value * _ROOT_SCALE**2)), _ROOT_SCALE))
+    if not others:
+        return _literal(-first.value) if first.term.is_number else _Value(-first.value, Term("-", (first.term,)))
+    (second,) = others
+    if sign == "^":
+        if second.value.denominator > 1 or abs(second.value) * len(str(first.value)) > 2 * _MOST_DIGITS:
+            raise OverflowError
+        return _literal(first.value ** int(second.value))
+    if isinstance(step := parts[1], Number) and _dimension(step.unit) == _dimension("months") and _is_date(parts[0]):
+        months = int(step.value * unit_named(step.unit).size)
+        return _literal(Fraction(add_months(int(first.value), months if sign == "+" else -months)))
+    found = _OPERATIONS[sign](first.value, second.value)
+    if len(str(found)) > 2 * _MOST_DIGITS:
+        raise OverflowError
+    earlier = first.term.arguments if first.term.name == sign and first.term.arguments[1:] else (first.term,)
+    return _Value(found, Term(sign, (*earlier, second.term)))
+
+
+def _is_date(expression: Expression) -> bool:
+    return isinstance(expression, Number) and expression.unit == "date"
+
+
+def _literal(value: Fraction) -> _Value:
+    return _Value(value, number(value))
+
+
+def _compared(left: _Value, right: _Value, relation: str, written: Expression, span: tuple[int, int]) -> Link:
+    shown = written.operands[0] if isinstance(written, Operation) and not written.operands[1:] else written
+    texts = [_text(side.value, shown, right.value) for side in (left, right)]
+    if relation in _RELATIONS:
+        holds = _RELATIONS[relation](left.value, right.value)
+        return Link(span, holds, Formula.compare(left.term, relation, right.term), *texts)
+    allowed = _ROUGHLY * abs(right.value) if relation == "≈" else Fraction(0)
+    if isinstance(shown, Number):
+        step = shown.step * abs(right.value / shown.value) if shown.value else shown.step
+        allowed = max(allowed, step if shown.goes_on else step / 2)
+    if 0 < abs(left.value - right.value) <= allowed:
+        distance = Term("abs", (Term("-", (left.term, right.term)),))
+        return Link(span, True, Formula.compare(distance, "<=", allowed), *texts)
+    return Link(span, left.value == right.value, Formula.compare(left.term, "=", right.term), *texts)
+
+
+def _text(value: Fraction, shown: Expression, result: Fraction) -> str:
+    """A value in the form in which the text gives its result."""
+    if _is_date(shown):
+        return date_text(value)
+    if isinstance(shown, Number) and shown.unit == "%" and abs(result) == shown.value:
+        return f"{_text(100 * value, '', result)}%"
+    exact = number_text(value)
+    return exact if "/" not in exact and len(exact.partition(".")[2]) < 7 else f"about {number_text(round(value, 4))}"
