@@ -25,7 +25,7 @@ MAY_IMPORT = {
 LOGIC = ["language", "syntax", "solving", "counting", "diagnosis"]
 PARTS = [
     *(f"logic.{name}" for name in LOGIC),
-    *(f"nl.{name}" for name in ("debate", "english", "feedback", "models", "readers", "text")),
+    *(f"nl.{name}" for name in ("calculations", "debate", "english", "feedback", "models", "readers", "text")),
 ]
 
 

@@ -19,6 +19,7 @@ class Kind(StrEnum):
     UNSAFE = "unsafe"
     SUPPOSITION = "supposition"
     # Caveats that hold whatever the verdict is.
+    MISCALCULATION = "miscalculation"
     UNREAD = "unread"
     QUALIFICATION = "qualification"
     LEFT_OUT = "left_out"

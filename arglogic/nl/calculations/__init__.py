@@ -1,6 +1,5 @@
 """The equations and comparisons of numbers in a text, and whether each is true."""
 
-from arglogic.nl.calculations.finding import Calculation, find_calculations
-from arglogic.nl.calculations.judging import Link
+import lazy_loader
 
-__all__ = ["Calculation", "Link", "find_calculations"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from arglogic.nl.calculations.expressions import Expression, Operation, expression_at, token_at
 from arglogic.nl.calculations.judging import Link, judged
 from arglogic.nl.calculations.tokens import Number, Token, tokens_of
-from arglogic.nl.text import DATE, Span
+from arglogic.nl.text import DATE_PATTERN, Span
 
 MAX_TOKENS = 600
 """In one sentence. Past it, nothing in the sentence is checked."""
@@ -37,7 +37,7 @@ _TAKEN_BACK = re.compile(
     r"""(?i)["']?,? (?:which )?(?:is|would be) (?:false|wrong|incorrect|impossible|not true|a contradiction)"""
 )
 _SETTING = re.compile(r"(?i)\b(?:let|set|try|take|if|when|for|with|at|now|suppose|or)\W*$")
-_FIRST, _LAST, _DAYS = f"(?P<first>{DATE})", f"(?P<last>{DATE})", "(?P<days>[0-9]+) days"
+_FIRST, _LAST, _DAYS = f"(?P<first>{DATE_PATTERN})", f"(?P<last>{DATE_PATTERN})", "(?P<days>[0-9]+) days"
 _BETWEEN = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -194,9 +194,8 @@ def _size(expression: Expression | None) -> int:
 
 def _between_dates(text: str, sentence: Span) -> Iterator[Calculation]:
     """ "From 1 March to 31 March is 30 days". Some count both ends, so one more is not called false."""
-    for match in (
-        match for pattern in _BETWEEN if "days" in text[slice(*sentence)] for match in pattern.finditer(text, *sentence)
-    ):
+    patterns = _BETWEEN if "days" in text[slice(*sentence)] else []
+    for match in (match for pattern in patterns for match in pattern.finditer(text, *sentence)):
         first, last, days = (tokens_of(text, match.span(name))[0].number for name in ("first", "last", "days"))
         if first and last and days and first.unit == last.unit == "date" and first.value <= last.value:
             link = judged(Operation("-", (last, first)), "=", days, match.span())

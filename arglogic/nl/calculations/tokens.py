@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from arglogic.logic.language import CURRENCY_SIGNS, is_known
-from arglogic.nl.text import DATE, Span, read_date
+from arglogic.nl.text import DATE_PATTERN, Span, read_date
 
 _OPERATORS = {
     "+": r"\+|plus\b",
@@ -30,7 +30,7 @@ _RELATIONS = {
 _FACTORS = {"dozen": 12, "hundred": 100, "thousand": 10**3, "k": 10**3, "million": 10**6, "billion": 10**9}
 _KINDS = {
     "skipped": r"\s+|\\(?:left|right|boxed|mathbf|displaystyle|quad)(?![a-z])|\\[,;!\ ()\[\]\\]|&|\$(?![0-9.])",
-    "date": DATE,
+    "date": DATE_PATTERN,
     "other": r"[0-9]+(?:[:.][0-9]+){2,}|[0-9]+:[0-9]+|[0-9]{31,}|[0-9]+(?:st|nd|rd|th)\b|[0-9]+!(?!=)",
     "number": r"(?:\\?[$€£])?(?:[0-9]{1,3}(?:(?:,|\{,\})[0-9]{3})+(?![0-9])|[0-9]+|(?=\.[0-9]))(?:\.[0-9]{1,30})?"
     rf"(?:\.\.\.|…)?(?:\ ?(?:{'|'.join(_FACTORS)})\b)?(?:\ ?\\?%|\ per\ ?cent\b)?",

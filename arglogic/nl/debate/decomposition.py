@@ -90,13 +90,13 @@ def _warn_of_foreign(passages: Sequence[Passage]) -> None:
 
 def _decomposed(passage: Passage, side: str | None) -> Decomposition:
     text, spans = clean(str(passage)), passage.spans()
-    claimed = [sentence for span in spans["claim"] for sentence in lay_out(text.text, *text.place(span))]
-    given = [sentence for span in spans["text"] for sentence in lay_out(text.text, *text.place(span))]
-    statements, *_, meanings = read_statements(text, [*given, *claimed])
-    for earlier, statement in pairwise(statements):
-        earlier.role = "concluded" if statement.role == "reason" else earlier.role
+    claimed = [sentence for span in spans["claim"] for sentence in lay_out(text, *text.place(span))]
+    given = [sentence for span in spans["text"] for sentence in lay_out(text, *text.place(span))]
+    statements, *_, meanings = read_statements(text, [*given, *claimed], as_worded=True)
+    explained = [earlier for earlier, statement in pairwise(statements) if statement.role == "reason"]
     found = [s for s in statements if s.formula and (s.sentence in claimed or not s.source.endswith("?"))]
-    concluded = [s for s in found if s.sentence in claimed] or [s for s in found if s.role == "concluded"][-1:]
+    marked = [s for s in found if s.role == "concluded" or s in explained]
+    concluded = [s for s in found if s.sentence in claimed] or marked[-1:]
     premises: list[str] = []
     conclusion: list[str] = []
     for statement in found:

@@ -8,33 +8,40 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 
 from arglogic.logic.language import (
-    AND,
     GAP,
     Atom,
     Formula,
     Kind,
+    SortError,
     Term,
     as_term,
-    connect,
+    instantiate,
     spell_function,
     spell_predicate,
+    substitute,
+    typed,
 )
 from arglogic.nl.english import tenses
-from arglogic.nl.english.mentions import Entity, Mention, note_at, placeholder_atom, shown
+from arglogic.nl.english.measures import measures_in
+from arglogic.nl.english.mentions import Entity, Mention, Postulate, note_at, placeholder_atom, shown
 from arglogic.nl.english.quantities import quantities
+from arglogic.nl.english.ranks import Ranks
+from arglogic.nl.english.synonyms import Contrary, Unified
 from arglogic.nl.english.tokens import written
+from arglogic.nl.english.values import Values
 
 _VARIABLES = ("x", "y", "z", "u", "v", "w", *(f"x{number}" for number in range(1, 200)))
 
 
 class Atoms:
-    def __init__(self, mentions: Sequence[Mention], concluded: Container[int]) -> None:
+    def __init__(
+        self, unified: Unified, concluded: Container[int], listed: Sequence[tuple[Formula, list[Entity]]]
+    ) -> None:
         """`concluded` has the numbers of the statements that are conclusions."""
-        self._quantities, self.notes = quantities(mentions)
-        self.mentions = [self._quantities[n].mention if n in self._quantities else m for n, m in enumerate(mentions)]
+        self.mentions, self._concluded = unified.mentions, concluded
         self.meanings: dict[str, str] = {}
-        self._concluded = concluded
-        every = [*self.mentions, *(mention.excludes for mention in self.mentions if mention.excludes)]
+        opened, implied, context, self.notes = quantities(self.mentions)
+        every = [*self.mentions, *(contrary.mention for contrary in unified.contraries)]
         self._functions = {
             _function(entity)
             for mention in every
@@ -42,20 +49,73 @@ class Atoms:
             for entity in _within(slot)
             if entity.varies and entity.parts
         }
+        values = Values(self.mentions, opened | implied, self.term, concluded)
+        if not self._have_sorts([values.formula(number) for number in (*opened, *implied)], [*opened, *implied]):
+            opened, implied, values = {}, {}, Values(self.mentions, {}, self.term, concluded)
+        ranks = Ranks(self.mentions, context)
+        self.measures = {number: each.measure.name for number, each in (opened | implied).items()} | ranks.names()
+        """By the number of each mention that bears on a measure, its name."""
+        plain = [mention for number, mention in enumerate(every) if number not in opened]
         self._templates: dict[int, str] = {}
-        self._gaps = self._find_gaps(every)
-        self._names = {id(mention): mention.name(self._gaps_of(mention)) for mention in every if mention.verb != "="}
-        self._settle_tenses([mention for mention in every if mention.verb != "="])
+        self._gaps = self._find_gaps(plain)
+        self._names = {id(mention): mention.name(self._gaps_of(mention)) for mention in plain if mention.verb != "="}
+        self._settle_tenses([mention for mention in plain if mention.verb != "="])
         # An affirmative wording makes the best meaning, as it need not be rebuilt.
-        order = sorted(range(len(mentions)), key=lambda n: self.mentions[n].group.negated or self.mentions[n].denies)
-        self.formulas = {placeholder_atom(number): self._formula(number) for number in order}
+        order = sorted(range(len(self.mentions)), key=lambda n: every[n].group.negated or every[n].denies)
+        self.formulas = {
+            placeholder_atom(n): values.formula(n) if n in opened else self._formula(every[n]) for n in order
+        }
+        self.postulates = [
+            *(self._implication(self.mentions[number], values.formula(number)) for number in implied),
+            *map(self._exclusion, unified.contraries),
+        ]
+        compared = [m for each in opened.values() for m in (each.measure, *measures_in(each.bounds[0][1]))]
+        lists = [(substitute(said, self.formulas), members) for said, members in listed]
+        for found in ranks.postulates(lists, compared, values, self._said_of):
+            if isinstance(found, Postulate):
+                self.postulates.append(found)
+            else:
+                self.notes.append(found)
+        self.notes += values.notes
+        self.meanings |= values.meanings
+
+    def _have_sorts(self, comparisons: Sequence[Formula], numbers: Sequence[int]) -> bool:
+        try:
+            if comparisons:
+                typed(comparisons)
+        except SortError as error:
+            mention = self.mentions[numbers[error.position]]
+            text = f"the amounts of the text are not compared, because of {error.cause}"
+            self.notes.append(note_at(mention.statement, Kind.CLOSED, text, mention.at))
+            return False
+        return True
+
+    def _implication(self, mention: Mention, comparison: Formula) -> Postulate:
+        said = ~comparison if "not" in mention.group.adverbs else comparison
+        formula = _for_all(mention, self._formula(mention).implies(said))
+        if mention.group.modality:
+            return Postulate(formula, f'The rule "{mention.text()}" is kept to.', mention.statement, is_default=True)
+        return Postulate(formula, f'"{mention.text()}" compares values.', mention.statement)
+
+    def _exclusion(self, contrary: Contrary) -> Postulate:
+        mention = self.mentions[contrary.number]
+        own, denial = self._formula(mention), ~self._formula(contrary.mention)
+        formula = _for_all(mention, own.iff(denial) if contrary.is_opposite else own.implies(denial))
+        return Postulate(formula, f"What is {mention.rest[0]} is not {contrary.mention.rest[0]}.", mention.statement)
+
+    def _said_of(self, number: int, thing: Entity) -> Formula:
+        mention = self.mentions[number]
+        own = self._formula(mention)
+        if not (mention.subject and mention.subject.variable):
+            return own
+        return instantiate(Formula.forall(mention.subject.variable, own), self.term(thing))
 
     def name(self, mention: Mention) -> str:
-        return self._names.get(id(mention), "=")
+        return self._names.get(id(mention), "")
 
     def _find_gaps(self, mentions: Sequence[Mention]) -> dict[str, list[int]]:
         equated = {slot.key for mention in mentions if mention.verb == "=" for slot in mention.slots}
-        if not (equated or self._quantities or any(slot.varies for mention in mentions for slot in mention.slots)):
+        if not (equated or any(slot.varies for mention in mentions for slot in mention.slots)):
             return {}
         gaps: defaultdict[str, set[int]] = defaultdict(set)
         anyone: dict[tuple[str, int], Mention] = {}
@@ -107,22 +167,13 @@ class Atoms:
                 if m.statement in self._concluded and m.time == "past"
             ]
 
-    def _formula(self, number: int) -> Formula:
-        mention = self.mentions[number]
+    def _formula(self, mention: Mention) -> Formula:
         if mention.verb == "=":
             first, second = (
                 self.term(piece) for piece in (mention.subject, *mention.rest) if isinstance(piece, Entity)
             )
             return Formula.compare(first, "=", second)
-        applied = self._applied(mention)
-        if number in self._quantities:
-            bounds = self._quantities[number].bounds
-            return connect(
-                AND, (Formula.compare(Term(*applied), relation.replace("==", "="), value) for relation, value in bounds)
-            )
-        formula = Formula((applied,))
-        if mention.excludes:
-            return formula & ~Formula((self._applied(mention.excludes),))
+        formula = Formula((self._applied(mention),))
         return ~formula if mention.denies else formula
 
     def _applied(self, mention: Mention) -> Atom:
@@ -141,6 +192,13 @@ class Atoms:
         if entity.text != entity.key:
             self.meanings.setdefault(term.text, "I" if entity.key == "i" else entity.text)
         return term
+
+
+def _for_all(mention: Mention, formula: Formula) -> Formula:
+    variables = {part.variable for slot in mention.slots for part in _within(slot) if part.variable}
+    for variable in sorted(variables, reverse=True):
+        formula = Formula.forall(variable, formula)
+    return formula
 
 
 def _function(entity: Entity) -> str:

@@ -66,8 +66,8 @@ class Chart:
             moves = state.moves.get(kinds[position])
             if moves is None:
                 moves = self._grammar.moves(state, kinds[position])
-            for edge, name, then, own, later in moves:
-                if then.least_cost >= too_costly or not (later & clues[position + 1] and own & clues[position]):
+            for edge, name, then, own, later, least_cost in moves:
+                if least_cost >= too_costly or not (later & clues[position + 1] and own & clues[position]):
                     continue
                 if edge == "phrase":
                     parses = known.get((name, position))

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from itertools import count, islice
 from typing import Any
 
 from arglogic.logic.language import Formula, Kind, Note
 from arglogic.nl.english import lexicon, words
 from arglogic.nl.english.mentions import Amount, Entity, Mention, Piece, note_at, placeholder
+from arglogic.nl.english.parsing import MAX_WORDS
 from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import Attached, Noun, Phrase
 from arglogic.nl.english.pronouns import FAMILY, Link, is_quantified
 from arglogic.nl.english.tokens import Word, written
 from arglogic.nl.english.usage import Usage
+from arglogic.nl.text import LEAP_YEAR, read_date
+
+_MOST_VARIABLES = 3 * MAX_WORDS  # more than a sentence can have, as "five dogs" takes six
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +33,7 @@ class Scope:
     """Under "if" or "not", where "any" means "some"."""
     outright: bool = True
     conditional: bool = False
+    is_condition: bool = False
     time: str = ""
 
     def inside(self, **changes: Any) -> "Scope":
@@ -45,11 +51,15 @@ class Entities:
         self.statement = self.sentence_end = 0
         self.described: dict[str, tuple[Entity, Noun, int]] = {}
         """Each description such as "the order", with the statement where it first stands."""
+        self.listed: list[tuple[Formula, list[Entity]]] = []
+        """Each list of things, after the statement that introduces it."""
+        self.general: set[int] = set()
+        """The statements whose subject is a bare plural, or "a" for "every", and which so allow exceptions."""
         self.groups: list[tuple[Noun, int]] = []
         """Each "all of Ann's friends", with its statement."""
         self._written_out: set[int] = set()  # the pronouns whose referents' words are being collected
         names = (f"{letter}{number or ''}" for number in count() for letter in "xyzuw")
-        self._variables = list(islice((name for name in names if name not in usage.vocabulary), 200))
+        self._variables = list(islice((name for name in names if name not in usage.vocabulary), _MOST_VARIABLES))
 
     def say(self, kind: Kind, text: str, at: At) -> None:
         self.notes.append(note_at(self.statement, kind, text, at))
@@ -69,7 +79,7 @@ class Entities:
         anyone = noun.personal or (head in words.ANYONE and not self.usage.is_used("person", alone=True, role="class"))
         personal = True if anyone else lexicon.is_person(head) if lexicon.is_known(head) or not head else None
         entity = Entity(
-            variable=self._variables[scope.variables % 200], many=bool(noun.plural), personal=personal, anyone=anyone
+            variable=self._variables[scope.variables], many=bool(noun.plural), personal=personal, anyone=anyone
         )
         return entity, scope.inside(bound={**scope.bound, key or noun.at: entity}, variables=scope.variables + 1)
 
@@ -88,6 +98,8 @@ class Entities:
         pieces = self.pieces(noun, scope)
         if noun.determiner == "the" and self.usage.wording(noun)[1:] in self.usage.names:
             pieces = pieces[1:]  # "the Acme Company" beside "Acme Company"
+        elif noun.determiner == "the" and pieces[:1] in (("a",), ("an",)):  # as a list introduces it
+            pieces = "the", *pieces[1:]
         named = not noun.determiner and bool(noun.words)
         entity = Entity(pieces, plural=bool(noun.plural), personal=True if named else lexicon.is_person(head))
         if noun.determiner == "the" and noun.words and not entity.varies:
@@ -160,11 +172,7 @@ class Entities:
             for noun in (phrase, *(m.object for m in phrase.modifiers if isinstance(m, Attached))):
                 if isinstance(noun, Noun) and noun.determiner == "number":
                     end = noun.modifiers[0].at.start if noun.modifiers else noun.at.end
-                    unit = " ".join(filter(None, (noun.unit, *(w.key for w in noun.words[:-1]), self.usage.head(noun))))
-                    known[noun.at.start] = (
-                        end,
-                        (Amount(noun.bounds, unit, tuple(w.text for w in self.text[noun.at.start : end])),),
-                    )
+                    known[noun.at.start] = end, (self.amount(noun),)
                 elif (
                     isinstance(noun, Noun)
                     and noun is not phrase
@@ -173,6 +181,16 @@ class Entities:
                 ):
                     known[noun.at.start] = noun.at.end, (self.entity(noun, scope),)
         return tuple(self._pieces(phrase.at, known, scope))
+
+    def amount(self, noun: Noun) -> Amount:
+        end = noun.modifiers[0].at.start if noun.modifiers else noun.at.end
+        said = tuple(word.text for word in self.text[noun.at.start : end])
+        if noun.unit == "date":
+            day = read_date(said[0], self.usage.year) or read_date(said[0], LEAP_YEAR)
+            assert day
+            return Amount((("=", Decimal(day.toordinal())),), "date", said)
+        counted = (*(word.key for word in noun.words[:-1]), self.usage.head(noun)) if noun.words else ()
+        return Amount(noun.bounds, noun.unit, said, counted, noun.scale)
 
     def _pieces(self, at: At, known: dict[int, tuple[int, tuple[Piece, ...]]], scope: Scope) -> Iterator[Piece]:
         position = at.start

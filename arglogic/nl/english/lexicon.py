@@ -8,11 +8,18 @@ from lemminflect import getAllInflections, getAllLemmas
 
 from arglogic.nl.english import words
 from arglogic.nl.english.words import BE, DO, FUNCTION_WORDS, HAVE
+from arglogic.nl.text import stem
 
 Form: TypeAlias = Literal["base", "third", "past", "participle", "gerund"]
 _TAGS: dict[Form, str] = {"base": "VB", "third": "VBZ", "past": "VBD", "participle": "VBN", "gerund": "VBG"}
 _PARTICIPLES = {"got": "get", "proven": "prove", "proved": "prove", "lit": "light", "burnt": "burn", "learnt": "learn"}
 """Those of which the dictionary has only another form."""
+_GRADED = {
+    **{word: (lemma, "comparative") for word, lemma in (("better", "good"), ("worse", "bad"), ("lower", "low"))},
+    **{word: (lemma, "superlative") for word, lemma in (("best", "good"), ("worst", "bad"))},
+    **{f"{side}most": (side, "superlative") for side in ("left", "right", "top", "bottom")},
+    **{f"{side}ernmost": (side, "superlative") for side in ("north", "south", "east", "west")},
+}
 _ADVERBS = words.word_set(
     "also still just only even never always often ever already sometimes seldom soon now then likely once maybe perhaps"
 )
@@ -41,6 +48,17 @@ def is_adverb(word: str) -> bool:
     )
 
 
+@lru_cache(maxsize=1 << 16)
+def graded(word: str) -> tuple[str, str] | None:
+    """For "older", that is "old" and "comparative", and for "oldest", "old" and "superlative"."""
+    if word in _GRADED:
+        return _GRADED[word]
+    lemmas = [lemma for kind in ("ADJ", "ADV") for lemma in _entry(word).get(kind, ()) if lemma != word]
+    if lemmas and word.endswith(("er", "est")):
+        return lemmas[0], "comparative" if word.endswith("er") else "superlative"
+    return None
+
+
 def is_plural(word: str) -> bool:
     """Whether a verb after this noun or pronoun goes without its -s."""
     word = word.lower()
@@ -65,6 +83,13 @@ def singular(noun: str, vocabulary: Container[str] = ()) -> str:
     if not is_plural(noun) or f"{noun}es" in vocabulary:
         return noun
     return noun[:-2] if noun.endswith(("uses", "sses", "xes", "ches", "shes")) else noun[:-1]
+
+
+@lru_cache(maxsize=1 << 16)
+def word_stem(word: str) -> str:
+    """The same for all forms of a word in lower case, the irregular ones too."""
+    lemma = min(verb_forms(word).values(), default=word) if is_known(word) else word
+    return stem(grade[0] if (grade := graded(word)) else singular(lemma))
 
 
 def is_person(noun: str) -> bool:
@@ -129,3 +154,7 @@ def _inflections(lemma: str, form: Form) -> tuple[str, ...]:
     table = getAllInflections(lemma, "VERB")
     # The dictionary leaves out a participle that equals the past.
     return tuple(table.get(_TAGS[form]) or (table.get("VBD", ()) if form == "participle" else ()))
+
+
+def article(word: str) -> str:
+    return "an" if word[:1].lower() in "aeiou" and not word.lower().startswith(("uni", "use", "eu")) else "a"

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from arglogic.logic.language import TOP, Formula, Kind, negate
+from arglogic.logic.language import BOTTOM, TOP, Formula, Kind, negate
 from arglogic.nl.english import lexicon, words
 from arglogic.nl.english.entities import Scope
 from arglogic.nl.english.grammar.rules import UNSTATED, first_verb
 from arglogic.nl.english.mentions import Entity, Group, Mention
-from arglogic.nl.english.parsing import leaves, subjects
+from arglogic.nl.english.parsing import is_general, leaves, subjects
 from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import (
     Adverb,
@@ -19,18 +19,17 @@ from arglogic.nl.english.phrases import (
     If,
     Is,
     Joined,
+    Listing,
     Not,
     Noun,
     Phrase,
-    Plain,
     Relative,
     Verb,
 )
 from arglogic.nl.english.predicates import Predicates
 from arglogic.nl.english.pronouns import is_quantified
 from arglogic.nl.english.quantifiers import Body, all_of, combined, rule_for
-
-_PLACES = words.word_set("in at on near inside outside under behind here there missing")
+from arglogic.nl.english.tokens import TRUTHS
 
 
 class Meanings(Predicates):
@@ -91,6 +90,10 @@ class Meanings(Predicates):
                 return self.excepted(formula, self.mentions[start:], self.first_bound, [phrase]) or self._unread(
                     phrase, scope
                 )
+            case Listing():
+                return self._listing(phrase, scope)
+            case Closed(kind="calculation"):
+                return TOP if self.text[phrase.at.start].key == TRUTHS[True] else BOTTOM
             case Closed(kind="letter"):
                 return self.mention(
                     Mention(
@@ -98,6 +101,15 @@ class Meanings(Predicates):
                     )
                 )
         return self._unread(phrase, scope)
+
+    def _listing(self, phrase: Listing, scope: Scope) -> Formula:
+        said = self.mention(Mention(self.statement, phrase.at, None, rest=self.pieces(phrase, scope), outright=True))
+        members = [self.entity(noun, scope) for noun in phrase.members]
+        self.listed.append((said, members))
+        kind = Noun(phrase.introduction, "a", phrase.kind)
+        if self.usage.head(kind) not in self.usage.live:
+            return said
+        return all_of([said, *(part for member in members for part in self.describe(kind, member, scope))])
 
     def _unread(self, phrase: Phrase, scope: Scope) -> Formula:
         self.say(Kind.UNREAD, f'"{self.quote(phrase)}" is not understood, and is kept as one statement', phrase.at)
@@ -111,7 +123,7 @@ class Meanings(Predicates):
                 for noun in self.taken_up(part, phrase.at, scope):
                     if noun.determiner in ("a", "some") and not any(isinstance(p, Not) for p in part.walk()):
                         return self.quantify(noun, "some", scope, lambda _, inner: self._joined(phrase, inner))
-        elif isinstance(first := phrase.parts[0], Clause) and _is_general(first.predicate):
+        elif isinstance(first := phrase.parts[0], Clause) and is_general(first.predicate):
             for noun in self.taken_up(first.subject, phrase.at, scope):  # "either a bird flies or it swims"
                 if noun.determiner in ("a", ""):
                     self.say(
@@ -132,7 +144,12 @@ class Meanings(Predicates):
                     force = "some" if noun.determiner == "some" and not weak else "every"
                     return self.quantify(noun, force, scope, lambda _, inner: self._conditional(phrase, inner))
         inner = scope.inside(conditional=True)
-        found = {side.at: self.meaning(side, replace(inner, negative=side is phrase.condition)) for side in sides}
+        found = {}
+        for side in sides:
+            is_condition = side is phrase.condition or phrase.both_ways or phrase.link == "only if"
+            found[side.at] = self.meaning(
+                side, replace(inner, negative=side is phrase.condition, is_condition=is_condition)
+            )
         condition, result = found[phrase.condition.at], found[phrase.result.at]
         formula = condition.iff(result) if phrase.both_ways else condition.implies(result)
         return (
@@ -265,14 +282,15 @@ class Meanings(Predicates):
             head in words.ANYTHING | words.ANYONE and (noun.modifiers or noun.words[1:])
         ):
             return ""
-        is_general = _is_general(clause.predicate)
+        is_habit = is_general(clause.predicate)
         if determiner == "a":
-            if not is_general or scope.conditional:
-                if is_general and not scope.negative:
+            if not is_habit or scope.conditional:
+                if is_habit and not scope.negative:
                     text = f'"{self.quote(noun)}" is read as some one, though it may mean any'
                     self.say(Kind.AMBIGUOUS, text, noun.at)
                 return "some"
-            classifies = _states_a_rule(noun, clause.predicate)
+            classifies = _states_a_rule(noun, head, clause.predicate) and not self.usage.is_said_of_one(head)
+            self.general.add(self.statement)
             text = f'"{self.quote(noun)}" is read as every one'
             self.say(
                 Kind.ASSUMED if classifies else Kind.UNSAFE,
@@ -281,13 +299,14 @@ class Meanings(Predicates):
             )
             return "every"
         if (
-            is_general
+            is_habit
             or any(isinstance(modifier, Relative) for modifier in noun.modifiers)
             or head not in self.usage.classes
         ):
             if self.usage.has_subkind(noun) and not self.concluded:
                 text = f'"{self.quote(noun)}" is read as all of them, though some kinds may be exceptions'
                 self.say(Kind.UNSAFE, text, noun.at)
+            self.general.add(self.statement)
             self.say(Kind.ASSUMED, "A plural with no quantifier is read as being about all of them.", noun.at)
             return "every"
         return ""
@@ -356,7 +375,9 @@ class Meanings(Predicates):
             variables.append(str(rule.variable))
             (rule,) = rule.operands
         condition, result = rule.operands if rule.operator == "implies" else (TOP, rule)
-        scope = (scope if variables and scope else Scope()).inside(negative=True, variables=len(variables) + 3)
+        scope = (scope if variables and scope else Scope()).inside(
+            negative=True, is_condition=True, variables=len(variables) + 3
+        )
         cases = []
         for phrase in exceptions:
             if not any(subjects(phrase.exception)):
@@ -394,24 +415,11 @@ def _without_not_all(predicate: Phrase) -> Phrase | None:
     return None
 
 
-def _states_a_rule(subject: Noun, predicate: Phrase) -> bool:
-    """As "a whale is a mammal" and "a guest must pay" do, and "a server is down" need not."""
+def _states_a_rule(subject: Noun, head: str, predicate: Phrase) -> bool:
+    """As "a whale is a mammal" and "a guest must pay" do, and "a guest has a dog" need not."""
     if any(isinstance(modifier, Relative) for modifier in subject.modifiers):
         return True
     nouns = [part for part in predicate.walk() if isinstance(part, Noun)]
     is_about_kinds = bool(nouns) and all(noun.determiner in ("a", "number") or noun.plural for noun in nouns)
-    return all(leaf.modal or (leaf.key[0] in ("be", "have") and is_about_kinds) for leaf in leaves(predicate))
-
-
-def _is_general(predicate: Phrase) -> bool:
-    """Whether a predicate tells how things are as a rule, and not of one event or place."""
-    verb = first_verb(predicate)
-    if not isinstance(verb, Auxiliary):
-        return not (isinstance(verb, Verb) and verb.form == "past")
-    rest = first_verb(verb.rest)
-    if verb.words[0] in ("is", "are"):
-        is_placed = isinstance(rest, Verb) and any(
-            isinstance(item, Plain) and item.word in _PLACES for item in rest.items[:1]
-        )
-        return not (is_placed or (isinstance(rest, Verb) and rest.form == "gerund"))
-    return verb.words[0] in words.MODALS | {"do", "does"}
+    verbs = ("be",) if lexicon.is_person(head) else ("be", "have")
+    return all(leaf.modal or (leaf.key[0] in verbs and is_about_kinds) for leaf in leaves(predicate))

@@ -10,7 +10,7 @@ from arglogic.nl.english.lexicon import Form
 from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import Bounds
 from arglogic.nl.english.tokens import written
-from arglogic.nl.english.words import BE, DO, HAVE, MODALS
+from arglogic.nl.english.words import BE, DETERMINERS, DO, HAVE, MODALS, PRONOUNS
 
 _MODALITY = {"could": "can", "ought": "should", "will": "", "would": "", "shall": ""}
 _OBJECT_FORMS = {"me": "i", "us": "we", "him": "he", "them": "they"}
@@ -49,20 +49,50 @@ class Entity:
         return bool(self.variable) or any(part.varies for part in self.parts)
 
 
+def is_name(thing: Entity) -> bool:
+    """As "Ann" is, and "the teacher" and "Ann's dog" are not."""
+    is_bare = bool(thing.pieces) and not thing.parts and str(thing.pieces[0]).lower() not in DETERMINERS | PRONOUNS
+    return bool(thing.personal) and is_bare and not (thing.plural or thing.closed)
+
+
 class Amount(NamedTuple):
     """ "over $50", with `words` as they were written."""
 
     bounds: Bounds
     unit: str
     words: tuple[str, ...]
+    counted: tuple[str, ...] = ()
+    """The noun of "3 red books", in the singular."""
+    scale: str = ""
 
 
-Piece: TypeAlias = str | Entity | Amount
+class Relation(NamedTuple):
+    """ "5 years older than". The fields are as in `Compared`."""
+
+    word: str
+    relation: str
+    words: tuple[str, ...]
+    margin: Amount | None = None
+    counted: tuple[str, ...] = ()
+    is_stronger: bool = False
+
+
+class Rank(NamedTuple):
+    """ "the second oldest". The fields are as in `Ranked`."""
+
+    word: str
+    place: int
+    is_least: bool
+    among: int
+    words: tuple[str, ...]
+
+
+Piece: TypeAlias = str | Entity | Amount | Relation | Rank
 
 
 def shown(pieces: Iterable[Piece]) -> Iterator[str]:
     for piece in pieces:
-        yield from (piece,) if isinstance(piece, str) else piece.words if isinstance(piece, Amount) else (piece.text,)
+        yield from (piece,) if isinstance(piece, str) else (piece.text,) if isinstance(piece, Entity) else piece.words
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +105,8 @@ class Group:
     timeless: bool = False
     """It has "never" or "ever", which say more than "not" does."""
     purpose: bool = False
+    required: bool = False
+    """It is what one must do for a purpose."""
     any_time: bool = False
     """It comes from a noun, which has no tense: in "every guest left", those who are guests, or were."""
 
@@ -86,7 +118,7 @@ class Group:
         return _MODALITY.get(first, first) if first in MODALS or first == "ought" else ""
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Mention:
     """One simple statement, without its negation."""
 
@@ -100,14 +132,14 @@ class Mention:
     rest: tuple[Piece, ...] = ()
     outright: bool = False
     """It is asserted or denied as it stands, and not as a condition or an alternative."""
+    is_condition: bool = False
+    """It is in an "if", or restricts a noun."""
     time: str = ""
     denies: bool = False
     """It stands for the negation of its atom, as "is invalid" does of "is valid"."""
-    excludes: "Mention | None" = None
-    """What it rules out, as "is unhappy" does "is happy"."""
 
     def __post_init__(self) -> None:
-        self.time = self.time or time_of(self.group.auxiliaries, self.verb, self.form)
+        object.__setattr__(self, "time", self.time or time_of(self.group.auxiliaries, self.verb, self.form))
 
     @property
     def lemma(self) -> str:
@@ -175,6 +207,17 @@ class Mention:
             found.append(replacing[slot] if is_slot and slot in replacing else " ".join(shown([piece])))
             slot += is_slot
         return found
+
+
+class Postulate(NamedTuple):
+    """What goes without saying, given the meanings of the words."""
+
+    formula: Formula
+    source: str
+    statement: int
+    is_default: bool = False
+    """It holds only as a rule, so it is used only where it is needed, and never to find a contradiction."""
+    doubt: str = ""
 
 
 def time_of(auxiliaries: tuple[str, ...], verb: str, form: Form) -> str:

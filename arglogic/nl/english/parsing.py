@@ -17,12 +17,14 @@ from arglogic.nl.english.costs import (
     when,
 )
 from arglogic.nl.english.grammar import GRAMMAR
+from arglogic.nl.english.grammar.rules import first_verb
 from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import (
     Adverb,
     Auxiliary,
     Clause,
     Closed,
+    Compared,
     Except,
     If,
     Is,
@@ -33,16 +35,18 @@ from arglogic.nl.english.phrases import (
     Phrase,
     Plain,
     Purpose,
+    Ranked,
     Verb,
 )
 from arglogic.nl.english.tokens import Word, tokenise
-from arglogic.nl.english.words import AUXILIARIES, MODALS
+from arglogic.nl.english.words import AUXILIARIES, MODALS, word_set
 from arglogic.nl.text import Sentence
 
 MAX_WORDS = 150
 WORK_LIMIT = 150_000
 """Steps for one sentence. Past either limit it stays one statement."""
 
+_PLACES = word_set("in at on near inside outside under behind here there missing")
 _CLOSE = UNUSUAL - 0.01  # a reading that costs less than this above the best is a rival to it
 
 
@@ -61,15 +65,15 @@ class Leaf(NamedTuple):
 
 
 def parse_all(text: str, sentences: Sequence[Sentence]) -> tuple[list[Word], list[Parsed]]:
-    words: list[Word] = []
+    said: list[Word] = []
     found = []
     for sentence in sentences:
-        start = len(words)
-        words += tokenise(text, sentence)
+        start = len(said)
+        said += tokenise(text, sentence)
         asks = sentence.role == "question" or "?" in text[slice(*sentence.span)]
-        found.append((At(start, len(words)), readings(words, At(start, len(words)), asks)))
+        found.append((At(start, len(said)), readings(said, At(start, len(said)), asks)))
     if all(len(parses) < 2 for _, parses in found):
-        return words, [_chosen(at, parses) for at, parses in found]
+        return said, [_chosen(at, parses) for at, parses in found]
     # "The shop gains trade" has two readings, and the one whose predicate comes up elsewhere is meant.
     traits = [[set(_traits(parse.value)) for parse in parses] for _, parses in found]
     times = Counter(trait for each in traits for trait in set().union(*each))
@@ -78,7 +82,7 @@ def parse_all(text: str, sentences: Sequence[Sentence]) -> tuple[list[Word], lis
         lone = [sum(times[trait] < 2 for trait in own) - 0.5 * sum(times[trait] > 1 for trait in own) for own in each]
         costs = [parse.cost + when(count > min(lone), UNUSUAL) for parse, count in zip(parses, lone, strict=True)]
         chosen.append(_chosen(at, parses, costs))
-    return words, chosen
+    return said, chosen
 
 
 def readings(words: Sequence[Word], at: At, asks: bool = False) -> list[Parse]:
@@ -158,9 +162,9 @@ def leaves(predicate: Phrase, modal: str = "") -> Iterator[Leaf]:
         case Verb(word=word, form=form, items=items):
             lemma = lexicon.verb_forms(word).get(form, word) if word else "be"
             heads = (
-                item.word if isinstance(item, Plain) else _head(item)
+                _head(item) if isinstance(item, Noun) else item.word
                 for item in items
-                if isinstance(item, Plain | Noun)
+                if isinstance(item, Plain | Noun | Compared | Ranked)
             )
             yield Leaf(modal, (lemma, next(heads, "") if lemma in ("be", "have") else ""))
 
@@ -178,3 +182,17 @@ def subjects(subject: Phrase) -> Iterator[Noun]:
             yield from subjects(inner)
         case Noun():
             yield subject
+
+
+def is_general(predicate: Phrase) -> bool:
+    """Whether a predicate tells how things are as a rule, and not of one event or place."""
+    verb = first_verb(predicate)
+    if not isinstance(verb, Auxiliary):
+        return not (isinstance(verb, Verb) and verb.form == "past")
+    rest = first_verb(verb.rest)
+    if verb.words[0] in ("is", "are"):
+        is_placed = isinstance(rest, Verb) and any(
+            isinstance(item, Plain) and item.word in _PLACES for item in rest.items[:1]
+        )
+        return not (is_placed or (isinstance(rest, Verb) and rest.form == "gerund"))
+    return verb.words[0] in MODALS | {"do", "does"}

@@ -53,6 +53,7 @@ class Move(NamedTuple):
     clues: int
     """The words from here on must have one of these bits, and those after the next must have one of `then`'s."""
     later_clues: int
+    least_cost: float
 
 
 @dataclass
@@ -102,11 +103,23 @@ class Grammar:
     def moves(self, state: State, kind: WordKind) -> list[Move]:
         if kind not in state.moves:
             state.moves[kind] = [
-                Move(edge, name, then, self._edge_clues(edge, name), self._clues(then))
+                Move(
+                    edge,
+                    name,
+                    then,
+                    self._edge_clues(edge, name),
+                    self._clues(then),
+                    self._least_cost(edge, name, then),
+                )
                 for (edge, name), then in sorted(state.edges.items(), key=lambda item: item[0][0] == "phrase")
                 if self._can_start(edge, name, kind)
             ]
         return state.moves[kind]
+
+    def _least_cost(self, edge: str, name: str, then: State) -> float:
+        """No reading that takes this edge has only rules that cost less."""
+        inner_rules = self.starts[name].edges.values() if edge == "phrase" else ()
+        return max(then.least_cost, min((state.least_cost for state in inner_rules), default=-inf))
 
     def _can_start(self, edge: str, name: str, kind: WordKind) -> bool:
         if edge == "phrase":

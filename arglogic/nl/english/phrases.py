@@ -55,7 +55,9 @@ class Noun(Phrase):
     """It quantifies over a known group, as "all of Ann's friends" does."""
     bounds: Bounds = ()
     unit: str = ""
-    """A currency, or "percent"."""
+    """A value of `words.UNITS`, perhaps with "per" and another, or "times", or "date"."""
+    scale: str = ""
+    """The word that says what a number measures: "old" in "30 years old", and "income" in "an income of $5"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +139,44 @@ class Plain(Phrase):
 
 
 @dataclass(frozen=True, slots=True)
+class Compared(Phrase):
+    """ "Older than", "twice as old as" or "to the left of". The next item is what the subject is compared with."""
+
+    word: str
+    """The adjective or the preposition that names the scale. It is empty in "more than"."""
+    relation: str
+    margin: Noun | None = None
+    """ "5 years", "twice", or the "within 30 days" of "within 30 days of"."""
+    counted: tuple[Word, ...] = ()
+    """ "Books", in "more books than"."""
+    is_stronger: bool = False
+    """It says more than the relation, as "much older than" and "immediately before" do."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ranked(Phrase):
+    """ "The oldest", "third", or "the second from the left"."""
+
+    word: str
+    """The adjective or the end that is counted from."""
+    place: int = 1
+    is_least: bool = False
+    kind: Noun | None = None
+    """ "Student in the class", in "the oldest student in the class"."""
+    among: int = 0
+    """The number in "of the three"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Listing(Phrase):
+    """ "There are three books: a red one, a blue one and a green one"."""
+
+    introduction: At
+    kind: tuple[Word, ...]
+    members: tuple[Noun, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Is(Phrase):
     """What follows "be", if it is a noun phrase."""
 
@@ -152,7 +192,7 @@ class Elided(Phrase):
 class Closed(Phrase):
     """Words that are not opened."""
 
-    kind: Literal["letter", "infinitive", "clause", "adjunct", "unread"]
+    kind: Literal["letter", "infinitive", "clause", "adjunct", "unread", "calculation"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,7 +231,7 @@ class Except(Phrase):
     """The opposite holds of the exception. Otherwise the rule merely says nothing of it."""
 
 
-Role: TypeAlias = Literal["given", "concluded", "reason", "supposed", "asked", "yes", "no", "aside"]
+Role: TypeAlias = Literal["given", "concluded", "reason", "supposed", "asked", "yes", "no", "aside", "calculated"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,15 +6,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from arglogic.logic.language import TOP, Formula, Kind, negate
-from arglogic.nl.english import lexicon, words
+from arglogic.nl.english import lexicon, scales, words
 from arglogic.nl.english.entities import Scope
-from arglogic.nl.english.mentions import Entity, Group, Mention, Piece, time_of
+from arglogic.nl.english.mentions import Entity, Group, Mention, Piece, Rank, Relation, time_of
 from arglogic.nl.english.parsing import leaves
 from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import (
     Adverb,
     Auxiliary,
     Closed,
+    Compared,
     Elided,
     If,
     Is,
@@ -26,10 +27,12 @@ from arglogic.nl.english.phrases import (
     Phrase,
     Plain,
     Purpose,
+    Ranked,
     Verb,
 )
 from arglogic.nl.english.pronouns import is_quantified
 from arglogic.nl.english.quantifiers import Quantifiers, all_of, combined
+from arglogic.nl.english.scales import SIGNS
 
 
 class _Said(NamedTuple):
@@ -38,6 +41,7 @@ class _Said(NamedTuple):
     subject: str
     phrase: Verb | Is
     group: Group
+    sentence_end: int
 
 
 class Predicates(Quantifiers, ABC):
@@ -73,14 +77,11 @@ class Predicates(Quantifiers, ABC):
             case Purpose(predicate=inner):
                 return self.predicate(inner, subject, replace(group, purpose=True), scope)
             case If(condition=Purpose() as condition, result=result):
-                sides = (
-                    self.predicate(side, subject, group, scope.inside(negative=side is condition))
-                    for side in (condition, result)
-                )
-                return next(sides).implies(next(sides))
+                purpose = self.predicate(condition, subject, group, scope.inside(negative=True, is_condition=True))
+                return purpose.implies(self.predicate(result, subject, replace(group, required=True), scope.inside()))
             case Verb() | Is():
                 if scope.subject is subject:
-                    self._said = (*self._said[-15:], _Said(subject.key, phrase, group))
+                    self._said = (*self._said[-15:], _Said(subject.key, phrase, group, self.sentence_end))
                 return self._simple(phrase, subject, group, scope)
             case Elided():
                 return self._elided(phrase, subject, group, scope)
@@ -190,10 +191,30 @@ class Predicates(Quantifiers, ABC):
             return opened
 
         def finish(rest: tuple[Piece, ...]) -> Formula:
-            return self.mention(Mention(self.statement, phrase.at, subject, group, word, form, rest, scope.outright))
+            place = scope.outright, scope.is_condition
+            return self.mention(Mention(self.statement, phrase.at, subject, group, word, form, rest, *place))
+
+        rank = items[0] if items and not (subject.closed or group.modality) else None
+        kind = rank.kind if isinstance(rank, Ranked) and rank.place == 1 else None
+        if isinstance(rank, Ranked) and kind and self.usage.head(kind) not in self.usage.listed_kinds:
+            return self._first_of_its_kind(rank, kind, subject, group, replace(scope, time=time), word)
 
         lemma = lexicon.verb_forms(word).get(form, word)
         return self._items(items, (), _Frame(lemma, subject, group, finish), replace(scope, time=time))
+
+    def _first_of_its_kind(
+        self, rank: Ranked, kind: Noun, subject: Entity, group: Group, scope: Scope, verb: str
+    ) -> Formula:
+        """The oldest student is a student, and is older than every other."""
+        sign = "<" if rank.is_least else ">"
+        relation = Relation(rank.word, sign, ("less" if rank.is_least else "more", rank.word, "than"))
+        others = replace(kind, modifiers=(*kind.modifiers, Other(kind.at, None)))
+
+        def compared(other: Entity, _: Scope) -> Formula:
+            return self.mention(Mention(self.statement, rank.at, subject, group, verb, rest=(relation, other)))
+
+        is_first = self.quantify(others, "every", replace(scope, subject=subject), compared)
+        return all_of([*self.describe(kind, subject, scope), is_first])
 
     def _nominal(self, noun: Noun, more: Sequence[Phrase], subject: Entity, scope: Scope) -> Formula | None:
         """What "is" and a noun phrase say, if that is more than one statement."""
@@ -269,6 +290,8 @@ class Predicates(Quantifiers, ABC):
         match first:
             case Plain(word=word):
                 return self._items(rest, (*done, word), frame, scope)
+            case Compared() | Ranked():
+                return self._items(rest, (*done, *self._degree(first, scope)), frame, scope)
             case Items(items=inner):
                 return self._items((*inner, *rest), done, frame, scope)
             case Joined() | Not() if self._distributes(first, done, frame):
@@ -283,8 +306,20 @@ class Predicates(Quantifiers, ABC):
         self._note_closed(first)
         return self._items(rest, (*done, *self.pieces(first, scope)), frame, scope)
 
+    def _degree(self, phrase: Compared | Ranked, scope: Scope) -> tuple[Piece, ...]:
+        said = tuple(word.text for word in self.text[slice(*phrase.at)])
+        if isinstance(phrase, Compared):
+            margin = self.amount(phrase.margin) if phrase.margin else None
+            counted = tuple(word.key for word in phrase.counted)
+            return (Relation(phrase.word, phrase.relation, said, margin, counted, phrase.is_stronger),)
+        if phrase.kind and (phrase.kind.modifiers or self.usage.head(phrase.kind) not in self.usage.listed_kinds):
+            self.say(Kind.CLOSED, f'"{self.quote(phrase)}" is not opened', phrase.at)
+            return self.pieces(phrase, scope)
+        return (Rank(phrase.word, phrase.place, phrase.is_least, phrase.among, said),)
+
     def _distributes(self, phrase: Joined | Not, done: tuple[Piece, ...], frame: "_Frame") -> bool:
-        if "than" in done and not frame.group.negated and getattr(phrase, "operator", "") == "or":
+        is_compared = "than" in done or any(isinstance(piece, Relation) for piece in done)
+        if is_compared and not frame.group.negated and getattr(phrase, "operator", "") == "or":
             self.say(Kind.CLOSED, "'or' is read as 'one or the other', though it may mean each", phrase.at)
         together = not words.COLLECTIVES.isdisjoint((frame.lemma, *(piece for piece in done if isinstance(piece, str))))
         is_and = isinstance(phrase, Joined) and phrase.operator == "and"
@@ -307,14 +342,21 @@ class Predicates(Quantifiers, ABC):
         determiner, head, group = noun.determiner, self.usage.head(noun), frame.group
         if noun.at in scope.bound:
             return body(scope.bound[noun.at], scope)
+        is_compared = bool(done) and isinstance(done[-1], Relation)
+        if is_compared and not determiner and noun.plural:  # "heavier than cats" is about cats as a rule
+            if head in self.usage.live:
+                self.general.add(self.statement)
+                return self.quantify(noun, "every", scope, body)
+            return body(Entity(self.pieces(noun, scope), plural=True, closed=True, many=True), scope)
         if not is_quantified(noun):
             is_word = (
-                not determiner
+                not (determiner or is_compared)
                 and not noun.words[-1].is_name
                 and self.usage.wording(noun) not in self.usage.terms
                 and ((frame.lemma == "be" and not done) or "MANNER" in noun.words[-1].classes)
             )
-            if is_word or (frame.lemma == "be" and not done) or self.has_inner_quantifier(noun, scope):
+            is_operand = isinstance(rest[0], Plain) and rest[0].word in SIGNS if rest else False
+            if is_word or (frame.lemma == "be" and not (done or is_operand)) or self.has_inner_quantifier(noun, scope):
                 return self._owned(noun, scope, body) or closed()
             return body(self.entity(noun, scope), scope)
         blocked = (
@@ -371,7 +413,10 @@ class Predicates(Quantifiers, ABC):
         if noun.determiner == "number":
             return (
                 "number"
-                if noun.words and self.can_count(noun) and not self.usage.is_measured(self.usage.head(noun))
+                if noun.words
+                and self.can_count(noun)
+                and not self.usage.is_measured(self.usage.head(noun))
+                and (noun.bounds[0][0] == "=" or frame.lemma not in scales.LIMITS)
                 else ""
             )
         if not noun.determiner:
@@ -432,13 +477,17 @@ class Predicates(Quantifiers, ABC):
         return None
 
     def _elided(self, phrase: Elided, subject: Entity, group: Group, scope: Scope) -> Formula:
-        """ "Bob does not" takes its predicate from the last clause about Bob, or else from the last of all."""
+        """ "Bob does not" takes its predicate from the last clause about Bob, or else from the last of all.
+
+        The clauses of its own sentence come first.
+        """
         copula = not words.BE.isdisjoint(group.auxiliaries)
         fitting = [
             said
             for said in self._said
             if not copula or not words.BE.isdisjoint(said.group.auxiliaries) or subject.key == "it"
         ]
+        fitting = [said for said in fitting if said.sentence_end == self.sentence_end] or fitting
         same = [said for said in fitting if said.subject == subject.key]
         choices = same or [said for said in fitting if said.subject == fitting[-1].subject][-2:]
         if not choices or (copula and subject.key == "i" and not same):

@@ -8,8 +8,9 @@ from math import ceil, floor
 from typing import TypeAlias
 
 from arglogic.logic.language import AND, BOTTOM, OR, TOP, Formula, Kind, connect, negate
-from arglogic.nl.english import words
+from arglogic.nl.english import scales, words
 from arglogic.nl.english.entities import Entities, Scope
+from arglogic.nl.english.lexicon import article
 from arglogic.nl.english.mentions import Entity, Group
 from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import Attached, Clause, Joined, Not, Noun, Other, Phrase, Plain, Relative, Verb
@@ -94,7 +95,10 @@ class Quantifiers(Entities, ABC):
         return [noun for noun in nouns if isinstance(noun, Noun) and is_quantified(noun)]
 
     def can_count(self, noun: Noun) -> bool:
-        return not noun.unit and all(0 <= number <= MOST_COUNTED for _, number in noun.bounds)
+        says_how_far = self.text[noun.at.start].key == "up"  # "up to 2 guests" is a limit, and no count
+        return not (noun.unit or noun.scale or says_how_far) and all(
+            0 <= number <= MOST_COUNTED for _, number in noun.bounds
+        )
 
     def _count(self, noun: Noun, scope: Scope, body: Body) -> Formula:
         def at_least(number: int, scope: Scope, earlier: tuple[Entity, ...] = ()) -> Formula:
@@ -123,6 +127,7 @@ class Quantifiers(Entities, ABC):
         within = replace(within, bound={**within.bound, **dict.fromkeys((noun.at for noun in nouns), entity)})
         entity = replace(entity, personal=None)
         said = body(entity, replace(within, negative=True))
+        within = replace(within, is_condition=True)
         options = [self.is_one_of(noun, entity, within) for noun in nouns]
         terms = [body(self.entity(noun, scope), scope) for noun in nouns if not self.is_class(noun)]
         facts = [connect(OR, terms)] if isinstance(inner, Joined) and inner.operator == "or" and terms else terms
@@ -149,6 +154,7 @@ class Quantifiers(Entities, ABC):
     def describe(self, noun: Noun, entity: Entity, scope: Scope) -> Iterator[Formula]:
         """What a noun with its modifiers says of a thing."""
         scope = replace(scope, bound={**scope.bound, noun.at: entity})
+        scope = replace(scope, is_condition=True) if scope.negative and entity.variable else scope
         head = self.usage.head(noun)
         modifiers = list(noun.modifiers)
         of: tuple[Phrase, ...] = ()
@@ -210,7 +216,7 @@ class Quantifiers(Entities, ABC):
                 if not (is_light or _is_intersective(word)) and not scope.negative:
                     self.say(
                         Kind.UNSAFE,
-                        f'what is "{word.text} {head}" is taken to be {word.text}, and to be {_article(head)} {head}',
+                        f'what is "{word.text} {head}" is taken to be {word.text}, and to be {article(head)} {head}',
                         noun.at,
                     )
                 yield self._is(entity, [word.text], (), noun, scope)
@@ -241,7 +247,8 @@ class Quantifiers(Entities, ABC):
         law.
         """
         preposition, inner = modifier.preposition.key, modifier.object
-        if preposition in ("with", "without") and (is_light or "have" in self.usage.active):
+        is_measure = isinstance(inner, Noun) and inner.scale in scales.NOUNS
+        if preposition in ("with", "without") and (is_light or is_measure or "have" in self.usage.active):
             has = Verb(
                 modifier.at,
                 "had" if scope.time == "past" else "has",
@@ -279,8 +286,4 @@ def _is_intersective(word: Word) -> bool:
 def _noun_words(before: Sequence[Word], head: str) -> list[str]:
     said = [*(word.text for word in before), head]
     is_letter = len(said) == 1 and len(head) == 1
-    return said if is_letter else [_article(said[0]), *said]
-
-
-def _article(word: str) -> str:
-    return "an" if word[:1].lower() in "aeiou" and not word.lower().startswith(("uni", "use", "eu")) else "a"
+    return said if is_letter else [article(said[0]), *said]

@@ -1,83 +1,141 @@
-"""Turn mentions of numbers into comparisons, where a passage holds one number against another."""
+"""Decide which mentions become comparisons of values. A measurement does, and a rule's limit does not."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from arglogic.logic.language import NUMBER, Kind, Note
-from arglogic.nl.english.mentions import Amount, Mention, Piece, note_at
-from arglogic.nl.english.phrases import Bounds
+from arglogic.logic.language import Kind, Note
+from arglogic.nl.english import scales
+from arglogic.nl.english.lexicon import word_stem
+from arglogic.nl.english.measures import Constant, Context, Measured, head_of, measured, measures_in
+from arglogic.nl.english.mentions import Amount, Mention, Rank, Relation, note_at
 
-_MEASURING = ("cost", "weigh", "total", "measure")
-_AT = ("in", "at", "on", "after", "before", "for", "by", "worth", "priced", "valued", "to", "of")
-_DURATIONS = ("minutes", "hours", "days", "weeks", "months", "years")
-
-
-class Quantity(NamedTuple):
-    mention: Mention
-    """With `NUMBER` in place of its amount."""
-    bounds: Bounds
+_LIMITS = scales.LIMITS | set(map(word_stem, scales.LIMITS))
 
 
-def quantities(mentions: Sequence[Mention]) -> tuple[dict[int, Quantity], list[tuple[int, Note]]]:
-    """By the number of each mention that is opened."""
-    groups: defaultdict[str, dict[int, Quantity]] = defaultdict(dict)
-    units: defaultdict[str, dict[str, Mention]] = defaultdict(dict)
-    for number, mention in enumerate(mentions):
-        if found := _quantity(mention):
-            quantity, unit = found
-            name = quantity.mention.name(range(len(quantity.mention.slots)))
-            groups[name][number] = quantity
-            units[name.partition(NUMBER)[0]].setdefault(unit, mention)
-    opened: dict[int, Quantity] = {}
-    for group in groups.values():
-        bounds = {quantity.bounds for quantity in group.values()}
-        # Ann may have bought 3 books and 5 books, but she is not both 3 and 5.
-        has_threshold = any(relation not in ("=", "==") for each in bounds for relation, _ in each)
-        if len(bounds) > 1 and (has_threshold or next(iter(group.values())).mention.lemma == "be"):
-            opened |= group
-    return opened, [note for each in units.values() for note in _unlike(each)]
+class Quantities(NamedTuple):
+    opened: dict[int, Measured]
+    """By the number of the mention."""
+    implied: dict[int, Measured]
+    """For the mentions that say more than this, and so stay statements: "much older", "must be under 25"."""
+    context: Context
+    notes: list[tuple[int, Note]]
 
 
-def _unlike(by_unit: dict[str, Mention]) -> Iterator[tuple[int, Note]]:
-    first, *others = by_unit.values()
-    for other in others:
-        text = f'"{other.text()}" and "{first.text()}" are not compared, since their units differ'
-        yield note_at(other.statement, Kind.NEAR_MISS, text, other.at)
+def quantities(mentions: Sequence[Mention]) -> Quantities:
+    context = _context(mentions)
+    found = {number: each for number, mention in enumerate(mentions) if (each := measured(mention, context))}
+    implied = {number: each for number, each in found.items() if _says_more(mentions[number], each)}
+    plain = {
+        number: each
+        for number, each in found.items()
+        if number not in implied and not mentions[number].group.modality and "not" not in mentions[number].group.adverbs
+    }
+    # A limit is a measurement too where the same words are one elsewhere, as in a rule's condition and its case.
+    measurements = {_said(each) for number, each in plain.items() if _is_measurement(mentions[number], each)}
+    opened = {number: each for number, each in plain.items() if _said(each) in measurements}
+    needless = _needless_events(mentions, opened | implied)
+    opened, implied = ({n: each for n, each in part.items() if n not in needless} for part in (opened, implied))
+    return Quantities(opened, implied, context, list(_changed_limits(mentions, found, opened.keys() | needless)))
 
 
-def _quantity(mention: Mention) -> tuple[Quantity, str] | None:
-    places = [place for place, piece in enumerate(mention.rest) if isinstance(piece, Amount)]
-    subject = mention.subject
-    if len(places) != 1 or not subject or (subject.closed and not subject.plural) or "not" in mention.group.adverbs:
-        return None
-    if mention.group.modality in ("may", "might", "can"):  # "may borrow up to 5 books" is no value that lies under 5
-        return None
-    if "version" in subject.key:  # 3.10 comes after 3.9
-        return None
-    (place,) = places
-    amount = mention.rest[place]
-    assert isinstance(amount, Amount)
-    before, after, bounds, unit = (
-        list(mention.rest[:place]),
-        list(mention.rest[place + 1 :]),
-        amount.bounds,
-        amount.unit,
+def _context(mentions: Sequence[Mention]) -> Context:
+    if not any(isinstance(piece, Amount | Relation | Rank) for mention in mentions for piece in mention.rest):
+        return Context()
+    degrees = {
+        piece.scale if isinstance(piece, Amount) else piece.word
+        for mention in mentions
+        for piece in mention.rest
+        if isinstance(piece, Amount | Relation | Rank)
+    }
+    first = Context(
+        speaks_of_length=not degrees.isdisjoint(("long", "length")) and degrees.isdisjoint(("tall", "height")),
+        speaks_of_finishing=any(mention.lemma == "finish" for mention in mentions),
     )
-    while before and before[-1] in _AT:
-        word = before.pop()
-        tells_when = word == "after" and unit in _DURATIONS and mention.outright and mention.time == "past"
-        if word in ("before", "after") and bounds[0][0] == "=" and not tells_when:
-            bounds = (("<" if word == "before" else ">", bounds[0][1]),)
-        if word == "by" and not unit:  # "divisible by 4"
-            return None
-    verb, form = mention.verb, mention.form
-    unit = "pounds sterling" if unit == "pounds" and mention.lemma in ("cost", "pay", "spend") else unit
-    if mention.lemma in _MEASURING and not before and unit:
-        verb, form = "be", "base"
-    if mention.lemma == "be" and not before and not after and unit == "years":
-        unit = ""  # "is 17" is "is 17 years old"
-    rest: tuple[Piece, ...] = (*before, NUMBER, *filter(None, [unit]), *after)
-    group = mention.group if verb == mention.verb else replace(mention.group, auxiliaries=())
-    return Quantity(replace(mention, verb=verb, form=form, rest=rest, group=group), bounds), unit
+    found = [each for mention in mentions if (each := measured(mention, first))]
+    first = first._replace(speaks_of_age=any(each.measure.name == "the age of _" for each in found))
+    found = [each for mention in mentions if (each := measured(mention, first))]
+    return first._replace(
+        scale_of_things={
+            each.measure.things[0].key: scale[1]
+            for each in reversed(found)
+            if (scale := re.fullmatch("the (.*) of _", each.measure.name)) and isinstance(each.bounds[0][1], Constant)
+        },
+        events={
+            event[1]: each.measure.name
+            for each in found
+            if (event := re.fullmatch(r"the time at which _ (?:is )?(\w{5})\w*", each.measure.name))
+        },
+    )
+
+
+def _said(each: Measured) -> object:
+    return each.measure.name, tuple((relation, value) for relation, value in each.bounds if isinstance(value, Constant))
+
+
+def _says_more(mention: Mention, each: Measured) -> bool:
+    if mention.group.required:
+        return _is_bound(each)
+    if mention.group.modality:
+        return mention.group.modality == "must" and not each.is_event
+    is_stronger = any(isinstance(piece, Relation) and piece.is_stronger for piece in mention.rest)
+    return is_stronger and "not" not in mention.group.adverbs
+
+
+def _is_bound(each: Measured) -> bool:
+    return any(relation != "=" for relation, _ in each.bounds)
+
+
+def _is_measurement(mention: Mention, each: Measured) -> bool:
+    """ "The bag weighs under 23 kg" bounds one value. "The warranty covers up to $500" says how far a rule goes."""
+    assert mention.subject
+    amounts = [p.margin if isinstance(p, Relation) else p for p in mention.rest if isinstance(p, Amount | Relation)]
+    opening = next((amount.words[0] for amount in amounts if amount), None)
+    if not _is_bound(each) or opening is None:
+        return True
+    said = {mention.lemma, *(word_stem(piece) for piece in mention.rest if isinstance(piece, str))}
+    if each.is_event and not said.isdisjoint(_LIMITS):
+        return False
+    if mention.is_condition:
+        return True
+    says_within = any("within" in piece.words for piece in mention.rest if isinstance(piece, Amount | Relation))
+    if opening == "up" or head_of(mention.subject) in scales.LIMITS:
+        return False
+    if mention.time == "past" or not (each.is_event or says_within):
+        return True
+    is_one_person = mention.subject.personal and not mention.subject.varies and mention.subject.key != "you"
+    return bool(is_one_person and mention.lemma in scales.MEASURING and "to" not in mention.rest and not says_within)
+
+
+def _needless_events(mentions: Sequence[Mention], found: Mapping[int, Measured]) -> set[int]:
+    """Ann may have bought 3 books and 5 books. So an event has one value only where a threshold is held against it."""
+    groups: defaultdict[str, list[int]] = defaultdict(list)
+    for number, each in found.items():
+        groups[each.measure.name].append(number)
+    related = {m.name for each in found.values() for _, value in each.bounds for m in measures_in(value)}
+    needless: set[int] = set()
+    for name, numbers in groups.items():
+        if not any(found[number].is_event for number in numbers):
+            continue
+        has_threshold = any(_is_bound(found[n]) for n in numbers) and len({found[n].bounds for n in numbers}) > 1
+        values: defaultdict[object, set[object]] = defaultdict(set)
+        for number in (n for n in numbers if mentions[n].outright and not mentions[n].group.negated):
+            if not _is_bound(found[number]):
+                values[tuple(thing.key for thing in found[number].measure.things)].add(found[number].bounds)
+        is_compared = has_threshold or name in related or any(list(measures_in(found[n].bounds[0][1])) for n in numbers)
+        if not is_compared or any(len(each) > 1 for each in values.values()):
+            needless.update(numbers)
+    return needless
+
+
+def _changed_limits(
+    mentions: Sequence[Mention], found: Mapping[int, Measured], others: Container[int]
+) -> Iterator[tuple[int, Note]]:
+    first: dict[str, int] = {}
+    for number, each in found.items():
+        earlier = first.setdefault(each.measure.name, number)
+        if found[earlier].bounds != each.bounds and not (number in others and earlier in others):
+            ours, theirs = mentions[number].text(), mentions[earlier].text()
+            text = f'"{ours}" is not compared with "{theirs}", since a limit with another number is another rule'
+            yield note_at(mentions[number].statement, Kind.NEAR_MISS, text, mentions[number].at)

@@ -1,29 +1,28 @@
 """From a passage's sentences to its statements, each with its formula, its part in the passage, and its notes."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from itertools import combinations
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeGuard
 
 from arglogic.logic.language import CAVEATS, TOP, Formula, Kind, Note, negate, substitute, without_double_negation
 from arglogic.logic.solving import Budget
-from arglogic.nl.english import words
+from arglogic.nl.english import background, words
 from arglogic.nl.english.atoms import Atoms
 from arglogic.nl.english.chart import Chart
 from arglogic.nl.english.costs import LAST_RESORT
 from arglogic.nl.english.entities import Scope
 from arglogic.nl.english.grammar import GRAMMAR
 from arglogic.nl.english.meaning import Meanings
-from arglogic.nl.english.mentions import Mention
+from arglogic.nl.english.mentions import Mention, Postulate
 from arglogic.nl.english.near_misses import near_misses
 from arglogic.nl.english.parsing import Parsed, parse_all
 from arglogic.nl.english.patterns import At
-from arglogic.nl.english.phrases import Closed, Except, If, Noun, Part, Phrase, Relative, Role
+from arglogic.nl.english.phrases import Closed, Except, If, Noun, Part, Phrase, Role
 from arglogic.nl.english.pronouns import resolve
-from arglogic.nl.english.quantifiers import all_of
-from arglogic.nl.english.synonyms import unify
+from arglogic.nl.english.synonyms import Unified, unify
 from arglogic.nl.english.usage import Usage
-from arglogic.nl.text import CleanText, Sentence, Span, as_sentence, clipped
+from arglogic.nl.text import CleanText, Sentence, Span, clipped
 
 _ROLES: dict[str, Role] = {"conclusion": "concluded", "answer": "concluded", "supposition": "supposed"}
 # A sentence with one of these may take back or narrow another.
@@ -32,21 +31,27 @@ _QUALIFYING = words.word_set(
     "revoked cancelled outdated obsolete instead however rule policy lie lied lying mistaken mistake joke "
     "wrong false untrue"
 )
-_MOST_NAMES = 8  # that are taken to differ from each other
 
 
-@dataclass
+@dataclass(frozen=True, eq=False)
 class Statement:
     sentence: Sentence
     source: str
     role: Role
     formula: Formula | None
     """None for a "yes", a "no", an aside, and a mere "here is why"."""
-    notes: list[Note] = field(default_factory=list)
+    notes: tuple[Note, ...] = ()
     words: str = ""
     """Its own words, without a "so" or the rest of its sentence."""
     may_qualify: bool = False
     """It looks as if it takes back or narrows another statement."""
+    is_general: bool = False
+    """It is about "birds" or "a bird", and so allows exceptions."""
+    is_default: bool = False
+    """It is background that holds only as a rule."""
+
+    def with_notes(self, *notes: Note) -> "Statement":
+        return replace(self, notes=(*self.notes, *notes))
 
 
 class Reading(NamedTuple):
@@ -58,8 +63,9 @@ class Reading(NamedTuple):
     meanings: dict[str, str]
 
 
-def read_statements(text: CleanText, sentences: Sequence[Sentence]) -> Reading:
-    return _Reader(text, sentences).reading()
+def read_statements(text: CleanText, sentences: Sequence[Sentence], as_worded: bool = False) -> Reading:
+    """Unless `as_worded`, wordings that say the same get one form, as "is closed" and "is not open" do."""
+    return _Reader(text, sentences).reading(as_worded)
 
 
 class _Rule(NamedTuple):
@@ -96,31 +102,40 @@ class _Reader:
         self._narrowed: dict[int, tuple[Formula | None, list[Except]]] = {}
         """For a rule with exceptions, its formula without them."""
 
-    def reading(self) -> Reading:
+    def reading(self, as_worded: bool) -> Reading:
         meanings = self._meanings
         for sentence, parsed in zip(self._sentences, self._parsed, strict=True):
             meanings.sentence_end = parsed.at.end
             for part in parsed.parts:
                 self._take(sentence, parsed, part)
         count = len(self._statements)
-        self._add_descriptions()
-        described = len(self._statements)
-        self._add_groups()
-        notes = [*meanings.notes, *unify(meanings.mentions, meanings.usage.active)]
-        atoms = Atoms(
-            meanings.mentions, {n for n, s in enumerate(self._statements) if s.role in ("concluded", "asked")}
-        )
-        for statement in self._statements:
-            if statement.formula:
-                statement.formula = without_double_negation(substitute(statement.formula, atoms.formulas))
-        for number, note in (*notes, *atoms.notes, *near_misses(atoms)):
-            self._place(number, note)
-        return Reading(
-            self._statements[:count],
-            self._statements[count:described] + self._distinct_names(atoms),
-            self._statements[described:],
-            atoms.meanings,
-        )
+        described, groups = background.descriptions(meanings, count), background.groups(meanings, count)
+        concluded = {n for n, statement in enumerate(self._statements) if statement.role in ("concluded", "asked")}
+        unified = Unified(meanings.mentions, [], []) if as_worded else unify(meanings.mentions)
+        atoms = Atoms(unified, concluded, meanings.listed)
+        distinct, too_many = background.distinct_names(atoms)
+        notes: defaultdict[int, list[Note]] = defaultdict(list)
+        near = near_misses(meanings.mentions, atoms, concluded)
+        for number, note in (*meanings.notes, *unified.notes, *atoms.notes, *too_many, *near):
+            notes[min(number, count - 1)].append(self._placed(note, self._statements[min(number, count - 1)]))
+
+        def finished(formula: Formula) -> Formula:
+            return without_double_negation(substitute(formula, atoms.formulas))
+
+        def stated(postulates: Iterable[Postulate]) -> list[Statement]:
+            by_formula = {finished(postulate.formula): postulate for postulate in postulates}
+            return [self._stated(postulate, formula) for formula, postulate in by_formula.items()]
+
+        statements = [
+            replace(each, formula=each.formula and finished(each.formula), notes=tuple(notes[number]))
+            for number, each in enumerate(self._statements)
+        ]
+        return Reading(statements, stated((*described, *atoms.postulates, *distinct)), stated(groups), atoms.meanings)
+
+    def _stated(self, postulate: Postulate, formula: Formula) -> Statement:
+        sentence = self._statements[postulate.statement].sentence
+        notes = (self._text.note(Kind.UNSAFE, postulate.doubt, sentence.span),) if postulate.doubt else ()
+        return Statement(sentence, postulate.source, "given", formula, notes, is_default=postulate.is_default)
 
     def _take(self, sentence: Sentence, parsed: Parsed, part: Part) -> None:
         meanings, phrase = self._meanings, part.statement
@@ -136,20 +151,31 @@ class _Reader:
                 phrase = Closed(part.at, "unread")
         elif _is_otherwise(phrase) and self._add_otherwise(phrase, source):
             return
-        statement = Statement(sentence, source, part.role, None)
-        self._statements.append(statement)
         if phrase is None:
+            self._statements.append(Statement(sentence, source, part.role, None))
             return
         start = len(meanings.mentions)
-        statement.words = self._text.words(self._span(phrase.at))
         phrase = Closed(part.at, "unread") if _is_otherwise(phrase) else phrase
-        statement.formula = meanings.whole(phrase, is_condition=part.link == "if")
+        formula = meanings.whole(phrase, is_condition=part.link == "if")
         said = {word.key for word in self._words[part.at.start : part.at.end]}
         points_back = any(
             isinstance(p, Noun) and p.determiner == "pronoun" and p.words[0].key in ("this", "that")
             for p in phrase.walk()
         )
-        statement.may_qualify = part.contrasts or points_back or not said.isdisjoint(_QUALIFYING)
+        if formula == TOP and part.role != "asked":  # it is just a calculation, which is checked by itself
+            self._statements.append(Statement(sentence, source, "calculated", None))
+            return
+        self._statements.append(
+            Statement(
+                sentence,
+                source,
+                part.role,
+                formula,
+                words=self._text.words(self._span(phrase.at)),
+                may_qualify=part.contrasts or points_back or not said.isdisjoint(_QUALIFYING),
+                is_general=meanings.statement in meanings.general,
+            )
+        )
         if part.role == "given":
             self._rules.append(_Rule(meanings.statement, meanings.mentions[start:], meanings.first_bound))
         if parsed.doubt:
@@ -177,7 +203,7 @@ class _Reader:
         meanings = self._meanings
         rules = [
             rule
-            for rule in self._rules[-20:]
+            for rule in self._rules
             if ((formula := self._statements[rule.number].formula) and formula.operator in ("forall", "implies"))
             or rule.number in self._narrowed
         ]
@@ -204,8 +230,9 @@ class _Reader:
             meanings.say(
                 Kind.ASSUMED, f'"{clipped(source)}" is an exception to "{clipped(statement.source)}"', phrase.at
             )
-        statement.formula, statement.source = formula, f"{statement.source} {source}"
-        statement.words = f"{statement.words}. {source}"
+        self._statements[rule.number] = replace(
+            statement, formula=formula, source=f"{statement.source} {source}", words=f"{statement.words}. {source}"
+        )
         return True
 
     def _add_otherwise(self, phrase: If, source: str) -> bool:
@@ -224,68 +251,12 @@ class _Reader:
         )
         return True
 
-    def _add_descriptions(self) -> None:
-        meanings = self._meanings
-        for entity, noun, number in list(meanings.described.values()):
-            head = meanings.usage.head(noun)
-            if not noun.plural and (
-                head in meanings.usage.live
-                or head in meanings.usage.generic
-                or any(isinstance(m, Relative) for m in noun.modifiers)
-            ):
-                meanings.statement = len(self._statements)
-                formula = all_of(list(meanings.describe(replace(noun, owner=None), entity, Scope())))
-                if formula != TOP:
-                    source = as_sentence(f"{entity.text} fits that description")
-                    self._statements.append(
-                        Statement(
-                            self._statements[min(number, len(self._statements) - 1)].sentence, source, "given", formula
-                        )
-                    )
-
-    def _add_groups(self) -> None:
-        meanings = self._meanings
-        for noun, number in meanings.groups[:_MOST_NAMES]:
-            meanings.statement = len(self._statements)
-            formula = meanings.quantify(noun, "some", Scope(), lambda *_: TOP)
-            source = f'There is at least one of "{meanings.quote(noun)}".'
-            self._statements.append(Statement(self._statements[number].sentence, source, "given", formula))
-
-    def _distinct_names(self, atoms: Atoms) -> list[Statement]:
-        identities = [mention for mention in atoms.mentions if mention.verb == "="]
-        if not any(slot.varies for mention in identities for slot in mention.slots):
-            return []
-        equated = {
-            slot.key for mention in identities if not any(s.varies for s in mention.slots) for slot in mention.slots
-        }
-        names = {
-            s.key: s
-            for m in atoms.mentions
-            for s in m.slots
-            if s.personal
-            and len(s.pieces) < 4
-            and not s.varies
-            and s.key not in equated
-            and s.pieces[0] not in words.DETERMINERS | words.PRONOUNS
-            and not s.parts
-        }
-        return [
-            Statement(
-                self._sentences[0],
-                f"{first.text} is not {second.text}.",
-                "given",
-                Formula.compare(atoms.term(first), "!=", atoms.term(second)),
-            )
-            for first, second in combinations(list(names.values())[:_MOST_NAMES], 2)
-        ]
-
-    def _place(self, number: int, note: Note) -> None:
-        """Give a statement its note, with its own words before a caveat, and with the span in characters."""
-        statement = self._statements[min(number, len(self._statements) - 1)]
-        text = (
-            f'In "{clipped(statement.source)}", {note.text.removesuffix(".")}.' if note.kind in CAVEATS else note.text
-        )
-        statement.notes.append(self._text.note(note.kind, text, self._span(At(*(note.span or (0, 0))))))
+    def _placed(self, note: Note, statement: Statement) -> Note:
+        """With the statement's own words before a caveat, and with the span in characters."""
+        text = note.text
+        if note.kind in CAVEATS:
+            text = f'In "{clipped(statement.source)}", {text.removesuffix(".")}.'
+        return self._text.note(note.kind, text, self._span(At(*(note.span or (0, 0)))))
 
     def _span(self, at: At) -> Span:
         start = min(at.start, len(self._words) - 1)

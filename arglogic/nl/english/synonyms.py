@@ -1,38 +1,70 @@
-"""Reword a mention as another of the same passage, where the two are known to say the same or the opposite."""
+"""Give wordings that are known to say the same, or the opposite, one form."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from arglogic.logic.language import Kind, Note
-from arglogic.nl.english import lexicon, words
+from arglogic.nl.english import lexicon, scales, words
+from arglogic.nl.english.lexicon import article
 from arglogic.nl.english.mentions import Entity, Group, Mention, note_at, shown
 
-_MODALS: dict[tuple[str, ...], tuple[str, ...]] = {
-    **dict.fromkeys((("have", "to"), ("need", "to"), ("be", "required", "to"), ("be", "obliged", "to")), ("must",)),
-    **dict.fromkeys((("be", "allowed", "to"), ("be", "permitted", "to")), ("may", "can")),
+_MODALS: dict[tuple[str, ...], str] = {
+    **dict.fromkeys((("have", "to"), ("need", "to"), ("be", "required", "to"), ("be", "obliged", "to")), "must"),
+    **dict.fromkeys((("be", "allowed", "to"), ("be", "permitted", "to")), "may"),
 }
+_DO = {"present": "do", "past": "did", "future": "will", "hypothetical": "would"}
 _PREFIXES = ("non-", "non", "un", "in", "im", "il", "ir", "dis")
 
 
-def unify(mentions: list[Mention], active: Container[str]) -> Iterator[tuple[int, Note]]:
-    """`active` has the verbs that the passage uses in the active voice."""
-    for number, mention in enumerate(mentions):
-        if (turned := _in_active_voice(mention)) and turned.lemma in active:
-            mentions[number] = turned
+class Contrary(NamedTuple):
+    """What a mention rules out, as "is unhappy" does "is happy"."""
+
+    number: int
+    mention: Mention
+    is_opposite: bool
+    """One of the two holds."""
+
+
+class Unified(NamedTuple):
+    mentions: list[Mention]
+    contraries: list[Contrary]
+    notes: list[tuple[int, Note]]
+
+
+def unify(given: Sequence[Mention]) -> Unified:
+    """First come the rewordings that hold in any passage, so that a statement is one atom across a corpus."""
+    mentions = [_with_modal(_in_active_voice(mention) or mention) for mention in given]
     said = {_predicate(mention): mention for mention in reversed(mentions)}
-    openings = {(m.lemma, m.rest[0]) for m in mentions if m.rest and isinstance(m.rest[0], str)}
     asserted = {_predicate(mention) for mention in mentions if mention.outright}
-    for number, mention in enumerate(mentions):
-        for other in _rewordings(mention, _predicate(mention) in asserted):
-            if like := said.get(_predicate(other)):
-                keeps_own = any(slot.varies for slot in (*mention.slots[1:], *like.slots[1:]))
-                mentions[number] = new = other if keeps_own else replace(other, rest=like.rest)
-                yield note_at(
-                    mention.statement, Kind.ASSUMED, f'"{mention.text()}" is read as "{new.text()}".', mention.at
-                )
-                break
-        if note := _as_opposite(mentions, number, openings):
-            yield note
+    reworded = [_as_elsewhere(mention, said, _predicate(mention) in asserted) for mention in mentions]
+    notes = [
+        note_at(old.statement, Kind.ASSUMED, f'"{old.text()}" is read as "{new.text()}".', old.at)
+        for old, new in zip(mentions, reworded, strict=True)
+        if new is not old
+    ]
+    qualities = {_quality(mention) for mention in reworded}
+    found, contraries = [], []
+    for number, mention in enumerate(reworded):
+        word, base = _quality(mention), _negated(mention, qualities)
+        if base and _is_exact(word, base, mention, qualities):
+            found.append(replace(_with_quality(mention, base), denies=True))
+            notes.append(note_at(mention.statement, Kind.ASSUMED, f"'{word}' means 'not {base}'.", mention.at))
+            continue
+        found.append(mention)
+        if base in qualities and (
+            word.startswith(("un", "dis")) or lexicon.can_be(base, "ADJ") or word in words.OPPOSITES_TOGETHER
+        ):
+            contraries.append(Contrary(number, _with_quality(mention, base), word in words.OPPOSITES_TOGETHER))
+    return Unified(found, contraries, notes)
+
+
+def _as_elsewhere(mention: Mention, said: Mapping[tuple[str, ...], Mention], is_asserted: bool) -> Mention:
+    for other in _rewordings(mention, is_asserted):
+        if like := said.get(_predicate(other)):
+            keeps_own = any(slot.varies for slot in (*mention.slots[1:], *like.slots[1:]))
+            return other if keeps_own else replace(other, rest=like.rest)
+    return mention
 
 
 def _predicate(mention: Mention) -> tuple[str, ...]:
@@ -49,28 +81,38 @@ def _in_active_voice(mention: Mention) -> Mention | None:
     by = rest.index("by")
     if not isinstance(agent := rest[by + 1], Entity) or not (lemma := lexicon.verb_forms(rest[0]).get("participle")):
         return None
-    group = replace(mention.group, auxiliaries=mention.group.auxiliaries[:1] if mention.group.modality else ("do",))
+    if agent.key.rpartition(" ")[2] in words.TIMES | scales.OCCASIONS or lemma in scales.POSITIONS:
+        return None  # "was finished by Friday", "is parked by the river"
+    group = replace(
+        mention.group, auxiliaries=mention.group.auxiliaries[:1] if mention.group.modality else (_DO[mention.time],)
+    )
     return replace(
         mention, subject=agent, group=group, verb=lemma, form="base", rest=(subject, *rest[1:by], *rest[by + 2 :])
     )
 
 
+def _under(modal: str, mention: Mention, skipped: int) -> Mention:
+    """The verb that comes after some words, with an auxiliary in their place."""
+    group = replace(mention.group, auxiliaries=(modal,))
+    return replace(mention, group=group, verb=str(mention.rest[skipped]), form="base", rest=mention.rest[skipped + 1 :])
+
+
+def _with_modal(mention: Mention) -> Mention:
+    """ "Has to pay" is "must pay"."""
+    start = (mention.lemma, *mention.rest[:2])
+    for phrase, modal in _MODALS.items() if "to" in start and not mention.group.modality else ():
+        if start[: len(phrase)] == phrase and len(mention.rest) >= len(phrase):
+            return _under(modal, mention, len(phrase) - 1)
+    return mention
+
+
 def _rewordings(mention: Mention, is_asserted: bool) -> Iterator[Mention]:
+    """Those that are safe only where the passage has both wordings."""
     modality, start = mention.group.modality, (mention.lemma, *mention.rest[:2])
-
-    def with_modal(modal: str, skipped: int) -> Mention:
-        group = replace(mention.group, auxiliaries=(modal,))
-        return replace(
-            mention, group=group, verb=str(mention.rest[skipped]), form="base", rest=mention.rest[skipped + 1 :]
-        )
-
-    for phrase, modals in _MODALS.items():
-        if not modality and start[: len(phrase)] == phrase and len(mention.rest) >= len(phrase):
-            yield from (with_modal(modal, len(phrase) - 1) for modal in modals)
     # To manage to leave is to leave. To choose to leave is too, but only where it names a case in a rule.
     implies_doing = mention.lemma == "manage" or (mention.lemma in ("choose", "decide", "opt") and not is_asserted)
     if implies_doing and not modality and start[1:2] == ("to",) and mention.rest[1:]:
-        yield with_modal("do", 1)
+        yield _under("do", mention, 1)
     if mention.subject and mention.subject.variable and mention.subject.many:  # "people have cars": each has a car
         for place, piece in enumerate(mention.rest):
             if isinstance(piece, str) and lexicon.is_plural(piece) and lexicon.can_be(piece, "NOUN"):
@@ -85,29 +127,41 @@ def _rewordings(mention: Mention, is_asserted: bool) -> Iterator[Mention]:
         yield from (replace(mention, group=Group((modal,))) for modal in ("can", "may"))
 
 
-def _as_opposite(mentions: list[Mention], number: int, openings: Container[tuple[str, str]]) -> tuple[int, Note] | None:
-    """ "Invalid" is "not valid". "Unhappy" is more than "not happy", and only rules "happy" out."""
-    mention = mentions[number]
-    if mention.lemma != "be" or not mention.rest or not isinstance(word := mention.rest[0], str):
-        return None
-    if (
-        mention.group.modality
-        or mention.group.adverbs
-        or (mention.subject and mention.subject.closed and not mention.subject.plural)
-    ):
-        return None
-    bases = [
-        word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix) and word not in words.NOT_OPPOSITES
-    ]
-    base = next((b for b in (words.OPPOSITES.get(word, ""), *bases) if len(b) > 2 and ("be", b) in openings), None)
-    if base is None:
-        return None
-    opposite = replace(mention, rest=(base, *mention.rest[1:]))
-    is_participle = word.startswith("un") and ("participle" in lexicon.verb_forms(base) or base.endswith("able"))
-    if word in words.OPPOSITES or base in words.NEGATABLE or is_participle or word.startswith("non"):
-        mentions[number] = replace(opposite, denies=True)
-        return note_at(mention.statement, Kind.ASSUMED, f"'{word}' means 'not {base}'.", mention.at)
-    if word.startswith(("un", "dis")) or lexicon.can_be(base, "ADJ"):
-        mention.excludes = opposite
-        return note_at(mention.statement, Kind.ASSUMED, f"What is {word} is not {base}.", mention.at)
-    return None
+def _quality(mention: Mention) -> str:
+    """The word after "is" or "is a", if "not" could be moved out from before it."""
+    subject, rest = mention.subject, [piece for piece in mention.rest[:2] if piece not in ("a", "an")]
+    if mention.lemma != "be" or not rest or not isinstance(rest[0], str):
+        return ""
+    is_blocked = mention.group.modality or mention.group.adverbs or (subject and subject.closed and not subject.plural)
+    is_attribute = mention.rest[0] in ("a", "an") and mention.rest[2:]  # "an invalid ticket" is a ticket
+    return "" if is_blocked or is_attribute else rest[0]
+
+
+def _with_quality(mention: Mention, word: str) -> Mention:
+    if mention.rest[0] in ("a", "an"):
+        return replace(mention, rest=(article(word), word))
+    return replace(mention, rest=(word, *mention.rest[1:]))
+
+
+def _negated(mention: Mention, qualities: Container[str]) -> str:
+    """The word that a quality's prefix denies, or its opposite."""
+    word = _quality(mention)
+    if not word or word in words.NOT_OPPOSITES:
+        return ""
+    is_noun = mention.rest[0] in ("a", "an")
+    if not is_noun and (opposite := words.OPPOSITES.get(word) or words.OPPOSITES_TOGETHER.get(word)):
+        return opposite
+    bases = (word.removeprefix(prefix) for prefix in _PREFIXES[: 2 if is_noun else None] if word.startswith(prefix))
+    return next((base for base in bases if len(base) > 2 and (lexicon.is_known(base) or base in qualities)), "")
+
+
+def _is_exact(word: str, base: str, mention: Mention, qualities: Container[str]) -> bool:
+    """ "Invalid" is "not valid". "Unhappy" is more than "not happy"."""
+    goes_on = bool(mention.rest[1:]) and mention.rest[0] == word and str(mention.rest[1]) not in words.PREPOSITIONS
+    if goes_on and isinstance(mention.rest[1], str) and lexicon.can_be(mention.rest[1], "NOUN"):
+        return False  # "are illegal drugs"
+    if word in words.OPPOSITES or base in words.NEGATABLE or word.startswith("non"):
+        return not word.startswith("dis") or word in words.OPPOSITES
+    # "Was unlocked" may tell of an event.
+    is_state = mention.time == "present" or base in qualities
+    return word.startswith("un") and (base.endswith("able") or ("participle" in lexicon.verb_forms(base) and is_state))

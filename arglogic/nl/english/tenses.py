@@ -24,13 +24,10 @@ def turns_on_tense(group: Sequence[Mention], concluded: Container[int]) -> bool:
 def differences(group: Sequence[Mention], concluded: Container[int], times: set[str]) -> Iterator[tuple[int, Note]]:
     """For mentions that are taken as one statement. `times` are those that the conclusions are about."""
     kinds: dict[tuple[str, str], list[Mention]] = {}
+    has_one_time = not all(mention.group.timeless for mention in group)
     for mention in group:
         kinds.setdefault((mention.time, mention.aspect), []).append(mention)
-        if (
-            mention.group.timeless
-            and (mention.statement in concluded or not mention.outright)
-            and not all(m.group.timeless for m in group[:50])
-        ):
+        if mention.group.timeless and (mention.statement in concluded or not mention.outright) and has_one_time:
             yield note_at(
                 mention.statement,
                 Kind.TENSE,

@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from arglogic.nl.english import lexicon, words
 from arglogic.nl.english.words import FUNCTION_WORDS
-from arglogic.nl.text import Sentence, Span
+from arglogic.nl.text import DATE_PATTERN, LEAP_YEAR, Sentence, Span, read_date
 
 ITEM = "•"
 """Stands where an item of a list starts."""
+TRUTHS = {True: "⊤", False: "⊥"}
+"""Each stands for a calculation that is a clause."""
 
 _TOKEN = re.compile(
+    f"(?P<date>{DATE_PATTERN}) | "
     r"""(?P<quoted>"[^"\n]{1,300}") | (?P<dash>(?<=\s)[-–—]+(?=\s)|—) | (?i:no[-\s]+one\b|he\ or\ she\b|his\ or\ her\b)
     | (?:[A-Za-z]\.){2,} | [A-Z]\.[A-Z]\b | (?<=[a-z]\ )[A-Z]\.(?=\ [A-Z])
     | \w+(?:\+\+|\#) | (?i:mrs?|ms|dr|st|prof)\. | [<>]=
@@ -28,7 +31,6 @@ _EXPANSIONS = {
     "shan't": "shall not",
     "ain't": "is not",
     "let's": "let us",
-    "atleast": "at least",
     "he/she": "they",
     "his/her": "their",
     "him/her": "them",
@@ -38,6 +40,7 @@ _EXPANSIONS = {
 }
 _CLITICS = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'m": "am", "'d": "'d", "'s": "'s", "'": "'s"}
 _CLITIC = re.compile(rf"(?i)(.+?)({'|'.join(_CLITICS)})")
+_AS_YOU = {"i": "you", "me": "you", "my": "your", "mine": "yours", "myself": "yourself", "am": "are"}
 _IN_TITLES = words.POSSESSIVES | words.NUMBERS.keys() | words.PREPOSITIONS | {"the"}
 _NEVER_IN_CLOSED = words.word_set("if then unless iff because therefore thus hence otherwise") | {ITEM, ";", ",", ":"}
 
@@ -77,7 +80,12 @@ def tokenise(text: str, sentence: Sentence) -> list[Word]:
     for position, (piece, span) in enumerate(kept):
         following = kept[position + 1][0].lower() if position + 1 < len(kept) else ""
         following_is_capital = position + 1 < len(kept) and kept[position + 1][0].istitle()
-        piece = _meant(piece, kept[position - 1][0].lower() if position else "", following)
+        before = kept[position - 1][0].lower() if position else ""
+        piece = _meant(piece, before, following)
+        if sentence.is_by_you:
+            piece = (
+                "were" if piece.lower() == "was" and "i" in (before, following) else _AS_YOU.get(piece.lower(), piece)
+            )
         first = not position or kept[position - 1][0] in (ITEM, ":", ";", "(", ".")
         shown, classes = _classified(piece.lower() if caseless else piece, first)
         if (
@@ -95,16 +103,19 @@ def tokenise(text: str, sentence: Sentence) -> list[Word]:
 def _pieces(text: str, sentence: Sentence) -> Iterator[tuple[str, Span]]:
     position, end = sentence.span
     whole = re.fullmatch(r'"[^"]*"\W?|[^"]*"[^"]*', text[position:end])  # quoted as a whole, or part of a quotation
-    for gap in sorted([*sentence.markers, *sentence.citations, (end, end)]):
+    truths = dict(sentence.calculations)
+    for gap in sorted([*sentence.markers, *sentence.skipped, *truths, (end, end)]):
         for token in _TOKEN.finditer(text, position, max(position, gap[0])):
             if token["quoted"] and whole:
                 yield from _pieces(text, Sentence((token.start() + 1, token.end() - 1)))
+            elif token["date"]:
+                yield " ".join(token[0].split()), token.span()
             elif token["dash"]:
                 yield ",", token.span()
             elif token[0] != '"':
                 yield from ((piece, token.span()) for piece in _expanded(token[0]))
-        if gap in sentence.markers:
-            yield ITEM, gap
+        if gap in sentence.markers or gap in truths:
+            yield TRUTHS[truths[gap]] if gap in truths else ITEM, gap
         position = max(position, gap[1])
 
 
@@ -114,6 +125,12 @@ def _expanded(token: str) -> list[str]:
         return (_EXPANSIONS[lower].upper() if token.isupper() else _EXPANSIONS[lower]).split()
     if re.fullmatch(r"no[-\s]+one", lower):
         return ["NOBODY" if token.isupper() else "nobody"]
+    first, hyphen, rest = lower.partition("-")
+    if hyphen and first in words.NUMBERS and words.NUMBERS[first] >= 20 and 0 < words.NUMBERS.get(rest, 0) < 10:
+        return [str(words.NUMBERS[first] + words.NUMBERS[rest])]
+    is_rank = rest in ("most", "least", "last", "to-last") or lexicon.graded(rest)
+    if hyphen and (first in words.ORDINALS or lower == "next-to-last") and is_rank:
+        return token.split("-")
     if "'" in token and token[0] != '"' and (clitic := _CLITIC.fullmatch(token)):
         return [*_expanded(clitic[1]), _CLITICS[clitic[2].lower()]]
     return [" ".join(token.split())]
@@ -139,6 +156,14 @@ def _classified(piece: str, first: bool) -> tuple[str, frozenset[str]]:
         r"-?[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?|-?[0-9]{1,30}(?:\.[0-9]{1,30})?", key
     ):
         return key, frozenset(classes | {"NUMBER"} | ({"WORD"} if key[-1].isdigit() else set()))
+    if key in TRUTHS.values():
+        return key, frozenset({"ANY", "CALCULATION"})
+    if re.fullmatch(DATE_PATTERN, piece, re.VERBOSE) and read_date(piece, LEAP_YEAR):
+        return piece, frozenset(classes | {"DATE"})
+    if key in words.ORDINALS:
+        classes.add("ORDINAL")
+    if grade := lexicon.graded(key):
+        classes.add(grade[1].upper())
     known = lexicon.is_known(key)
     capital = piece[0].isupper() and not (piece.isupper() and known and len(key) > 1 and key != "us")
     if key in FUNCTION_WORDS:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from arglogic.nl.english import lexicon
-from arglogic.nl.english.parsing import leaves, subjects
+from arglogic.nl.english.parsing import is_general, leaves, subjects
 from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import (
     Attached,
@@ -19,16 +19,19 @@ from arglogic.nl.english.phrases import (
     If,
     Is,
     Joined,
+    Listing,
     Not,
     Noun,
     Part,
     Phrase,
     Plain,
+    Ranked,
     Relative,
     Verb,
 )
 from arglogic.nl.english.tokens import Word
 from arglogic.nl.english.words import ANYONE, ANYTHING
+from arglogic.nl.text import USUAL_YEAR, has_year, read_date
 
 MOST_COUNTED = 5
 STRONG = ("every", "each", "no", "some", "any", "not every", "number")
@@ -47,6 +50,10 @@ class Usage:
         """`bound` has the places of the nouns that a pronoun of the same sentence stands for."""
         self._text = text
         self.vocabulary = {word.key for word in text}
+        dates = [read_date(word.text) for word in text if "DATE" in word.classes and has_year(word.text)]
+        self.year = next((day.year for day in dates if day), USUAL_YEAR)
+        self.listed_kinds: set[str] = set()
+        """The nouns whose things the passage lists."""
         self.predicates: set[tuple[str, ...]] = set()
         """What is said with "be" and no noun: `("red",)`, `("in", "paris")`."""
         self.terms: set[tuple[str, ...]] = set()
@@ -63,13 +70,17 @@ class Usage:
         self._quantified: set[tuple[str, str]] = set()
         """The predicates that are said of a quantified subject, or that restrict a noun."""
         self._has_exception = False
+        self._said_of_one: set[str] = set()
+        self._ranked: set[str] = set()
         for part in parts:
             self._take(part)
         bound = set(bound)
         self._forced |= {head for head, uses in self._uses.items() if any(use.noun.at in bound for use in uses)}
+        # One use of each kind is enough from here on, and keeps the time linear.
+        self._kinds = {head: _distinct(uses) for head, uses in self._uses.items()}
         self.classes = {head for head, uses in self._uses.items() if self._is_class(uses)}
         """The nouns that the passage sorts things by."""
-        self.live = self.classes | self._forced
+        self.live = self.classes | self._forced | (self._ranked - self.listed_kinds)
         self.live |= set(self._linked())
         self.generic = set(self._generic())
         """ "You" and "the customer", where they stand for anyone in a rule."""
@@ -84,40 +95,44 @@ class Usage:
         return any(
             (not alone or (len(use.noun.words) == 1 and not _has_of(use.noun)))
             and (not role or (use.role == role and not use.noun.modifiers))
-            for use in self._uses.get(head, ())[:50]
+            for use in self._kinds.get(head, [])
         )
 
     def has_shorter(self, head: str, adjectives: list[str]) -> bool:
         """Whether "Czech choral conductor" stands beside "choral conductor" or "conductor"."""
         endings = [adjectives[start:] for start in range(1, len(adjectives) + 1)]
-        uses = (use.noun for use in self._uses.get(head, ())[:50] if not _has_of(use.noun))
+        uses = (use.noun for use in self._kinds.get(head, []) if not _has_of(use.noun))
         return any([word.key for word in noun.words[:-1]] in endings for noun in uses)
 
     def takes_apart(self, adjective: str, head: str) -> bool:
         """Whether an adjective or its noun comes without the other."""
-        alone = any(adjective not in use.wording for use in self._uses.get(head, ())[:50])
+        alone = any(adjective not in use.wording for use in self._kinds.get(head, []))
         return alone or (adjective,) in self.predicates or len(self._modified[adjective]) > 1
 
     def is_introduced(self, noun: Noun) -> bool:
         """Whether "the dog" comes after "a dog", which may or may not be the same one."""
-        earlier = (use for use in self._uses[self.head(noun)][:50] if use.noun.at.start < noun.at.start)
+        earlier = (use for use in self._kinds.get(self.head(noun), []) if use.noun.at.start < noun.at.start)
         return any(use.noun.determiner in ("a", "some") and use.role != "class" and not use.in_rule for use in earlier)
 
     def is_measured(self, head: str) -> bool:
         """Whether a noun comes with a number too large to count things up to."""
         return any(number > MOST_COUNTED for use in self._uses.get(head, ()) for _, number in use.noun.bounds)
 
+    def is_said_of_one(self, head: str) -> bool:
+        """Whether "a guest" is the subject of an event or a place somewhere, and so means some guest there."""
+        return head in self._said_of_one
+
     def has_subkind(self, noun: Noun) -> bool:
         """Whether a plain "ducks" stands beside "male duck"."""
         is_plain = len(noun.words) == 1 and not noun.modifiers
-        return is_plain and any(use.noun.words[1:] for use in self._uses.get(self.head(noun), ())[:50])
+        return is_plain and any(use.noun.words[1:] for use in self._kinds.get(self.head(noun), []))
 
     def only_repeats(self, clause: Clause) -> bool:
         """Whether a clause comes up again, and its subject and its predicate come up in no other."""
         (head, *_), keys = map(self.head, subjects(clause.subject)), {leaf.key for leaf in leaves(clause.predicate)}
-        uses = self._uses.get(head, [])[:50]
+        uses = self._kinds.get(head, [])
         return (
-            len(uses) > 1
+            len(self._uses.get(head, ())) > 1
             and len({self.wording(use.noun) for use in uses}) == len(keys) == 1
             and self._predicates_of[head] == keys
             and all(self._said_of[key] == {head} and key[1] not in self.classes for key in keys)
@@ -142,9 +157,14 @@ class Usage:
         for phrase in part.walk():
             match phrase:
                 case Clause():
-                    self._take_clause(phrase, roles, part.role in ("concluded", "asked"))
+                    self._take_clause(phrase, roles, part.role in ("concluded", "asked"), in_rule)
                 case Is(noun=noun):
                     roles.setdefault(noun.at, "class")
+                case Listing(kind=kind):
+                    self.listed_kinds.add(lexicon.singular(kind[-1].key))
+                case Ranked(kind=Noun() as kind):
+                    roles[kind.at] = "class"
+                    self._ranked.add(self.head(kind))
                 case Except():
                     self._has_exception = True
                 case Relative(body=body):
@@ -160,6 +180,8 @@ class Usage:
                         self.predicates.add(
                             (items[0].word, *(key for item in items[1:2] for key in self.wording(item)))
                         )
+                case Noun(unit="date"):
+                    pass
                 case Noun(determiner=determiner) if phrase.words and (
                     determiner != "pronoun" or phrase.words[0].key == "you"
                 ):
@@ -175,7 +197,7 @@ class Usage:
                         self.names.add(self.wording(phrase))
                     self._uses[self.head(phrase)].append(_Use(phrase, roles.get(phrase.at, ""), wording, in_rule))
 
-    def _take_clause(self, clause: Clause, roles: dict[At, str], concluded: bool) -> None:
+    def _take_clause(self, clause: Clause, roles: dict[At, str], concluded: bool, in_rule: bool) -> None:
         found = list(leaves(clause.predicate))
         for leaf in found:
             self.modals[leaf.key].add((leaf.modal, concluded))
@@ -188,6 +210,8 @@ class Usage:
                     self.predicates |= {self.wording(m) for m in inner.modifiers if isinstance(m, Attached)}
             elif noun.determiner in ("", "the") and not noun.plural:
                 self.terms.add(self.wording(noun))
+            if noun.determiner == "a" and not in_rule and not is_general(clause.predicate):
+                self._said_of_one.add(self.head(noun))
             for leaf in found:
                 self._said_of[leaf.key].add(self.head(noun))
                 self._predicates_of[self.head(noun)].add(leaf.key)
@@ -244,6 +268,14 @@ class Usage:
                 shortens = any(use.in_rule and use.noun.determiner == "the" and use.wording for use in uses)
                 if cases and not shortens and all(use.in_rule for use in plain):
                     yield head
+
+
+def _distinct(uses: Iterable[_Use]) -> list[_Use]:
+    """The first use of each wording, in each role."""
+    found: dict[object, _Use] = {}
+    for use in uses:
+        found.setdefault((use.noun.determiner, use.noun.plural, _has_of(use.noun), *use[1:]), use)
+    return list(found.values())
 
 
 def _is_general(use: _Use) -> bool:

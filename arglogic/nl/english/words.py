@@ -40,27 +40,34 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBERS = {word: value for value, word in enumerate(f"{_SMALL} seventeen eighteen nineteen".split())} | {
     word: 10 * value for value, word in enumerate(_TENS.split(), 2)
 }
+_PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+ORDINALS = {word: place for place, name in enumerate(_PLACES.split(), 1) for word in (name, f"{place}{name[-2:]}")}
 UNITS = {
     spelling: unit
     for unit, spellings in {
-        "dollars": "$ usd dollar buck",
-        "euros": "€ eur euro",
-        "pounds sterling": "£ gbp",
-        "pounds": "lb lbs pound",
-        "percent": "% percent",
-        "kilograms": "kg kgs kilo kilogram",
-        "grams": "g gram",
-        "kilometres": "km kilometer kilometre",
-        "metres": "m meter metre",
-        "centimetres": "cm centimeter centimetre",
-        "litres": "liter litre",
-        "millilitres": "ml milliliter millilitre",
+        "USD": "$ usd dollar dollars buck bucks",
+        "EUR": "€ eur euro euros",
+        "GBP": "£ gbp",
+        "pounds": "pound",  # of money or of weight
+        "lb": "lbs",
+        "percent": "%",
+        "kg": "kgs kilo kilos kilogram kilograms",
+        "g": "gram grams",
+        "km": "kilometer kilometers kilometre kilometres",
+        "m": "meter meters metre metres",
+        "cm": "centimeter centimeters centimetre centimetres",
+        "mm": "millimeter millimeters millimetre millimetres",
+        "litres": "liter liters litre",
+        "ml": "milliliter milliliters millilitre millilitres",
         "minutes": "min mins minute",
         "hours": "hr hrs hour",
         "years": "yr yrs year",
         "feet": "ft foot",
         "inches": "inch",
-        **{f"{unit}s": unit for unit in word_set("cent day week month second mile degree ounce ton point")},
+        "ounces": "oz ounce",
+        "am": "a.m.",
+        "pm": "p.m.",
+        **{f"{unit}s": unit for unit in word_set("cent day week month second mile yard degree ton tonne point")},
     }.items()
     for spelling in (unit, *spellings.split())
 }
@@ -162,10 +169,12 @@ RELATIONAL = word_set("same different other another respective")
 OPPOSITES = dict(
     pair.split("/")
     for pair in word_set(
-        "closed/open shut/open dead/alive absent/present innocent/guilty odd/even asleep/awake offline/online "
-        "forbidden/allowed prohibited/allowed disallowed/allowed disabled/enabled single/married"
+        "closed/open shut/open dead/alive absent/present innocent/guilty asleep/awake offline/online "
+        "forbidden/allowed prohibited/allowed disallowed/allowed"
     )
 )
+# Likewise, but the first has other meanings too, so the pair counts only in a text that has both.
+OPPOSITES_TOGETHER = {"odd": "even", "disabled": "enabled", "single": "married"}
 # With un-, in-, im-, il- or ir-, each of these is exactly its own negation. So is any participle with un-.
 NEGATABLE = word_set(
     "valid eligible available legal possible complete correct active able aware true mortal rational edible visible "

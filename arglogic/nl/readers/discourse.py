@@ -1,235 +1,238 @@
 """From a passage to its arguments, by the part that each statement plays in it."""
 
 import re
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from arglogic.errors import InputError
-from arglogic.logic.language import AND, Kind, Note, connect, negate
+from arglogic.logic.language import AND, BOTTOM, TOP, Kind, Note, connect, negate
 from arglogic.logic.syntax import Argument
-from arglogic.nl.english import Statement, read_statements
-from arglogic.nl.readers.notes import argument_of, formula_of, presupposed
-from arglogic.nl.readers.steps import Line, steps
-from arglogic.nl.text import NoConclusionError, Passage, Reference, Sentence, clean, clipped, lay_out
+from arglogic.nl.calculations import Link
+from arglogic.nl.english import Reading, Statement, read_statements
+from arglogic.nl.readers import calculated
+from arglogic.nl.readers.asking import follows, formula_of, is_settled
+from arglogic.nl.readers.citations import lines_of
+from arglogic.nl.readers.notes import argument_of
+from arglogic.nl.readers.preparing import Prepared, prepare
+from arglogic.nl.readers.presuppositions import presupposed
+from arglogic.nl.readers.steps import MAX_STEPS, steps
+from arglogic.nl.text import CleanText, NoConclusionError, Passage, Sentence, clipped
 
 _WH = re.compile(r"(?i)(?:who|whom|whose|what|which|where|when|why|how)\b[^,]*$")
+_BROUGHT_IN = "The reasoning brings in {} by itself. It does not follow from the premises, so no later step may use it."
 
 
+class _Step(NamedTuple):
+    sentence: Sentence
+    argument: Argument
+    fails: bool
+
+
+@dataclass(frozen=True)
 class Discourse:
-    """The grammar gives each statement a part and a formula. Another reader may replace the formulas in `reading`."""
+    """The grammar gives each statement a part and a formula. Another reader may replace the `reading`."""
 
-    def __init__(self, passage: Passage) -> None:
-        self.text = text = clean(str(passage))
-        found = {
-            name: [s for span in spans for s in lay_out(text.text, *text.place(span))]
-            for name, spans in passage.spans().items()
-        }
-        self._trusted, self._asked = found["context"], found["claim"]
-        self._notes: list[Note] = []
-        # With a trusted context, the question comes before the reasoning that answers it.
-        sentences = [*self._trusted, *self._asked, *found["text"]] if self._trusted else [*found["text"], *self._asked]
-        self.reading = read_statements(text, [sentence for sentence in sentences if not self._is_heading(sentence)])
-        self._has_reasoning = bool(self._trusted and found["text"])
+    prepared: Prepared
+    reading: Reading
+
+    @staticmethod
+    def of(passage: Passage) -> "Discourse":
+        prepared = prepare(passage)
+        return Discourse(prepared, read_statements(prepared.text, prepared.sentences))
+
+    @property
+    def text(self) -> CleanText:
+        return self.prepared.text
+
+    @property
+    def has_conclusion(self) -> bool:
+        marked = any(statement.role in ("concluded", "reason", "yes", "no") for statement in self.reading.statements)
+        return marked or bool(self.prepared.asked) or self._has_reasoning
+
+    @property
+    def _has_reasoning(self) -> bool:
+        return bool(self.prepared.trusted and self.prepared.own)
 
     def turns(self) -> list[list[Statement]]:
         """What is given, all together, and then one by one what has to follow from it."""
-        found, asked = self.reading.statements, set(self._asked)
+        found, asked = self.reading.statements, set(self.prepared.asked)
         given: list[Statement] = []
         later: list[Statement] = []
         for statement, following in zip(found, [*found[1:], None], strict=True):
             if statement.formula:
                 drawn = statement.role in ("concluded", "asked") or (following and following.role == "reason")
-                is_reasoning = self._has_reasoning and statement.sentence not in self._trusted
+                is_reasoning = self._has_reasoning and statement.sentence not in self.prepared.trusted
                 is_given = statement.sentence not in asked and not is_reasoning and (asked or not drawn)
                 (given if is_given else later).append(statement)
         return [turn for turn in (given, *([statement] for statement in later)) if turn]
 
-    @property
-    def has_conclusion(self) -> bool:
-        marked = any(statement.role in ("concluded", "reason", "yes", "no") for statement in self.reading.statements)
-        return marked or bool(self._asked) or self._has_reasoning
-
     def arguments(self) -> list[Argument]:
-        asked = set(self._asked)
+        asked = set(self.prepared.asked)
         claim = [statement for statement in self.reading.statements if statement.sentence in asked]
         others = [statement for statement in self.reading.statements if statement.sentence not in asked]
         if claim and not self._has_reasoning:
             return [self._answering(others, claim)]
-        statements = self._with_roles(others, self._conclusion_of(claim) if claim else None)
-        lines = self._lines(statements)
-        if not any(line.concluded for line in lines):
+        statements, notes = self._with_roles(others, self._conclusion_of(claim) if claim else None)
+        notes = [*self.prepared.notes, *notes]
+        links = {sentence: calculated.asserted(found) for sentence, found in self.prepared.calculations.items()}
+        links = {sentence: found for sentence, found in links.items() if found}
+        if len(links) > MAX_STEPS:
+            raise InputError(f"the text has more steps than the limit of {MAX_STEPS}", "Split it into several records.")
+        found = self._logical_steps(statements, notes, links)
+        if not (found or links):
             ending = f'It ends: "{clipped(statements[-1].source)}"\n' if statements else ""
             raise NoConclusionError(ending + 'Mark one with "so" or "therefore", or a reason with "because".')
-        found = steps(lines, [formula_of(statement) for statement in self.reading.background])
+        found += self._calculation_steps(statements, notes, links, found)
+        order = {sentence: position for position, sentence in enumerate(self.prepared.sentences)}
+        found.sort(key=lambda step: order[step.sentence])
+        first_bad = next((step for step in found if step.fails), None) if found[1:] else None
+        return [self._as_first_bad(step) if step is first_bad else step.argument for step in found]
+
+    def _logical_steps(
+        self, statements: list[Statement], notes: Sequence[Note], links: Mapping[Sentence, list[Link]]
+    ) -> list[_Step]:
+        """A conclusion that works out a number is left to the calculation, unless the logic settles it."""
+        lines, bad_citations = lines_of(self.prepared, statements)
+        statements = [
+            each.with_notes(*bad_citations[p]) if bad_citations[p] else each for p, each in enumerate(statements)
+        ]
+        lines = [
+            line._replace(concluded=True) if line.checked and each.sentence in links else line
+            for line, each in zip(lines, statements, strict=True)
+        ]
+        if not any(line.concluded for line in lines):
+            return []
+        background = [(formula_of(statement), statement.is_default) for statement in self.reading.background]
+        found = steps(lines, background)
         needed = {premise for step in found for premise in step.needs}
         idle = [s for p, s in enumerate(statements) if not lines[p].concluded and p not in needed]
-        self._notes += [
-            note for statement in idle for note in statement.notes if note.kind in (Kind.UNREAD, Kind.QUALIFICATION)
-        ]
-        first_bad = next((step for step in found if step.follows is False), None) if found[1:] else None
-        arguments = []
+        notes = [*notes, *(n for each in idle for n in each.notes if n.kind in (Kind.UNREAD, Kind.QUALIFICATION))]
+        given = [each for each, line in zip(statements, lines, strict=True) if not (line.concluded or line.checked)]
+        kept = []
         for step in found:
-            conclusion, more = statements[step.conclusion], list(self._notes)
-            if not lines[step.conclusion].concluded:
-                more.append(
-                    self._note(
-                        Kind.BROUGHT_IN,
-                        conclusion,
-                        "The reasoning brings in {} by itself. It does not follow from the premises, so no "
-                        "later step may use it.",
-                    )
+            conclusion, premises = statements[step.conclusion], [statements[p] for p in step.premises]
+            more = [] if lines[step.conclusion].concluded else [self._note(Kind.BROUGHT_IN, conclusion, _BROUGHT_IN)]
+            made = argument_of(self.text, self.reading, premises, conclusion, idle, given, [*notes, *more])
+            if conclusion.sentence not in links or is_settled(made):
+                kept.append(
+                    _Step(conclusion.sentence, made, step.follows is False or bool(links and not follows(made)))
                 )
-            if step is first_bad:
-                more.append(self._note(Kind.BAD_STEP, conclusion, "This is the first step that does not follow: {}"))
-            arguments.append(
-                argument_of(self.text, self.reading, [statements[p] for p in step.premises], conclusion, idle, more)
-            )
-        return arguments
+        return kept
 
-    def _is_heading(self, sentence: Sentence) -> bool:
-        if sentence.is_heading:
-            said = (
-                f'The heading "{clipped(self.text.words(sentence.span))}" is left out, though it may say how to '
-                f"take what is under it."
-            )
-            self._notes.append(self.text.note(Kind.LEFT_OUT, said, sentence.span))
-        return sentence.is_heading
+    def _calculation_steps(
+        self,
+        statements: Sequence[Statement],
+        notes: Sequence[Note],
+        links: Mapping[Sentence, list[Link]],
+        logical: Sequence[_Step],
+    ) -> list[_Step]:
+        """Beside logical steps, a calculation gets a step only if it is false, or is all that is checked of a claim."""
+        settled = {step.sentence for step in logical}
+        left = [s for s in statements if not logical or (s.role == "concluded" and s.sentence not in settled)]
+        found: list[_Step] = []
+        for sentence, own in links.items():
+            fails = not all(link.holds for link in own)
+            about = [each for each in left if each.sentence == sentence or not (logical or found)]
+            if fails or about or not logical:
+                more = [
+                    *(() if logical or found else notes),
+                    *calculated.unchecked(self.text, about if logical or not found else []),
+                ]
+                found.append(_Step(sentence, calculated.calculation_step(self.text, sentence, own, more), fails))
+        return found
+
+    def _as_first_bad(self, step: _Step) -> Argument:
+        said = f'This is the first step that does not follow: "{clipped(step.argument.sources[-1])}"'
+        note = self.text.note(Kind.BAD_STEP, said, step.sentence.span)
+        return replace(step.argument, notes=(*step.argument.notes, note))
 
     def _answering(self, context: list[Statement], claim: list[Statement]) -> Argument:
         """Everything but the claim is given, whatever marks it has."""
-        conclusion = self._conclusion_of(claim)
-        for reply in (statement for statement in context if statement.role in ("yes", "no")):
-            self._notes.append(self._note(Kind.LEFT_OUT, reply, "The yes or no in {} is left out."))
-        premises = [replace(s, role="given") for s in context if s.formula and not self._is_left_out(s)]
-        for statement in claim:
-            if statement.formula and statement.role != "asked" and conclusion.role == "asked":
-                if statement.role == "supposed":
-                    statement.notes.append(Note(Kind.ASSUMED, "The question's condition is added to the context."))
-                premises.append(statement)
+        conclusion, notes = self._conclusion_of(claim), list(self.prepared.notes)
+        premises = []
+        for statement in context:
+            if statement.role in ("yes", "no"):
+                notes.append(self._note(Kind.LEFT_OUT, statement, "The yes or no in {} is left out."))
+            elif statement.formula and _is_question(statement):
+                notes.append(self._left_out(statement))
+            elif statement.formula:
+                premises.append(replace(self._as_premise(statement), role="given"))
+        added = Note(Kind.ASSUMED, "The question's condition is added to the context.")
+        for statement in claim if conclusion.role == "asked" else ():
+            if statement.formula and statement.role != "asked":
+                premises.append(statement.with_notes(added) if statement.role == "supposed" else statement)
+        for found in self.prepared.calculations.values():
+            notes += calculated.miscalculations(self.text, calculated.asserted(found))
         members = presupposed(self.text, self.reading, premises, conclusion)
-        return argument_of(self.text, self.reading, premises + members, conclusion, premises, self._notes)
+        return argument_of(self.text, self.reading, premises + members, conclusion, premises, premises, notes)
 
     def _conclusion_of(self, claim: list[Statement]) -> Statement:
         said = [statement for statement in claim if statement.formula]
+        links = [link for each in self.prepared.calculations.get(claim[-1].sentence, ()) for link in each.links]
+        if links and (not said or said[-1].formula in (TOP, BOTTOM)):  # it asks about a calculation alone
+            return replace(claim[-1], role="asked", formula=connect(AND, (link.formula for link in links)))
         if not said or (_WH.match(said[-1].source) and said[-1].source.endswith("?")):
             raise InputError("only a yes-or-no question can be answered", clipped(claim[-1].source))
         if said[-1].role == "asked":
             return said[-1]
         source = " ".join(dict.fromkeys(statement.source for statement in said))
-        notes = [note for statement in said for note in statement.notes]
+        notes = tuple(note for statement in said for note in statement.notes)
         return replace(
             said[-1], source=source, role="concluded", formula=connect(AND, map(formula_of, said)), notes=notes
         )
 
-    def _is_left_out(self, statement: Statement) -> bool:
-        """Questions and lists that assert nothing get a note in place of a formula."""
-        if statement.role == "asked" or statement.source.endswith("?"):
-            self._notes.append(self._note(Kind.LEFT_OUT, statement, "A question states nothing, so {} is left out."))
-            return True
-        if statement.role == "supposed":
-            text = "In {}, a supposition is read as a premise, and is never discharged."
-            statement.notes.append(self._note(Kind.SUPPOSITION, statement, text))
-        return False
+    def _left_out(self, question: Statement) -> Note:
+        return self._note(Kind.LEFT_OUT, question, "A question states nothing, so {} is left out.")
 
-    def _with_roles(self, found: list[Statement], question: Statement | None) -> list[Statement]:
-        """Only the statements with a formula, each given or concluded."""
+    def _as_premise(self, statement: Statement) -> Statement:
+        if statement.role != "supposed":
+            return statement
+        text = "In {}, a supposition is read as a premise, and is never discharged."
+        return statement.with_notes(self._note(Kind.SUPPOSITION, statement, text))
+
+    def _with_roles(self, found: list[Statement], question: Statement | None) -> tuple[list[Statement], list[Note]]:
+        """Only the statements with a formula, each given or concluded, and a note for each of the others."""
         answered = any(statement.role in ("yes", "no") for statement in found)
+        trusted = set(self.prepared.trusted)
         statements: list[Statement] = []
+        notes: list[Note] = []
+        links: list[Link] = []
         for statement in found:
+            links += calculated.asserted(self.prepared.calculations.get(statement.sentence, ()))
             if statement.role == "asked" and (answered or statement.sentence.role == "question"):
                 question = statement
             elif statement.role in ("yes", "no") and question:
-                asked = formula_of(question)
-                source = f"{question.source} {statement.source}"
-                statements.append(
-                    replace(
-                        statement,
-                        source=source,
-                        role="concluded",
-                        formula=asked if statement.role == "yes" else negate(asked),
-                        notes=question.notes,
-                    )
-                )
+                statements.append(_as_answer(statement, question))
             elif statement.role in ("yes", "no"):
                 if not any(other.sentence is statement.sentence and other.formula for other in found):
-                    self._notes.append(
+                    notes.append(
                         self._note(Kind.LEFT_OUT, statement, "No question is asked, so the answer {} is left out.")
                     )
-            elif statement.role == "aside":
-                self._notes.append(
-                    self._note(Kind.SET_ASIDE, statement, "{} is about the reasoning, and is set aside.")
-                )
-            else:
+            elif statement.role == "aside" and statement.sentence not in self.prepared.calculations:
+                notes.append(self._note(Kind.SET_ASIDE, statement, "{} is about the reasoning, and is set aside."))
+            elif not calculated.repeats_a_result(statement, links):
                 if statement.role == "reason" and statements:
-                    statements[-1].role = "concluded"
-                if statement.formula and not self._is_left_out(statement):
-                    statements.append(statement)
+                    statements[-1] = replace(statements[-1], role="concluded")
+                if statement.formula and _is_question(statement):
+                    notes.append(self._left_out(statement))
+                elif statement.formula:
+                    statements.append(self._as_premise(statement))
         if self._has_reasoning and statements and all(statement.role != "concluded" for statement in statements):
-            statements[-1].role = "concluded"
-        return statements
-
-    def _lines(self, statements: list[Statement]) -> list[Line]:
-        trusted = set(self._trusted)
-        has_premises = False
-        labels: dict[Reference, list[int]] = {}
-        implied: list[int] = []  # premises that have no number of their own
-        lines = []
-        for position, statement in enumerate(statements):
-            sentence = statement.sentence
-            if sentence in trusted:
-                statement.role = "given"
-            concluded = statement.role == "concluded"
-            siblings = [
-                p
-                for p in range(max(0, position - 4), min(position + 5, len(statements)))
-                if statements[p].sentence is sentence and p != position
-            ]
-            checked = (bool(trusted) and sentence not in trusted) or (has_premises and sentence.role == "step")
-            cites = self._cited(statement, labels, implied) if concluded and sentence.cites else None
-            is_reason = not concluded and any(statements[p].role == "concluded" for p in siblings)
-            lines.append(
-                Line(
-                    formula_of(statement),
-                    concluded,
-                    checked,
-                    cites and (*cites, *(p for p in siblings if p < position)),
-                    is_reason,
-                )
-            )
-            has_premises = has_premises or sentence.role == "premise"
-            if sentence.reference:
-                earlier = [p for p in labels.get(sentence.reference, ()) if p in siblings]
-                labels[sentence.reference] = [position] if concluded else [*earlier, position]
-            elif not (concluded or checked):
-                implied.append(position)
-        return lines
-
-    def _cited(
-        self, statement: Statement, labels: dict[Reference, list[int]], implied: list[int]
-    ) -> tuple[int, ...] | None:
-        found: list[int] = []
-        for family, number in statement.sentence.cites:
-            options = [
-                Reference(family, number),
-                Reference("", number),
-                *(
-                    label
-                    for label in reversed(labels)
-                    if label.number == number and (not family or label.family != "step")
-                ),
-            ]
-            if label := next((label for label in options if label in labels), None):
-                found += labels[label]
-            elif family != "step" and 0 < number <= len(implied):
-                found.append(implied[number - 1])
-            else:
-                statement.notes.append(
-                    self._note(
-                        Kind.CITATION,
-                        statement,
-                        f"{{}} cites {family or 'line'} {number}, and no such line comes before it.",
-                    )
-                )
-        return tuple(found) or None
+            statements[-1] = replace(statements[-1], role="concluded")
+        return [replace(each, role="given") if each.sentence in trusted else each for each in statements], notes
 
     def _note(self, kind: Kind, statement: Statement, text: str) -> Note:
         return self.text.note(kind, text.replace("{}", f'"{clipped(statement.source)}"', 1), statement.sentence.span)
+
+
+def _is_question(statement: Statement) -> bool:
+    return statement.role == "asked" or statement.source.endswith("?")
+
+
+def _as_answer(reply: Statement, question: Statement) -> Statement:
+    asked = formula_of(question)
+    formula = asked if reply.role == "yes" else negate(asked)
+    return replace(
+        reply, source=f"{question.source} {reply.source}", role="concluded", formula=formula, notes=question.notes
+    )

@@ -13,10 +13,12 @@ class RulesReader:
     """Reads English by a grammar, and keeps closed whatever the grammar has no licence to open."""
 
     def read(self, passage: Passage) -> list[Argument]:
-        if re.search(r"\|-|\|=|⊢|->|→", str(passage)):
+        prose = re.sub(r"(?m)^[ \t]*\|.*\|[ \t]*$", "", str(passage))  # a table's rows have bars too
+        has_sentences = re.search(r"[a-z]{2} [a-z]+ [a-z]{2}", re.sub(r'"[^"]*"', "", prose))
+        if re.search(r"\|-|\|=|⊢", prose) or (re.search("->|→", prose) and not has_sentences):
             raise InputError("this looks like formulas, and not English", "Give a sequent without --text.")
         if looks_foreign(str(passage)):
             raise InputError(
                 "the text does not look like English", "The rules reader knows no other; try --reader llm."
             )
-        return Discourse(passage).arguments()
+        return Discourse.of(passage).arguments()

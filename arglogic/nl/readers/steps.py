@@ -9,10 +9,9 @@ from arglogic.errors import InputError, LimitError
 from arglogic.logic.language import Formula, symbols_of
 from arglogic.logic.solving import Verdict, verify
 from arglogic.logic.syntax import Argument
+from arglogic.nl.readers.asking import WORK_LIMIT
 
 MAX_STEPS = 200
-WORK_LIMIT = 300_000
-"""Past it a step keeps all the statements that it may use, which is always sound."""
 
 
 class Line(NamedTuple):
@@ -34,11 +33,11 @@ class Step(NamedTuple):
     needs: tuple[int, ...] = ()
 
 
-def steps(lines: Sequence[Line], background: Sequence[Formula]) -> list[Step]:
+def steps(lines: Sequence[Line], background: Sequence[tuple[Formula, bool]]) -> list[Step]:
     """A step may use all that comes before it, and what is given after the last conclusion.
 
     If it is correct, it keeps what it needs. A premise that no step needs stays with its own step, and shows there
-    as redundant.
+    as redundant. Each formula of the background comes with whether it is only a default.
     """
     conclusions = _conclusions(lines)
     if len(conclusions) + sum(line.checked and not line.concluded for line in lines) > MAX_STEPS:
@@ -97,8 +96,13 @@ def _conclusions(lines: Sequence[Line]) -> list[int]:
 
 
 class _Search:
-    def __init__(self, lines: Sequence[Line], background: Sequence[Formula]) -> None:
+    def __init__(self, lines: Sequence[Line], background: Sequence[tuple[Formula, bool]]) -> None:
         self._lines, self._background = lines, background
+        # The background links what it speaks of, as it does "is the oldest" and "is older than".
+        self._linked: defaultdict[object, list[list[object]]] = defaultdict(list)
+        for formula, _ in background:
+            for topic in (topics := _topics(formula)) if formula.operator != "not" else ():
+                self._linked[topic].append(topics)
         self._mentioning: defaultdict[object, list[int]] = defaultdict(list)
         self._offered: set[int] = set()
         self.repeats: dict[int, list[int]] = {}
@@ -129,7 +133,8 @@ class _Search:
     def _connected(self, start: list[int]) -> list[int]:
         found, queue, seen = set(start[1:]), list(start), set()
         for position in queue:
-            for topic in _topics(self._lines[position].formula):
+            own = _topics(self._lines[position].formula)
+            for topic in (*own, *(other for each in own for topics in self._linked[each] for other in topics)):
                 if topic not in seen:
                     seen.add(topic)
                     queue += [p for p in self._mentioning[topic] if p not in found]
@@ -137,12 +142,17 @@ class _Search:
         return sorted(found)
 
     def _verdict(self, pool: list[int], position: int) -> Verdict | None:
-        premises = [*(self._lines[p].formula for p in pool), *self._background]
+        own, conclusion = [self._lines[p].formula for p in pool], self._lines[position].formula
+        sure = [formula for formula, is_default in self._background if not is_default]
         with suppress(LimitError):
-            return verify(Argument(premises, self._lines[position].formula), work_limit=WORK_LIMIT)
+            verdict = verify(Argument([*own, *sure], conclusion), work_limit=WORK_LIMIT)
+            if verdict.status == "invalid" and len(sure) < len(self._background):
+                everything = [*own, *(formula for formula, _ in self._background)]
+                return verify(Argument(everything, conclusion), work_limit=WORK_LIMIT) or verdict
+            return verdict
         return None
 
 
 def _topics(formula: Formula) -> list[object]:
     """What links a statement to others. An identity may bear on anything that has its names."""
-    return list(symbols_of([formula]))
+    return [symbol for symbol in symbols_of([formula]) if not symbol.is_number]

@@ -2,11 +2,13 @@ from .cleaning import CleanText as CleanText
 from .cleaning import Span as Span
 from .cleaning import clean as clean
 from .cleaning import clipped as clipped
-from .dates import DATE as DATE
+from .dates import DATE_PATTERN as DATE_PATTERN
+from .dates import LEAP_YEAR as LEAP_YEAR
 from .dates import USUAL_YEAR as USUAL_YEAR
 from .dates import has_year as has_year
 from .dates import read_date as read_date
 from .labels import Reference as Reference
+from .labels import Role as Role
 from .layout import Sentence as Sentence
 from .layout import as_sentence as as_sentence
 from .layout import lay_out as lay_out

@@ -15,8 +15,10 @@ _CHANGES = re.compile(
     r"|(?P<quote>[“”„])"
     r"|(?P<hyphen>[‐‑])"
     r"|(?P<accented>\w[\u0300-\u036f]+)"
-    r"|\u00ad\r?\n?|[\u200b-\u200d\u2060\ufeff]|^[ \t]*```.*|`|(?<![0-9])\*\*+|\*\*+(?![0-9])|__+(?=\w)|(?<=[^\s_])__+|^[ \t]*>+(?= )"
-    r"|(?<![\w*)])[*_](?=[\w(\[][^*_\n]*[*_](?!\w))|(?<=[^\s_])(?:_|(?<![0-9)])\*|\*(?! ?[-($0-9]))(?!\w)",
+    r"|\u00ad\r?\n?|[\u200b-\u200d\u2060\ufeff]|^[ \t]*```.*|`|__+(?=\w)|(?<=[^\s_])__+|^[ \t]*>+(?= )"
+    # Stars and underscores mark emphasis, unless they stand between numbers, as in 2**3 and 3*(4 + 5).
+    r"|(?<![0-9])\*\*+|\*\*+(?![0-9])|(?<![\w*)])[*_](?=[\w(\[][^*_\n]*[*_](?!\w))"
+    r"|(?<=[^\s_])(?:_|(?<![0-9)])\*|\*(?!\*| ?[-($0-9]))(?!\w)",
     re.MULTILINE,
 )
 _PLAIN = {"apostrophe": "'", "quote": '"', "hyphen": "-"}
@@ -33,6 +35,11 @@ class CleanText(NamedTuple):
     def place(self, span: Span) -> Span:
         """Where a part of the text as it was given is now."""
         return bisect_left(self.origins, span[0]), bisect_left(self.origins, span[1])
+
+    def is_bold(self, span: Span) -> bool:
+        """Whether Markdown was taken out from around the last of these characters."""
+        start, end = span
+        return self.origins[min(end, len(self.text))] - self.origins[max(start, end - 2)] > 3
 
     def note(self, kind: Kind, text: str, span: Span) -> Note:
         start, end = span

@@ -7,7 +7,7 @@ _MONTHS = "january february march april may june july august september october n
 _MONTH = "|".join(f"{month[:3].title()}(?:{month[3:]})?" for month in _MONTHS) + "|Sept"
 _DAY = r"[0-3]?[0-9](?:st|nd|rd|th)?"
 
-DATE = (
+DATE_PATTERN = (
     rf"(?:\b[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}\b"
     rf"|\b(?:{_DAY}\ (?:of\ )?(?:{_MONTH})\b|(?:{_MONTH})\ {_DAY}\b(?![,.:][0-9]))(?:,?\ [12][0-9]{{3}}\b)?)"
 )
@@ -17,12 +17,15 @@ USUAL_YEAR = 2026
 """For a date with no year, in a text that names none. It is no leap year."""
 
 
+LEAP_YEAR = 2024
+
+
 def has_year(text: str) -> bool:
     return bool(re.search("[0-9]{4}", text))
 
 
 def read_date(text: str, year: int = USUAL_YEAR) -> date | None:
-    """For a match of `DATE`, which may lack its year. None if the day does not exist."""
+    """For a match of `DATE_PATTERN`, which may lack its year. None if the day does not exist."""
     numbers = list(map(int, re.findall("[0-9]+", text)))
     months = [number for number, month in enumerate(_MONTHS, 1) if month[:3] in text.lower()]
     try:

@@ -6,7 +6,20 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from arglogic.nl.text.cleaning import Span
 
-Role: TypeAlias = Literal["", "premise", "step", "conclusion", "answer", "question", "supposition"]
+Role: TypeAlias = Literal[
+    "",
+    "premise",
+    "step",
+    "conclusion",
+    "answer",
+    "question",
+    "situation",
+    "supposition",
+    "heading",
+    "title",
+    "introduction",
+    "table",
+]
 
 
 class Reference(NamedTuple):

@@ -4,19 +4,11 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
-from arglogic.nl.text.cleaning import Span, clean
+from arglogic.nl.text.cleaning import CleanText, Span, clean
 from arglogic.nl.text.labels import HEADING, Reference, Role, read_citations, read_label, role_of
 from arglogic.nl.text.sentence_ends import blocks, sentences_in
+from arglogic.nl.text.titles import NEUTRAL, kind_of_title
 
-# What follows such a heading stands on its own. Under any other, the heading decides what the items mean.
-_NEUTRAL = re.compile(
-    r"(?i)(?:please )?(?:assess|check|consider|decide|determine|evaluate|analy[sz]e|here(?: is|'s| are)|is"
-    r"|tell me|read|take)\b"
-    r"[^.:]{0,60}\b(?:argument|proof|reasoning|syllogism|scenario|facts|premises|statements|rules|policy|solution)\b[^.:]{0,40}"
-    r"|(?:let us|let's) [^.:]{0,80}|(?:we (?:know|have|are (?:given|told))|given|it is known)"
-    r"(?: that| these \w+| the following(?: \w+)?| the \w+| two things)?|what we know"
-    r"|(?:\w+ ){0,3}(?:policy|rules|facts|premises|argument|scenario|case|situation|summary|background|information)"
-)
 _CONCLUDING = re.compile(r"(?i)(?:so|therefore|thus|hence)\b")
 _INLINE = re.compile(r"(?:(?<=[\s:])\(?(?:[0-9]|[a-h])\)|(?<=: )1\.|(?<=[;,] )[2-9]\.)\s")
 _PARAGRAPH = 1000  # characters
@@ -30,22 +22,31 @@ class Sentence:
     role: Role = ""
     """What its label, its citation or the heading above it says that it is."""
     cites: tuple[Reference, ...] = ()
-    citations: tuple[Span, ...] = ()
-    """The parts of it that only cite."""
+    skipped: tuple[Span, ...] = ()
+    """The parts of it that only cite, or that only work out a number."""
     markers: tuple[Span, ...] = ()
     """The bullets or numbers of its list."""
-    is_heading: bool = False
     is_item: bool = False
+    calculations: tuple[tuple[Span, bool], ...] = ()
+    """Those that stand as clauses, each with the truth value that the logic is to give it."""
+    is_by_you: bool = False
+    """Its "I" is the "you" of other sentences."""
+
+    @property
+    def states(self) -> bool:
+        return self.role not in ("heading", "title", "introduction", "table")
 
 
-def lay_out(text: str, start: int, end: int) -> list[Sentence]:
-    """The sentences of a part of a clean text."""
-    layout = _Layout(text)
+def lay_out(cleaned: CleanText, start: int, end: int) -> list[Sentence]:
+    """The sentences of a part of a text."""
+    text, layout = cleaned.text, _Layout(cleaned)
     found = list(blocks(text, start, end))
     last = max((position for position, block in enumerate(found) if block), default=0)
     for position, block in enumerate(found):
         if not block:
             layout.end_paragraph()
+        elif text.startswith("|", *block):
+            layout.add_apart(Sentence(block, role="table"))
         elif block[0] < block[1]:
             for number, span in enumerate(spans := list(sentences_in(text, block))):
                 layout.add(span, starts_line=not number, alone=len(spans) == 1)
@@ -57,8 +58,8 @@ def lay_out(text: str, start: int, end: int) -> list[Sentence]:
 def sentences(text: str) -> list[str]:
     """The sentences as plain text."""
     cleaned = clean(text)
-    found = lay_out(cleaned.text, 0, len(cleaned.text))
-    return [cleaned.words(sentence.span) for sentence in found if not sentence.is_heading]
+    found = lay_out(cleaned, 0, len(cleaned.text))
+    return [cleaned.words(sentence.span) for sentence in found if sentence.states]
 
 
 def paragraphs(text: str) -> list[str]:
@@ -79,8 +80,8 @@ def as_sentence(statement: str) -> str:
 
 
 class _Layout:
-    def __init__(self, text: str) -> None:
-        self._text = text
+    def __init__(self, cleaned: CleanText) -> None:
+        self._cleaned, self._text = cleaned, cleaned.text
         self.sentences: list[Sentence] = []
         self.section: Role = ""
         self._numbers: set[int] = set()
@@ -98,6 +99,11 @@ class _Layout:
         ):
             self.section = ""
 
+    def add_apart(self, sentence: Sentence) -> None:
+        """For one that no list goes on from."""
+        self.sentences.append(sentence)
+        self._listing, self._first_item = False, len(self.sentences)
+
     def add(self, span: Span, starts_line: bool, alone: bool) -> None:
         start, end = span
         self._block_is_listed &= not starts_line
@@ -110,7 +116,11 @@ class _Layout:
         if not label.is_item:
             self._first_item = len(self.sentences) + 1
         title, colon, rest = said.partition(":")
-        if colon and len(title) < 140 and _NEUTRAL.fullmatch(title) and not (label.is_item and not rest):
+        title_span = first, first + len(title) + 1
+        kind = kind_of_title(title, rest, self._cleaned.is_bold(title_span)) if colon else ""
+        if kind:
+            self.add_apart(Sentence(title_span, label.reference if not rest else None, kind))
+        if kind or (colon and len(title) < 140 and NEUTRAL.fullmatch(title) and not (label.is_item and not rest)):
             first, said = end - len(rest.lstrip()), rest.lstrip()
             inner = read_label(said)
             first, said, label = first + inner.length, said[inner.length :], inner if inner.length else label
@@ -119,7 +129,7 @@ class _Layout:
             self.section = label.role or self.section
             self._first_item = len(self.sentences)
         elif (hashes or (alone and starts_line)) and (
-            heading := HEADING.fullmatch(said) or (hashes and _NEUTRAL.fullmatch(said))
+            heading := HEADING.fullmatch(said) or (hashes and NEUTRAL.fullmatch(said))
         ):
             self.section = role_of(HEADING.fullmatch(heading[0]))
             self._first_item = len(self.sentences)
@@ -127,9 +137,8 @@ class _Layout:
             spans, cites, role = read_citations(said if len(said) < 2000 else "", self._numbers)
             citations = tuple((first + left, first + right) for left, right in spans)
             role = role if role and label.role != "answer" else label.role or self.section
-            self.sentences.append(
-                Sentence((first, end), label.reference, role, cites, citations, (), bool(hashes), label.is_item)
-            )
+            role = (kind_of_title(said, "", is_marked=True) or "heading") if hashes else role
+            self.sentences.append(Sentence((first, end), label.reference, role, cites, citations, (), label.is_item))
             self._listing = bool(re.search(r"(?i):$|\bfollowing\b|:\s*\(?[1a][.)] ", said))
             if re.search(r":\s*\n", said):  # what is under a heading belongs to it, to the end of its paragraph
                 self._listing = self._block_is_listed = True
@@ -147,9 +156,7 @@ class _Layout:
         if self._listing and (is_item or before.endswith(":") or goes_on):
             self._block_is_listed = self._block_is_listed or starts_line
             # Under a heading with no bullets, all that follows in its paragraph belongs to it.
-            self.sentences[-1] = replace(
-                last, span=(last.span[0], span[1]), markers=last.markers + marker, citations=()
-            )
+            self.sentences[-1] = replace(last, span=(last.span[0], span[1]), markers=last.markers + marker, skipped=())
             return True
         if re.match(r"(?i)or\b", said) or (is_item and re.search(r"(?i)\bor$", before)):
             joined = self.sentences[min(self._first_item, len(self.sentences) - 1) if is_item else -1 :]
@@ -174,5 +181,5 @@ def _with_inline_list(text: str, sentence: Sentence) -> Sentence:
         found = [marker.span() for marker, _ in in_order]
         if found and len(found) + len(sentence.markers) > 1:
             by_start = dict(sorted({*sentence.markers, *found}))
-            return replace(sentence, markers=tuple(by_start.items()), citations=(), cites=())
+            return replace(sentence, markers=tuple(by_start.items()), skipped=(), cites=())
     return sentence

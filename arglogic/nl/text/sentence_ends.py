@@ -14,7 +14,7 @@ _END = re.compile(
     r"""(?: [.!?…]+["')\]]*(?=\s|$) | [。！？]
         | (?<=[0-9s])[)\]](?=\ (?:So|Therefore|Thus|Hence|[0-9]+\.)\s)     # after a citation
         | (?<=[a-z]{2})(?=\ (?:If|All|Every|No|Some)\ [a-z])                # the full stop is missing
-        | (?<=[a-z]{2})[.!?](?=(?:So|Therefore|Thus|Hence|If)\ )            # the space is
+        | (?<=\w\w)[.!?](?=(?:So|If|(?i:therefore|thus|hence|finally|moreover))[ ,])  # the space is
     )\s*""",
     re.VERBOSE,
 )
@@ -22,6 +22,11 @@ _TITLE = re.compile(r"(?i)\b(?:mrs?|ms|dr|prof|st|mt|gen|rev|sen|vs|cf|e\.g|i\.e
 _MAY_GO_ON = re.compile(r"(?i)(?:\b(?:etc|inc|ltd|co|corp|jr|sr|al)|\b[a-z]\.[a-z])\.$")
 _CITATION = re.compile(r"[(\[](?:(?i:from|by|premise|step|modus)\b[^()\[\]]{0,80}[)\]]|[^()\[\]]{1,80}[)\]]\W*$)")
 _INITIAL = re.compile(r"\b(?!If|Not|So|Then|Or|And)[A-Z][a-z]+(?: [A-Z]\.)+$")
+# After these a capital is a label, and no middle initial.
+_LETTERED = re.compile(
+    r"(?:Bag|Box|Building|Car|Case|Class|Company|Door|Gate|Grade|Group|Item|Line|Machine|Model|Option|Order|Parcel|Part"
+    r"|Person|Plan|Point|Product|Project|Room|Route|Section|Server|Store|Student|Task|Team|Train|Type|Vitamin|Zone) "
+)
 # A line that ends like this is not finished, whatever comes next.
 _UNFINISHED = re.compile(
     r"(?i)(?:[,(]|\b(?:if|then|and|or|nor|but|that|so|the|an?|to|of|unless|because|whether|when|either|not|is|are"
@@ -66,6 +71,8 @@ def _starts_block(before: str, line: str, opening: str) -> bool:
     """`before` is the end of the block so far, and `opening` its start."""
     indented, line = line[0].isspace(), line.lstrip()
     finished = before.endswith((*".!?:;\"')",))
+    if opening.startswith("|") or line.startswith("|"):  # a table's rows stay together
+        return opening[0] != line[0]
     if opening.startswith("#") or line.startswith("#"):
         return True
     if LABEL.match(line):  # but a wrapped sentence may have a number at the start of a line: "over / 18. Ann is"
@@ -114,6 +121,8 @@ def _ends_sentence(before: str, after: str) -> bool:
         return False
     if _TITLE.search(before) or (re.search(r"(?i)\bnos?\.$", before) and re.match(r"[0-9]+(?![0-9.)])", after)):
         return False
-    if _MAY_GO_ON.search(before) or (_INITIAL.search(before) and re.match(r"[A-Z](?:[a-z]|\.)", after)):
+    name = _INITIAL.search(before)
+    is_initial = name and not (_LETTERED.match(name[0]) or after.startswith(name[0].split()[0]))
+    if _MAY_GO_ON.search(before) or (is_initial and re.match(r"[A-Z](?:[a-z]|\.)", after)):
         return bool(_OPENER.match(after) or re.match(r"(?i)(?:so|therefore|thus|hence)\b", after))
     return not (before.endswith(("...", "…", '"', ")")) and after[0].islower() and not before.islower())

@@ -1,6 +1,31 @@
 """The grammar of English. `patterns` says how to read a rule, and `phrases` has what the rules make."""
 
-from arglogic.nl.english.grammar import amounts, discourse, nouns, statements, verbs
-from arglogic.nl.english.grammar.rules import GRAMMAR, GUESS
+from arglogic.nl.english.grammar import (
+    amounts,
+    clauses,
+    conditionals,
+    connectives,
+    degrees,
+    discourse,
+    exceptions,
+    lists,
+    nouns,
+    questions,
+    verbs,
+)
+from arglogic.nl.english.grammar.rules import GRAMMAR
 
-__all__ = ["GRAMMAR", "GUESS", "amounts", "discourse", "nouns", "statements", "verbs"]
+__all__ = [
+    "GRAMMAR",
+    "amounts",
+    "clauses",
+    "conditionals",
+    "connectives",
+    "degrees",
+    "discourse",
+    "exceptions",
+    "lists",
+    "nouns",
+    "questions",
+    "verbs",
+]

@@ -5,20 +5,17 @@ from dataclasses import replace
 from arglogic.nl.english import words
 from arglogic.nl.english.costs import (
     FIXED_PHRASE,
-    LESS_USUAL,
     MORE_USUAL,
     RARE,
     SET_PHRASE,
     UNUSUAL,
 )
-from arglogic.nl.english.grammar.rules import GUESS, last_of, may_go_on, means, rule, same, wording
+from arglogic.nl.english.grammar.rules import GUESS, Parts, last_of, may_go_on, means, rule, same
 from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import (
     Adverb,
-    Auxiliary,
     Clause,
     Closed,
-    Except,
     If,
     Joined,
     Not,
@@ -26,11 +23,7 @@ from arglogic.nl.english.phrases import (
     Part,
     Phrase,
     Role,
-    Verb,
 )
-from arglogic.nl.english.tokens import Word
-
-Parts = tuple[Part, ...]
 
 means(
     "Therefore",
@@ -39,8 +32,17 @@ means(
 )
 means("Therefore", True, "it [then|thus|therefore|also] follows [from_this|from_that] that", "in conclusion")
 means("Therefore", True, "we|i|one [can|may|must] [then|now|safely|therefore|thus] conclude|infer|deduce|derive [that]")
-means("Therefore", True, "this|that|which means|shows|proves|implies|entails|tells_us [that]", "this|that|which is why")
+means(
+    "Therefore",
+    True,
+    "[all] this|that|which means|shows|proves|implies|entails|tells_us [that]",
+    "this|that|which is why",
+)
 means("Therefore", True, "from this|that|these_premises|these_facts|this_information", "given this|that ,")
+means("Therefore", True, "as such", "Hint , then ,", "from [all] this|that [it] follows [:|that]", "it follows :")
+means("Therefore", True, "that|this being so|the_case", "it stands to reason that", "all in all", "in sum")
+means("Therefore", True, "we|i [therefore|thus|hence] conclude [that]", "given [all] these facts|premises|statements")
+means("Opener", True, "Therefore , necessarily", "combining|from|given these|them [two|facts|two_facts|rules] ,")
 means("Opener", True, "Therefore", "either way", "in either|any case", "it must be [the_case|true] that")
 means(
     "Opener",
@@ -58,18 +60,27 @@ means("Filler", True, "also|moreover|furthermore|additionally|besides|now|well|n
 means(
     "Filler",
     True,
-    "firstly|secondly|thirdly|similarly|likewise|indeed|yes|ok",
+    "firstly|secondly|thirdly|fourth|fifth|similarly|likewise|indeed|yes|ok|okay|alright|sure|sorry|again|plus|actually",
+    "first|last of all",
+    "to begin|start with",
+    "for a start",
+    "what is more",
+    "on top of that",
+    "i am sorry|afraid [but]",
+    "good news",
+    "please note [that]",
 )
 means(
     "Filler",
     True,
-    "unfortunately|fortunately|luckily|sadly|meanwhile|specifically|alternatively",
+    "unfortunately|fortunately|luckily|sadly|meanwhile|specifically|importantly|notably",
     "in fact|addition|particular",
     "of course",
 )
 means(
     "Filler",
     True,
+    "as [was] stated|given|noted|mentioned|established|shown [above|earlier]",
     "we|i [also|now|already|do] know|see|have|get|obtain|are_told|are_given|established [that]",
     "note|recall|remember that",
 )
@@ -244,55 +255,6 @@ def otherwise(at: At, _: object, found: Phrase) -> Parts:
     return (Part(at, "given", If(at, Closed(At(at.start, at.start), "adjunct"), found)),)
 
 
-# Exceptions to an earlier sentence
-
-means("Rule", True, "this|that|it", "this|that|the rule|policy|requirement|offer|restriction|discount|fee|ban")
-means(
-    "Exempt",
-    True,
-    "[however_,] exempt|exempted|excluded|excepted|an_exception|exceptions|the_exception|the_only_exception",
-)
-
-
-@rule(
-    "Sentence",
-    "Rule [, however ,] does not apply to|for Object",
-    "Rule does not cover|include Object",
-    cost=FIXED_PHRASE,
-)
-@rule("Sentence", "Rule [, however ,] does not apply|hold if|when|where Tight", cost=FIXED_PHRASE)
-def does_not_apply(at: At, _: object, exception: Phrase) -> Parts:
-    return (Part(at, "given", Except(at, None, exception, reverses=False)),)
-
-
-@rule("Sentence", "Subject [, however ,] is|are Exempt From? [, however]", cost=SET_PHRASE)
-def exempt(at: At, exception: Phrase, *_: object) -> Parts | None:
-    is_class = isinstance(exception, Joined) or (
-        isinstance(exception, Noun)
-        and exception.determiner not in ("no", "some", "not every", "only", "vague", "number", "pronoun")
-    )
-    return (Part(at, "given", Except(at, None, exception)),) if is_class else None
-
-
-means("From", True, "from|to Rule", "from|to Object|Gerund")
-
-
-@rule(
-    "Sentence",
-    "the [only] exception|exceptions is|are [for] Object",
-    "an exception is made for Object",
-    "except [for] Object",
-    cost=FIXED_PHRASE,
-)
-def the_exception(at: At, exception: Phrase) -> Parts:
-    return (Part(at, "given", Except(at, None, exception)),)
-
-
-@rule("Sentence", "unless Tight", "except if|when Tight", "but not if|when Tight")
-def unless(at: At, exception: Phrase) -> Parts:
-    return (Part(at, "given", Except(at, None, exception, reverses=False)),)
-
-
 # Answers, and talk about the reasoning itself
 
 means("Reply", "yes", "yes|true|correct")
@@ -316,76 +278,28 @@ means(
 @rule(
     "Sentence", "i|we will Examine|Verbs ANY+", "the question|task|goal is|asks whether|if|to ANY+", cost=FIXED_PHRASE
 )
-@rule("Sentence", "qed|q.e.d.|done|sure|okay", "i hope this|that helps")
+@rule(
+    "Sentence", "let us|me Verbs", "Task the|each|whether|if|what|which|how|this|these|all|your ANY+", cost=SET_PHRASE
+)
+@rule(
+    "Sentence",
+    "here is|are how|my|the_steps|the_reasoning|a_breakdown|the_breakdown ANY+",
+    "here is the_reasoning|the_breakdown",
+    cost=FIXED_PHRASE,
+)
+@rule(
+    "Sentence",
+    "qed|q.e.d.|done|sure|okay|ok|alright|sorry|of_course|certainly|great_question|good_question|step_by_step",
+)
+@rule("Sentence", "[i] hope this|that helps", "thanks|thank_you for ANY+", "let me know ANY+", cost=FIXED_PHRASE)
 def aside(at: At, *_: object) -> Parts:
     return (Part(at, "aside", None),)
 
 
+means("Task", True, "check|compare|determine|identify|apply|calculate|compute|evaluate|examine|verify|combine|review")
 means(
     "Verbs",
     True,
     "Examine",
-    "think|reason|work|go|break|look|start|begin|apply|solve|walk|review|list|consider|proceed",
+    "think|reason|work|go|break|look|start|begin|apply|solve|walk|review|list|consider|proceed|compare|calculate|compute|identify|combine|take|use|translate|write|sort|reason",
 )
-
-# Questions
-
-means(
-    "Frame",
-    True,
-    "is it true|the_case|so|correct [that]",
-    "does it|this|that follow|mean|imply|entail|infer|show [that]",
-)
-means(
-    "Frame",
-    True,
-    "can|may|must|could we|one|i|you conclude|infer|say|deduce [that]",
-    "true or false",
-    "can we say ,",
-    "is it correct to say|conclude [that]",
-)
-
-
-@rule("Question", "Frame [,|:] Reasons", cost=FIXED_PHRASE)
-def question(at: At, *found: Phrase) -> Parts:
-    return (Part(at, "asked", found[-1]),)
-
-
-@rule("Question", "Inverted")
-def plain_question(at: At, asked: Clause) -> Parts | None:
-    """ "Does this imply that A?" asks about A, even if A is not understood."""
-    verbs = {part.word for part in asked.predicate.walk() if isinstance(part, Verb)}
-    is_frame = verbs & {"imply", "entail", "mean"} and wording(asked.subject) in ([["this"]], [["that"]])
-    return None if is_frame else question(at, asked)
-
-
-@rule("Question", "BE|MODAL|Do not Subject Complement|Base", cost=LESS_USUAL)
-def negative_question(at: At, first: Word | str, subject: Phrase, rest: Phrase) -> Parts:
-    """ "Isn't it wet?" asks whether it is wet."""
-    return question(
-        at, Clause(at, subject, Auxiliary(rest.at, (first if isinstance(first, str) else first.key,), rest))
-    )
-
-
-means("Supposing", True, "if|given|given_that|assuming|assuming_that|supposing|supposing_that|since")
-
-
-@rule("Question", "Supposing Condition ,|then|,_then Question")
-def supposing(at: At, _: object, condition: Phrase, parts: Parts) -> Parts:
-    """ "If A, is B so?" supposes A and asks about B, so that "no" means that B is then refuted."""
-    return Part(condition.at, "supposed", condition, link="if"), *parts
-
-
-@rule("Question", "Inverted [,] if Tight", cost=LESS_USUAL)
-def supposing_last(at: At, asked: Phrase, condition: Phrase) -> Parts:
-    return Part(condition.at, "supposed", condition, link="if"), Part(asked.at, "asked", asked)
-
-
-@rule("Question", "Filler|Opener [,] Question", cost=MORE_USUAL)
-def then_question(at: At, _: object, parts: Parts) -> Parts:
-    return parts
-
-
-@rule("Question", "Statement", cost=RARE)
-def statement_asked(at: At, found: Phrase) -> Parts:
-    return (Part(at, "asked", found),)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 from arglogic.nl.english import lexicon, words
 from arglogic.nl.english.costs import (
@@ -406,11 +407,13 @@ for _many, _one in ("Subject", "Full"), ("Object", "Short"):
     def only(at: At, inner: Phrase) -> Noun:
         return Noun(at, "only", owner=inner, plural=None)
 
-    @rule(f"{_many}s", f"{_one} Conjunction {_many}", f"{_one} , {_one} [,] Conjunction {_one}", cost=LESS_USUAL)
-    @rule(f"{_many}s", f"{_one} , {_one} , {_one} [,] Conjunction {_one}", cost=LESS_USUAL)
-    @rule(f"{_many}s", f"{_one} , {_one} , {_one} , {_one} [,] Conjunction {_one}", cost=LESS_USUAL)
-    def nouns(at: At, *found: Phrase | str) -> Unlikely | None:
-        made = series(at, found)
+    @rule(f"{_one}Series", f"{_one} [,] Conjunction {_one}", f"{_one} , {_one}Series")
+    def more_nouns(at: At, first: Phrase, *rest: Any) -> tuple[Phrase | str, ...]:
+        return first, *(rest[0] if isinstance(rest[0], tuple) else rest)
+
+    @rule(f"{_many}s", f"{_one} Conjunction {_many}", f"{_one} , {_one}Series", cost=LESS_USUAL)
+    def nouns(at: At, *found: Any) -> Unlikely | None:
+        made = series(at, more_nouns(at, *found))
         first, second = made.parts[-2:]
         if not (isinstance(first, Noun) and isinstance(second, Noun)):
             return Unlikely(made, RARE)

@@ -16,6 +16,7 @@ from arglogic.nl.english.phrases import (
     Not,
     Noun,
     Operator,
+    Part,
     Phrase,
     Relative,
     Verb,
@@ -24,6 +25,11 @@ from arglogic.nl.english.tokens import Word
 
 GRAMMAR = Grammar()
 rule, same, means = GRAMMAR.rule, GRAMMAR.same, GRAMMAR.means
+
+Parts = tuple[Part, ...]
+"""What a sentence stands for."""
+Rest = tuple[Phrase, ...]
+"""What follows a verb."""
 
 GUESS = "Guess"
 """The kind of phrase that takes any words."""
@@ -89,3 +95,7 @@ def wording(phrase: Phrase) -> list[object]:
         [word.key for word in part.words] if isinstance(part, Noun) else getattr(part, "word", type(part))
         for part in phrase.walk()
     ]
+
+
+def is_pronoun(subject: Phrase, pronoun: str) -> bool:
+    return isinstance(subject, Noun) and subject.determiner == "pronoun" and subject.words[0].key == pronoun

@@ -21,7 +21,18 @@ from arglogic.nl.english.costs import (
     VERY_RARE,
     when,
 )
-from arglogic.nl.english.grammar.rules import GUESS, first_verb, joined, last_of, may_go_on, means, rule, same, series
+from arglogic.nl.english.grammar.rules import (
+    GUESS,
+    Rest,
+    first_verb,
+    joined,
+    last_of,
+    may_go_on,
+    means,
+    rule,
+    same,
+    series,
+)
 from arglogic.nl.english.lexicon import Form
 from arglogic.nl.english.patterns import At, Unlikely
 from arglogic.nl.english.phrases import (
@@ -40,8 +51,6 @@ from arglogic.nl.english.phrases import (
     Verb,
 )
 from arglogic.nl.english.tokens import Word
-
-Rest = tuple[Phrase, ...]
 
 # What follows a verb
 
@@ -347,11 +356,9 @@ def false(at: At) -> Not:
     return Not(at, true(at))
 
 
-@rule("Reduced", "Amount OrMore?", "of Amount OrMore?", cost=SET_PHRASE)
-def of_amount(at: At, noun: Noun, relation: str | None) -> Verb | None:
+@rule("Reduced", "[of] Measured", cost=SET_PHRASE)
+def of_amount(at: At, noun: Noun) -> Verb | None:
     """ "orders over $50", "children aged 5" """
-    if relation:
-        noun = replace(noun, at=At(noun.at.start, at.end), bounds=((relation, noun.bounds[0][1]),))
     is_measure = not noun.words and (noun.bounds[0][0] != "=" or noun.at.end - noun.at.start > 1)
     return Verb(at, "", "base", (noun,)) if is_measure else None
 
@@ -461,6 +468,11 @@ means("Link", "or", "or [else]")
 means("Both", "or", "[,] or both", "( or both )")
 means("Both", "xor", "[,] but|and not both", "( but not both )", ", not both")
 means("Adverbial", "no longer", "no longer")
-means("Adverbial", "indeed", "in_fact|of_course|after_all")
+means(
+    "Adverbial",
+    "indeed",
+    "in_fact|of_course|after_all|however|in_addition",
+    ", however|in_addition|moreover|in_fact|of_course ,",
+)
 means("Adverbial", "therefore", "as_a_result", ", then ,")
 means("Adverbial", "all", "all|each|both", cost=LESS_USUAL)

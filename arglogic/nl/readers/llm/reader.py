@@ -1,7 +1,7 @@
 """Put the model's formulas in place of the grammar's, and note every reason to doubt them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -72,13 +72,13 @@ class LLMReader:
 
 
 def encode(llm: LLM, passage: Passage, way: Way) -> list[Argument]:
-    discourse = Discourse(passage)
+    discourse = Discourse.of(passage)
     said = [statement for statement in discourse.reading.statements if statement.formula]
     if len(said) > MAX_SENTENCES:
         raise InputError(f"the text has more than {MAX_SENTENCES} sentences", "Split it into several records.")
     notes = [Note(Kind.ASSUMED, f"{llm.model} encoded the text faithfully: check each reading against its sentence.")]
     if not discourse.has_conclusion and (chosen := conclusion_among(llm, [s.source for s in said])) is not None:
-        said[chosen].role = "concluded"
+        discourse = _with_changes(discourse, {said[chosen]: replace(said[chosen], role="concluded")})
         text = f'No word marks a conclusion, and the model takes it to be "{clipped(said[chosen].source)}"'
         notes.append(discourse.text.note(Kind.DOUBT, text, said[chosen].sentence.span))
     if discourse.has_conclusion:
@@ -86,7 +86,7 @@ def encode(llm: LLM, passage: Passage, way: Way) -> list[Argument]:
         found = list(formulas(llm, [list(map(_wording, turn)) for turn in turns], way))
         if all(isinstance(formula, UnusableReplyError) for formula in found):
             raise next(error for error in found if isinstance(error, UnusableReplyError))
-        discourse.reading = _with_formulas(discourse, [statement for turn in turns for statement in turn], found)
+        discourse = _with_formulas(discourse, [statement for turn in turns for statement in turn], found)
     return [replace(step, notes=(*step.notes, *notes)) for step in discourse.arguments()]
 
 
@@ -98,7 +98,7 @@ def _wording(statement: Statement) -> str:
 
 def _with_formulas(
     discourse: Discourse, statements: Sequence[Statement], found: Sequence[Formula | UnusableReplyError]
-) -> Reading:
+) -> Discourse:
     by_rules, sentences = discourse.reading, list(map(_wording, statements))
     usable = [(p, formula) for p, formula in enumerate(found) if isinstance(formula, Formula)]
     vocabulary = Vocabulary(discourse.text.text, (formula for _, formula in usable), by_rules.meanings)
@@ -107,28 +107,36 @@ def _with_formulas(
         (usable[position][0], note)
         for position, note in doubts([sentences[p] for p, _ in usable], [formula for _, formula in usable])
     ]
+    chosen: list[Formula] = []
     first_with: dict[Formula, tuple[Statement, Formula | None]] = {}
     for position, (statement, formula) in enumerate(zip(statements, found, strict=True)):
         is_sure = not any(note.kind in CAVEATS - {Kind.NEAR_MISS} for note in statement.notes)
-        statement.notes = [note for note in statement.notes if note.kind in _OF_THE_ENGLISH]
         if isinstance(formula, UnusableReplyError):
             raised.append((position, Note(Kind.UNREAD, "the model gave no formula, so it is kept as one statement")))
-            statement.formula = Formula.atom(sentences[position].casefold().rstrip("."))
+            chosen.append(Formula.atom(sentences[position].casefold().rstrip(".")))
             continue
-        own, statement.formula = statement.formula, vocabulary.renamed(formula)
-        if own and is_sure and differ(own, statement.formula, meanings):
-            theirs, ours = (in_english(reading, meanings) for reading in (statement.formula, own))
+        own = statement.formula
+        chosen.append(vocabulary.renamed(formula))
+        if own and is_sure and differ(own, chosen[-1], meanings):
+            theirs, ours = (in_english(reading, meanings) for reading in (chosen[-1], own))
             text = f'the model reads "{clipped(theirs)}", and the grammar "{clipped(ours)}"'
             raised += [(position, Note(Kind.DISAGREEMENT, text))] if theirs != ours else []
-        first, its_own = first_with.setdefault(statement.formula, (statement, own))
+        first, its_own = first_with.setdefault(chosen[-1], (statement, own))
         if own and its_own and formula != TOP and set(own.atoms) != set(its_own.atoms):
             text = f'the model gives the same formula as for "{clipped(first.source)}", and the grammar does not'
             raised.append((position, Note(Kind.DISAGREEMENT, text)))
         if formula == TOP and statement.role in ("concluded", "asked"):
             raised.append((position, Note(Kind.UNREAD, "the model finds nothing to encode")))
+    notes = [[note for note in statement.notes if note.kind in _OF_THE_ENGLISH] for statement in statements]
     for position, note in raised:
-        statements[position].notes.append(_placed(note, statements[position], discourse.text))
-    return Reading(by_rules.statements, [], [], meanings)
+        notes[position].append(_placed(note, statements[position], discourse.text))
+    changes = {old: replace(old, formula=chosen[p], notes=tuple(notes[p])) for p, old in enumerate(statements)}
+    return _with_changes(replace(discourse, reading=Reading(by_rules.statements, [], [], meanings)), changes)
+
+
+def _with_changes(discourse: Discourse, changes: Mapping[Statement, Statement]) -> Discourse:
+    statements = [changes.get(statement, statement) for statement in discourse.reading.statements]
+    return replace(discourse, reading=discourse.reading._replace(statements=statements))
 
 
 def _placed(note: Note, statement: Statement, text: CleanText) -> Note:

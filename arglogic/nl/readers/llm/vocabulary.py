@@ -6,7 +6,6 @@ formula says, and `Barks(x)` gets the name that the rules reader gives to "_ bar
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from arglogic.logic.language import (
     GAP,
@@ -38,16 +37,13 @@ def words_of(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", spaced.casefold())
 
 
-@lru_cache(maxsize=1 << 16)
-def stem(word: str) -> str:
-    """The same for all inflections of a word."""
-    lemma = lexicon.singular(min(lexicon.verb_forms(word).values(), default=word) if lexicon.is_known(word) else word)
-    return lemma.removesuffix("s").removesuffix("e") if len(lemma) > 3 else lemma
-
-
 def content(text: str) -> list[str]:
     """The stems of the words that are not just grammar."""
-    return [stem(word) for word in words_of(text) if word not in _EMPTY and lexicon.singular(word) not in _EMPTY]
+    return [
+        lexicon.word_stem(word)
+        for word in words_of(text)
+        if word not in _EMPTY and lexicon.singular(word) not in _EMPTY
+    ]
 
 
 class Vocabulary:
@@ -120,7 +116,7 @@ class Vocabulary:
 
 def _signature(text: str) -> tuple[str, ...]:
     """Prepositions count, since "in" is not "near"."""
-    return tuple(stem(word) for word in words_of(text) if word not in words.BE | {"a", "an", "the"})
+    return tuple(lexicon.word_stem(word) for word in words_of(text) if word not in words.BE | {"a", "an", "the"})
 
 
 def _as_predicate(said: list[str], text: str, arity: int) -> list[str]:

@@ -1,0 +1,50 @@
+"""An argument for the calculations of one sentence, and notes on those that are false."""
+
+import re
+from collections.abc import Sequence
+
+from arglogic.logic.language import AND, Kind, Note, connect
+from arglogic.logic.syntax import Argument
+from arglogic.nl.calculations import Calculation, Link
+from arglogic.nl.english import Statement
+from arglogic.nl.text import CleanText, Sentence, clipped
+
+_RELATIONS = {"<": "less than", "<=": "at most", ">": "more than", ">=": "at least", "not": "different from"}
+
+
+def asserted(calculations: Sequence[Calculation]) -> list[Link]:
+    return [link for each in calculations if each.is_asserted for link in each.links]
+
+
+def miscalculations(text: CleanText, links: Sequence[Link]) -> list[Note]:
+    notes = []
+    for link in (link for link in links if not link.holds):
+        relation = _RELATIONS.get(link.formula.operator)
+        cause = f"{link.left} is not {relation} {link.right}" if relation else f"the right value is {link.left}"
+        notes.append(
+            text.note(Kind.MISCALCULATION, f'"{clipped(text.words(link.span))}" is false: {cause}.', link.span)
+        )
+    return notes
+
+
+def calculation_step(text: CleanText, sentence: Sentence, links: Sequence[Link], notes: Sequence[Note]) -> Argument:
+    """It has no premises, and is valid just if each calculation is right."""
+    formula = connect(AND, dict.fromkeys(link.formula for link in links))
+    return Argument([], formula, sources=[text.words(sentence.span)], notes=[*miscalculations(text, links), *notes])
+
+
+def unchecked(text: CleanText, statements: Sequence[Statement]) -> list[Note]:
+    """A caveat for the words around the calculations, of which nothing is checked."""
+    sentences = list(dict.fromkeys(statement.sentence for statement in statements))
+    if not sentences:
+        return []
+    quoted = ", ".join(f'"{clipped(text.words(sentence.span))}"' for sentence in sentences[:3])
+    more = f" and {len(sentences) - 3} more" if sentences[3:] else ""
+    said = f"Only the calculations are checked: not that they are the right ones, nor the words of {quoted}{more}."
+    return [text.note(Kind.LEFT_OUT, said, sentences[0].span)]
+
+
+def repeats_a_result(statement: Statement, earlier: Sequence[Link]) -> bool:
+    """As "so the answer is 25" does."""
+    said = re.fullmatch(r"[$€£]?(-?[0-9][0-9,]*(?:\.[0-9]+)?%?)(?: [a-z]+)?\W*", statement.words)
+    return bool(said and earlier and said[1].replace(",", "") == earlier[-1].right)
