@@ -14,7 +14,7 @@ from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import Attached, Noun, Phrase
 from arglogic.nl.english.pronouns import FAMILY, Link, is_quantified
 from arglogic.nl.english.tokens import Word, written
-from arglogic.nl.english.usage import Usage
+from arglogic.nl.english.usage import Usage, is_labelled
 from arglogic.nl.text import LEAP_YEAR, read_date
 
 _MOST_VARIABLES = 3 * MAX_WORDS  # more than a sentence can have, as "five dogs" takes six
@@ -102,6 +102,10 @@ class Entities:
             pieces = "the", *pieces[1:]
         named = not noun.determiner and bool(noun.words)
         entity = Entity(pieces, plural=bool(noun.plural), personal=True if named else lexicon.is_person(head))
+        if is_labelled(noun):
+            entity = replace(entity, personal=lexicon.is_person(noun.words[0].key))
+            kind = noun.words[0]._replace(text=noun.words[0].key, classes=frozenset())
+            self.described.setdefault(entity.key, (entity, Noun(noun.at, "the", (kind,)), self.statement))
         if noun.determiner == "the" and noun.words and not entity.varies:
             self.described.setdefault(entity.key, (entity, noun, self.statement))
             if self.usage.is_introduced(noun):

@@ -94,7 +94,7 @@ def word_stem(word: str) -> str:
 
 def is_person(noun: str) -> bool:
     """For a noun in the singular. It is a guess, which errs on the side of yes."""
-    endings = "er", "or", "ist", "ian", "ant", "ent", "man", "ee", "eek"
+    endings = "er", "or", "ist", "ian", "ant", "ent", "man", "ee", "eek", "mate", "son"
     return noun in words.PEOPLE | words.MALE | words.FEMALE or (
         noun.endswith(endings) and noun not in _NOT_PEOPLE and not noun.endswith("ment")
     )
@@ -102,9 +102,9 @@ def is_person(noun: str) -> bool:
 
 _NOT_PEOPLE = words.word_set(
     "door floor order number water paper letter server computer printer river flower tower answer weather power error "
-    "mirror motor sensor monitor reactor plant restaurant "
-    "event tent list tree fee coffee dinner winter summer starter heater filter container "
-    "folder trailer integer offer transfer voucher degree guarantee elephant tiger spider ant"
+    "mirror motor sensor monitor reactor plant restaurant event tent list tree fee coffee dinner winter summer starter "
+    "heater filter container climate estimate season reason lesson poison prison comparison folder trailer integer "
+    "offer transfer voucher degree guarantee elephant tiger spider ant"
 )
 
 

@@ -179,6 +179,9 @@ class Meanings(Predicates):
         if isinstance(subject, Joined):
             if subject.doubt:
                 self.say(Kind.AMBIGUOUS, subject.doubt, subject.at)
+            names = [p for p in subject.parts if isinstance(p, Noun) and not p.determiner and p.words[-1].is_name]
+            if subject.operator == "and" and len(names) == len(subject.parts) and scope.outright:
+                self.listed.append((TOP, [self.entity(name, scope) for name in names]))
             if subject.operator == "and" and not subject.marked and not self._is_said_of_each(clause):
                 self.say(
                     Kind.CLOSED, f'what is said of "{self.quote(subject)}" together is not said of each', subject.at

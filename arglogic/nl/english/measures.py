@@ -58,6 +58,7 @@ class Context(NamedTuple):
     scale_of_things: Mapping[str, str] = {}
     speaks_of_length: bool = False
     speaks_of_age: bool = False
+    speaks_of_salary: bool = False
     speaks_of_finishing: bool = False
     events: Mapping[str, str] = {}
     """For the start of a word such as "delivery", the name of its measure."""
@@ -105,7 +106,8 @@ def ordering(mention: Mention, before: Sequence[Piece], word: str, context: Cont
 
 def as_kind(thing: Entity) -> Entity:
     """ "Apples" and "the apples" have one price."""
-    return replace(thing, pieces=thing.pieces[1:]) if thing.plural and thing.pieces[:1] == ("the",) else thing
+    is_plural = thing.pieces[:1] == ("the",) and lexicon.is_plural(str(thing.pieces[-1]))
+    return replace(thing, pieces=thing.pieces[1:]) if is_plural else thing
 
 
 def _of(scale: str, thing: Entity, doing: str = "") -> Measure:
@@ -186,7 +188,7 @@ def _comparison(mention: Mention, subject: Entity, place: int, context: Context)
     if is_merely_more and mention.lemma == "be" and (scale := _scale_among(things, context)):
         found = _unsaid(scale, subject), scales.scale_of(relation.word).sign
     elif is_merely_more and mention.lemma in scales.VERBS:
-        found = _of(scales.VERBS[mention.lemma], subject), scales.scale_of(relation.word).sign
+        found = _of(_scale_of_verb(mention.lemma, context), subject), scales.scale_of(relation.word).sign
     elif relation.counted and not before:
         found = _of(f"how many {' '.join(relation.counted)}", subject, _verb_phrase(mention, ())), 1
     elif isinstance(other, Amount) and other.unit in _DURATIONS and mention.lemma != "be":
@@ -293,7 +295,7 @@ def _attribute(mention: Mention, subject: Entity, context: Context) -> Measured 
     if lemma == "have" and word in scales.NOUNS and not (said or rest[1:]):
         measure = _of(scales.NOUNS[word], subject)
     elif lemma in scales.VERBS and not (said or word):
-        measure = _of(scales.VERBS[lemma], subject)
+        measure = _of(_scale_of_verb(lemma, context), subject)
     elif lemma == "be" and (said or word):
         measure = _of(_BY_WORDS.get(said) or scales.scale_of(word, context.speaks_of_length).name, subject)
     elif lemma == "be":
@@ -302,6 +304,10 @@ def _attribute(mention: Mention, subject: Entity, context: Context) -> Measured 
         return None
     bounds = _expression(rest, _scale_in(measure), context)
     return Measured(measure, bounds, is_event=lemma in ("score", "earn") and mention.time == "past") if bounds else None
+
+
+def _scale_of_verb(lemma: str, context: Context) -> str:
+    return "salary" if lemma == "earn" and context.speaks_of_salary else scales.VERBS[lemma]
 
 
 def _scale_by_unit(subject: Entity, rest: Sequence[Piece], context: Context) -> str:

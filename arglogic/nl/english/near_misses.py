@@ -28,7 +28,7 @@ def near_misses(written: Sequence[Mention], atoms: Atoms, concluded: Container[i
     for number, (own, mention) in enumerate(zip(written, atoms.mentions, strict=True)):
         subject = mention.subject
         key = atoms.measures.get(number) or atoms.name(mention), "" if not subject or subject.varies else subject.key
-        if mention.verb != "=" and key not in gists:
+        if mention.subject and mention.verb != "=" and key not in gists:
             said = [mention.lemma, *mention.group.adverbs, *mention.rest, *own.rest[:1]]
             predicate = _stems(piece for piece in said if number not in atoms.measures or not isinstance(piece, Entity))
             gists[key] = _Gist(
@@ -54,11 +54,7 @@ def _are_near(first: _Gist, second: _Gist, atoms: Atoms) -> bool:
     if not first.statements.isdisjoint(second.statements):
         return False  # statements that one sentence relates are distinct to its author
     if first.measure and first.measure == second.measure:
-        return (
-            first.subject != second.subject
-            and (first.subject < second.subject or second.subject < first.subject)
-            and bool(first.subject and second.subject)
-        )
+        return False
     ours, theirs = first.subject | first.predicate, second.subject | second.predicate
     one, other = first.mention, second.mention
     if one.name(range(len(one.slots))) == other.name(range(len(other.slots))) and atoms.name(one).endswith(

@@ -259,7 +259,8 @@ class Predicates(Quantifiers, ABC):
         ):
             return None if subject.key == "it" else self.identity(subject, self.entity(noun, scope), noun.at)
         is_class = noun.determiner != "the" or noun.owner
-        if is_class and (head in self.usage.live or subject.variable or not noun.words):
+        is_one_of_them = noun.plural and not (noun.determiner or subject.plural)  # "Ann and Bob are doctors"
+        if is_class and (head in self.usage.live or subject.variable or is_one_of_them or not noun.words):
             said = all_of(list(self.describe(noun, subject, scope)))
             if said == TOP:
                 return None

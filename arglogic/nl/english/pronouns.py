@@ -75,7 +75,12 @@ class _Resolver:
         for position in range(*sentence.at):
             if family := FAMILY.get(self._text[position].key):
                 clause = next((c for c in reversed(clauses) if c.at.start <= position < c.at.end), None)
-                link = Link(None) if family in unnamed else self._link(position, family, clause, own, number)
+                is_done = self._text[position].key == "it" and self._text[position - 1].key in (*words.DO, "done")
+                link = (
+                    Link(None)
+                    if family in unnamed or (is_done and not _is_subject_of(clause, position))
+                    else self._link(position, family, clause, own, number)
+                )
                 self.links[position] = link
                 if not link.referent and family in ("he", "she"):
                     unnamed.add(family)
@@ -141,7 +146,7 @@ class _Resolver:
 
     def _link(self, position: int, family: str, clause: Clause | None, own: list[_Candidate], number: int) -> Link:
         key = self._text[position].key
-        is_subject = bool(clause and clause.subject.at == (position, position + 1))
+        is_subject = _is_subject_of(clause, position)
         keys = [leaf.key for leaf in leaves(clause.predicate)] if clause else []
         if (family, is_subject, *keys) in self._left_open and not any(is_quantified(c.noun) for c in own):
             return Link(None)
@@ -232,6 +237,10 @@ def _choice(
     )
     best = next(filter(None, preferences))
     return Link(best[0 if in_sentence else -1].noun, tuple(option.noun for option in options[-4:]))
+
+
+def _is_subject_of(clause: Clause | None, position: int) -> bool:
+    return bool(clause and clause.subject.at == (position, position + 1))
 
 
 def _is_new_in(noun: Phrase, sentence: Parsed) -> bool:

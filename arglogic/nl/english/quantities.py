@@ -54,7 +54,9 @@ def _context(mentions: Sequence[Mention]) -> Context:
         speaks_of_finishing=any(mention.lemma == "finish" for mention in mentions),
     )
     found = [each for mention in mentions if (each := measured(mention, first))]
-    first = first._replace(speaks_of_age=any(each.measure.name == "the age of _" for each in found))
+    names = {each.measure.name for each in found}
+    speaks_of_salary = "the salary of _" in names and "income" not in degrees
+    first = first._replace(speaks_of_age="the age of _" in names, speaks_of_salary=speaks_of_salary)
     found = [each for mention in mentions if (each := measured(mention, first))]
     return first._replace(
         scale_of_things={

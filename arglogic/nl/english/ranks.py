@@ -14,6 +14,8 @@ from arglogic.nl.english.values import Values
 MOST_RANKED = 10
 """Things. The meaning of a place in the middle grows with the ways of picking those before it."""
 
+_PLACES = ("first", "last")
+
 
 class _Ranking(NamedTuple):
     number: int
@@ -57,10 +59,23 @@ class Ranks:
                 one, other = (measure._replace(things=(thing, *measure.things[1:])) for thing in (first, second))
                 return values.compared(one, [(">" if sign > 0 else "<", other)])
 
+            # A race may have runners whom the text does not name.
+            is_sure = (
+                condition is not None or rank.among or (len(things) > 2 and place == 1 and rank.word not in _PLACES)
+            )
             for thing in (thing for thing in things if subject.varies or thing.key == subject.key):
-                meaning = atom_for(number, thing).iff(_in_place(thing, things, place, exceeds))
+                said, meaning = atom_for(number, thing), _in_place(thing, things, place, exceeds)
                 source = f'For {thing.text}, "{written(rank.words)}" is among {names}.'
-                yield Postulate(condition.implies(meaning) if condition != TOP else meaning, source, mention.statement)
+                if is_sure:
+                    formula = (
+                        condition.implies(said.iff(meaning)) if condition and condition != TOP else said.iff(meaning)
+                    )
+                    yield Postulate(formula, source, mention.statement)
+                    continue
+                doubt = f"The answer rests on there being no others than {names}, which the text does not say."
+                yield Postulate(said.iff(meaning), source, mention.statement, is_default=True, doubt=doubt)
+                if place == 1:
+                    yield Postulate(said.implies(meaning), source, mention.statement)
             no_ties = connect(AND, (exceeds(a, b, sign=1) | exceeds(b, a, sign=1) for a, b in combinations(things, 2)))
             doubt = (
                 "" if SIDE in measure.name else "The answer rests on there being no ties, which the text does not say."
@@ -69,17 +84,16 @@ class Ranks:
 
     def _among(
         self, measure: Measure, listed: Sequence[tuple[Formula, list[Entity]]], measures: Sequence[Measure]
-    ) -> tuple[Formula, list[Entity]]:
-        """A list that has the thing, with the statement that gives it. Failing that, all that are compared or named."""
-        subject = measure.things[0]
-        for said, members in listed:
-            things = [as_kind(member) for member in members]
-            if subject.varies or any(thing.key == subject.key for thing in things):
-                return said, things
+    ) -> tuple[Formula | None, list[Entity]]:
+        """A list of the things, with the statement that gives it. Failing that, all that are compared or named."""
         things = [each.things[0] for each in measures if each.name == measure.name]
+        keys = {thing.key for thing in things if not thing.varies}
+        for said, members in listed:
+            if keys <= {as_kind(member).key for member in members}:
+                return said, list(map(as_kind, members))
         if any(is_name(thing) for thing in things):
             things += [slot for mention in self._mentions for slot in mention.slots[:1] if is_name(slot)]
-        return TOP, list({thing.key: thing for thing in things if not thing.varies}.values())
+        return None, list({thing.key: thing for thing in things if not thing.varies}.values())
 
 
 def _ranking(number: int, mention: Mention, context: Context) -> _Ranking | None:

@@ -117,7 +117,10 @@ class _Reader:
         notes: defaultdict[int, list[Note]] = defaultdict(list)
         near = near_misses(meanings.mentions, atoms, concluded)
         for number, note in (*meanings.notes, *unified.notes, *atoms.notes, *too_many, *near):
-            notes[min(number, count - 1)].append(self._placed(note, self._statements[min(number, count - 1)]))
+            own = notes[number := min(number, count - 1)]
+            placed = self._placed(note, self._statements[number])
+            if note.kind is not Kind.NEAR_MISS or all(o.kind is not note.kind or o.span != placed.span for o in own):
+                own.append(placed)
 
         def finished(formula: Formula) -> Formula:
             return without_double_negation(substitute(formula, atoms.formulas))

@@ -18,7 +18,7 @@ _TOKEN = re.compile(
     f"(?P<date>{DATE_PATTERN}) | "
     r"""(?P<quoted>"[^"\n]{1,300}") | (?P<dash>(?<=\s)[-–—]+(?=\s)|—) | (?i:no[-\s]+one\b|he\ or\ she\b|his\ or\ her\b)
     | (?:[A-Za-z]\.){2,} | [A-Z]\.[A-Z]\b | (?<=[a-z]\ )[A-Z]\.(?=\ [A-Z])
-    | \w+(?:\+\+|\#) | (?i:mrs?|ms|dr|st|prof)\. | [<>]=
+    | (?<=\w\ )\([A-Z][a-z]+\) | \w+(?:\+\+|\#) | (?i:mrs?|ms|dr|st|prof)\. | [<>]=
     | (?<![\w.])-?[0-9]+(?:[.,:][0-9]+)*(?=(?:kg|km|cm|lbs?|ml|mph|[gm])?(?![\w-]))
     | \w+(?:[-'&/]\w+)*(?:(?<=[sS])'(?!\w))? | [^\w\s]""",
     re.VERBOSE,
@@ -96,6 +96,15 @@ def tokenise(text: str, sentence: Sentence) -> list[Word]:
             and following_is_capital
         ):
             shown, classes = piece, classes | {"WORD", "NAME"}  # "The Three Bears"
+        neighbours = [kept[p][0] for p in (position - 1, position + 1) if 0 < p < len(kept)]
+        is_in_a_name = any(other[0].isupper() and other.lower() not in FUNCTION_WORDS for other in neighbours)
+        if (
+            not caseless
+            and is_in_a_name
+            and (piece.isupper() or piece[1:2].isupper())
+            and piece.lower() not in FUNCTION_WORDS
+        ):
+            shown, classes = piece, classes & {"ANY", "PLAIN", "LETTER"} | {"WORD", "NAME"}  # "Vitamin BB CREAM"
         found.append(Word(piece.lower(), shown, span, classes))
     return found
 

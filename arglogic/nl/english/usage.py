@@ -139,9 +139,9 @@ class Usage:
         )
 
     def _linked(self) -> Iterable[str]:
-        """The plural subjects that a rule can reach: "bees" in "bees sting, and whatever stings is feared"."""
+        """The general subjects that a rule can reach: "bees" in "bees sting, and whatever stings is feared"."""
         for head, uses in self._uses.items():
-            if any(use.role == "subject" and use.noun.plural and not use.noun.determiner for use in uses) and (
+            if any(use.role == "subject" and _is_generic(use) for use in uses) and (
                 self._has_exception
                 or any(key in self._quantified or key[1] in self.classes for key in self._predicates_of[head])
             ):
@@ -193,6 +193,9 @@ class Usage:
                         self._modified[word_before.key].add(self.head(phrase))
                         if self.head(phrase) in ANYTHING | ANYONE:  # "red things" are whatever is red
                             self._quantified.add(("be", word_before.key))
+                    if is_labelled(phrase):
+                        kind = Noun(phrase.at, "a", phrase.words[:1])
+                        self._uses[self.head(kind)].append(_Use(kind, "class", (), in_rule))
                     if not determiner and phrase.words[0].is_name:
                         self.names.add(self.wording(phrase))
                     self._uses[self.head(phrase)].append(_Use(phrase, roles.get(phrase.at, ""), wording, in_rule))
@@ -270,12 +273,25 @@ class Usage:
                     yield head
 
 
+def is_labelled(noun: Noun) -> bool:
+    """As "Bag A" and "room 12" are, which are a bag and a room."""
+    if noun.determiner or len(noun.words) != 2 or noun.plural:
+        return False
+    kind, label = noun.words
+    return lexicon.can_be(kind.key, "NOUN") and bool(label.classes & {"LETTER", "NUMBER"})
+
+
 def _distinct(uses: Iterable[_Use]) -> list[_Use]:
     """The first use of each wording, in each role."""
     found: dict[object, _Use] = {}
     for use in uses:
         found.setdefault((use.noun.determiner, use.noun.plural, _has_of(use.noun), *use[1:]), use)
     return list(found.values())
+
+
+def _is_generic(use: _Use) -> bool:
+    noun = use.noun
+    return (bool(noun.plural) and not noun.determiner) or (noun.determiner == "a" and not use.in_rule)
 
 
 def _is_general(use: _Use) -> bool:

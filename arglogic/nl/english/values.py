@@ -22,7 +22,8 @@ from arglogic.logic.language import (
     spell_function,
     unit_named,
 )
-from arglogic.nl.english.measures import Constant, Measure, Measured, Operation, Value, measures_in
+from arglogic.nl.english import words
+from arglogic.nl.english.measures import Constant, Measure, Measured, Operation, Value, head_of, measures_in
 from arglogic.nl.english.mentions import Amount, Entity, Mention, note_at
 from arglogic.nl.text import has_year
 
@@ -50,7 +51,9 @@ class Values:
         for numbers in groups.values():
             self._separate_units(numbers)
             self._separate_times(numbers, concluded)
+            self._note_like_things(numbers)
         self._note_missing_years()
+        self._note_like_measures()
         self._named = {m.name for each in found.values() for m in _measures(each) if m.meaning != GAP}
 
     def formula(self, number: int) -> Formula:
@@ -110,6 +113,33 @@ class Values:
             elif not is_apart and mention.outright and not self._found[number].measure.name.startswith("the time"):
                 text = f'"{mention.text()}" is compared with statements that may be about another time'
                 self.notes.append(note_at(mention.statement, Kind.TENSE, text, mention.at))
+
+    def _note_like_things(self, numbers: Sequence[int]) -> None:
+        """ "The limit" and "the weight limit" are two things."""
+        things = {t.key: (t, n) for n in numbers for m in _measures(self._found[n]) for t in m.things if not t.varies}
+        by_noun: defaultdict[str, list[set[str]]] = defaultdict(list)
+        for key, (thing, number) in things.items():
+            said = set(key.split()) - words.DETERMINERS
+            if any(said <= other or other <= said for other in by_noun[head_of(thing)]):
+                text = f'"{thing.text}" is not taken for another "{head_of(thing)}" that the text words differently'
+                self.notes.append(
+                    note_at(self._mentions[number].statement, Kind.NEAR_MISS, text, self._mentions[number].at)
+                )
+            by_noun[head_of(thing)].append(said)
+
+    def _note_like_measures(self) -> None:
+        """A thing's price and its worth are two measures, though the writer may have meant one."""
+        first: dict[object, tuple[str, Mention]] = {}
+        for number, (measure, bounds, _) in self._found.items():
+            value, mention = bounds[0][1], self._mentions[number]
+            if isinstance(value, Constant) and value.unit not in ("", "date"):
+                name, other = first.setdefault(unit_named(value.unit).dimension, (measure.name, mention))
+                things = [each.subject for each in (mention, other) if each.subject]
+                if name != measure.name and (
+                    any(thing.varies for thing in things) or len({t.key for t in things}) == 1
+                ):
+                    text = f'"{mention.text()}" and "{other.text()}" are read as being about different amounts'
+                    self.notes.append(note_at(mention.statement, Kind.NEAR_MISS, text, mention.at))
 
     def _note_missing_years(self) -> None:
         days = [

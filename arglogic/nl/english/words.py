@@ -183,10 +183,11 @@ NEGATABLE = word_set(
 )
 
 PEOPLE = word_set(
-    "person people human adult baby boss captain chef child coach colleague cook detective employee friend guard "
-    "guest host judge kid nurse pilot pupil suspect thief victim witness citizen member athlete spy minor teen "
-    "teenager alien trainee intern staff spouse cousin soldier graduate undergraduate individual candidate "
-    "defendant native veteran senior retiree attendee accused mechanic poet"
+    "person people human adult baby boss captain chef child coach colleague cook detective employee friend guard guest "
+    "host judge kid nurse pilot pupil suspect thief victim witness citizen member athlete spy minor teen teenager "
+    "alien trainee intern staff spouse cousin soldier graduate undergraduate individual candidate fan expert niece "
+    "nephew grandparent heir actress employer boyfriend girlfriend alum alumnus scout defendant native veteran senior "
+    "retiree attendee accused mechanic poet"
 )
 PETS = word_set("cat dog animal bird horse pet puppy")
 MALE = word_set(

@@ -114,11 +114,16 @@ class Discourse:
             conclusion, premises = statements[step.conclusion], [statements[p] for p in step.premises]
             more = [] if lines[step.conclusion].concluded else [self._note(Kind.BROUGHT_IN, conclusion, _BROUGHT_IN)]
             made = argument_of(self.text, self.reading, premises, conclusion, idle, given, [*notes, *more])
-            if conclusion.sentence not in links or is_settled(made):
+            if not (conclusion.sentence in links and self._only_works_out(conclusion)) or is_settled(made):
                 kept.append(
                     _Step(conclusion.sentence, made, step.follows is False or bool(links and not follows(made)))
                 )
         return kept
+
+    def _only_works_out(self, statement: Statement) -> bool:
+        """As "she pays 3 × $4 = $12" does, and "since 27 is more than 23, she pays" does not."""
+        gives_a_value = any(not each.is_clause for each in self.prepared.calculations[statement.sentence])
+        return gives_a_value or any(note.kind is Kind.UNREAD for note in statement.notes)
 
     def _calculation_steps(
         self,
@@ -218,6 +223,7 @@ class Discourse:
                     notes.append(self._left_out(statement))
                 elif statement.formula:
                     statements.append(self._as_premise(statement))
+        statements = _with_answers_rules(statements)
         if self._has_reasoning and statements and all(statement.role != "concluded" for statement in statements):
             statements[-1] = replace(statements[-1], role="concluded")
         return [replace(each, role="given") if each.sentence in trusted else each for each in statements], notes
@@ -228,6 +234,17 @@ class Discourse:
 
 def _is_question(statement: Statement) -> bool:
     return statement.role == "asked" or statement.source.endswith("?")
+
+
+def _with_answers_rules(statements: list[Statement]) -> list[Statement]:
+    """An answer may start with the rule that it goes on to reason from."""
+    last = max((position for position, each in enumerate(statements) if each.role == "concluded"), default=0)
+
+    def is_a_rule(statement: Statement) -> bool:
+        is_general = formula_of(statement).operator in ("forall", "implies")
+        return is_general and statement.sentence.role == "answer" and statement.formula != statements[last].formula
+
+    return [replace(each, role="given") if p < last and is_a_rule(each) else each for p, each in enumerate(statements)]
 
 
 def _as_answer(reply: Statement, question: Statement) -> Statement:

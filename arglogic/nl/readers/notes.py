@@ -87,16 +87,23 @@ def _bearing_on(statements: Sequence[Statement], background: Sequence[Statement]
         names = {symbol for symbol in own if not (symbol.is_predicate or symbol.arity)}
         if len(names) == len(own):
             return names <= symbols
-        return not symbols.isdisjoint(set(own) - names) and (not names or not symbols.isdisjoint(names))
+        shared = symbols.intersection(own) - names
+        return bool(shared) and (not names or not symbols.isdisjoint(names) or any(not s.arity for s in shared))
 
+    # What "is the oldest" means brings in the ages, and with those that there are no ties.
+    symbols.update(symbols_of(formula_of(each) for each in background if _is_definition(each) and bears(each)))
     return list(filter(bears, background))
+
+
+def _is_definition(statement: Statement) -> bool:
+    return formula_of(statement).operator in ("iff", "implies")
 
 
 def _about_the_whole(
     text: CleanText, premises: Sequence[Statement], conclusion: Statement, background: Sequence[Statement]
 ) -> list[Note]:
     drawn, notes = formula_of(conclusion), []
-    linking = [statement for statement in background if formula_of(statement).operator in ("iff", "implies")]
+    linking = list(filter(_is_definition, background))
     given = {
         symbol.name
         for symbol in symbols_of(map(formula_of, (*premises, *linking)))

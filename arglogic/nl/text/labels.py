@@ -35,8 +35,8 @@ _ROLES: dict[Role, str] = {
     "answer": r"(?:the )?(?:final |short )?answer|verdict|decision",
     "question": r"question|q|query",
     "supposition": r"assumption|hypothesis",
-    "premise": r"(?:major |minor )?premises?|facts?|rules?|givens?|context|policy|p|(?:given|known) (?:facts"
-    r"|information)",
+    "premise": r"(?:major |minor |first |second |third |fourth |last )?premises?|facts?|rules?|givens?|context|policy"
+    r"|p|(?:given|known) (?:facts|information)",
     "step": r"steps?|reasoning|solution|proof|analysis|explanation|deduction|derivation|step.by.step \w+",
 }
 _ROLE = "|".join(f"(?P<{role}>{words})" for role, words in _ROLES.items())

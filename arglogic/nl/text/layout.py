@@ -124,7 +124,7 @@ class _Layout:
             first, said = end - len(rest.lstrip()), rest.lstrip()
             inner = read_label(said)
             first, said, label = first + inner.length, said[inner.length :], inner if inner.length else label
-            self.section = role_of(HEADING.fullmatch(title.split()[-1])) or self.section
+            self.section = self.section if kind else role_of(HEADING.fullmatch(title.split()[-1])) or self.section
         if not re.search(r"\w", said):
             self.section = label.role or self.section
             self._first_item = len(self.sentences)

@@ -119,7 +119,10 @@ def sentences_in(text: str, block: Span) -> Iterator[Span]:
 def _ends_sentence(before: str, after: str) -> bool:
     if (label := LABEL.match(f"{before} x")) and label.end() > len(before):
         return False
-    if _TITLE.search(before) or (re.search(r"(?i)\bnos?\.$", before) and re.match(r"[0-9]+(?![0-9.)])", after)):
+    is_acronym = re.search(r"[a-z] [A-Z]{2,}\.$", before)  # "Getafe CF." is not "cf."
+    if (_TITLE.search(before) and not is_acronym) or (
+        re.search(r"(?i)\bnos?\.$", before) and re.match(r"[0-9]+(?![0-9.)])", after)
+    ):
         return False
     name = _INITIAL.search(before)
     is_initial = name and not (_LETTERED.match(name[0]) or after.startswith(name[0].split()[0]))

@@ -84,7 +84,7 @@ def activity(at: At, subject: Phrase, predicate: Phrase) -> Unlikely | None:
     return clause(at, Noun(At(at.start, subject.at.end), "the"), predicate)
 
 
-@rule("Clause", "Subject [,] except|but|excluding|with_the_exception_of [for] Object [,] Finite")
+@rule("Clause", "Subject|All [,] except|but|excluding|with_the_exception_of [for] Subject [,] Finite")
 def all_except(at: At, subject: Phrase, exception: Phrase, predicate: Phrase) -> Except | None:
     general = isinstance(subject, Noun) and (
         subject.determiner in ("every", "each", "no", "any") or (subject.plural and not subject.determiner)

@@ -106,7 +106,7 @@ means("Implies", True, "implies|entails [that]")
 # What is necessary, and what is enough
 
 
-@rule("Event", "Gerund")
+@rule("Event", "Gerund", "to Base")
 def doing(at: At, predicate: Phrase) -> Clause:
     return Clause(at, Noun(At(at.start, at.start), "pronoun", (UNSTATED,)), Auxiliary(at, ("do",), predicate))
 

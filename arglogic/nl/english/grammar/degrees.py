@@ -133,7 +133,7 @@ def than_anns(at: At, compared: Compared, owner: Noun) -> Rest:
 same("Adjunct", "Comparison", cost=SET_PHRASE)
 
 
-@rule("OneComplement", "Comparison Adjuncts?", cost=SET_PHRASE)
+@rule("OneComplement", "Comparison Adjuncts?", cost=FIXED_PHRASE)
 @rule("Reduced", "Comparison", cost=SET_PHRASE)
 def is_compared(at: At, first: Rest, more: Rest | None = None) -> Verb:
     return Verb(at, "", "base", (*first, *(more or ())))
@@ -215,6 +215,12 @@ def oldest_student(at: At, inner: Ranked, kind: Noun, modifiers: tuple[Phrase, .
     among = replace(kind, at=At(kind.at.start, at.end), determiner="a", modifiers=modifiers or ())
     is_owned = any(isinstance(first, Attached) and first.preposition.key == "of" for first in among.modifiers[:1])
     return None if kind.plural or is_owned or not kind.words else is_ranked(at, replace(inner, at=at, kind=among))
+
+
+@rule("OneComplement", "the Most [one] Attached", cost=SET_PHRASE)
+def oldest_in_the_class(at: At, inner: Ranked, place: Phrase) -> Verb | None:
+    is_place = isinstance(place, Attached) and place.preposition.key in ("in", "on", "at")
+    return is_ranked(at, replace(inner, at=at, kind=Noun(place.at, "a", modifiers=(place,)))) if is_place else None
 
 
 @rule("OneComplement", "Rank", cost=FIXED_PHRASE)

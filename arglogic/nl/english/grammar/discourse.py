@@ -5,6 +5,7 @@ from dataclasses import replace
 from arglogic.nl.english import words
 from arglogic.nl.english.costs import (
     FIXED_PHRASE,
+    LAST_RESORT,
     MORE_USUAL,
     RARE,
     SET_PHRASE,
@@ -39,10 +40,18 @@ means(
     "this|that|which is why",
 )
 means("Therefore", True, "from this|that|these_premises|these_facts|this_information", "given this|that ,")
-means("Therefore", True, "as such", "Hint , then ,", "from [all] this|that [it] follows [:|that]", "it follows :")
+means(
+    "Therefore",
+    True,
+    "as such",
+    "in|by|as_a consequence",
+    "Hint , then ,",
+    "from [all] this|that [it] follows [:|that]",
+    "it follows :",
+)
 means("Therefore", True, "that|this being so|the_case", "it stands to reason that", "all in all", "in sum")
 means("Therefore", True, "we|i [therefore|thus|hence] conclude [that]", "given [all] these facts|premises|statements")
-means("Opener", True, "Therefore , necessarily", "combining|from|given these|them [two|facts|two_facts|rules] ,")
+means("Opener", True, "Therefore [,] necessarily", "combining|from|given these|them [two|facts|two_facts|rules] ,")
 means("Opener", True, "Therefore", "either way", "in either|any case", "it must be [the_case|true] that")
 means(
     "Opener",
@@ -133,6 +142,16 @@ def remark_on_object(at: At, main: Phrase, remark: Phrase) -> Parts | None:
 @rule("Sentence", GUESS, cost=RARE)
 def unread(at: At, found: Closed) -> Parts:
     return (Part(at, "given", found),)
+
+
+@rule("Whole", "Opener [,|:] Anything", cost=3 * LAST_RESORT)
+def unread_conclusion(at: At, marker: object, found: Closed) -> Parts:
+    return (Part(at, "concluded", found),)
+
+
+@rule("Anything", "ANY+")
+def anything(at: At, _: object) -> Closed:
+    return Closed(at, "unread")
 
 
 @rule("Sentence", "Filler [,|:] Sentence", cost=SET_PHRASE)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from arglogic.nl.english import lexicon, words
+from arglogic.nl.english import lexicon, scales, words
 from arglogic.nl.english.costs import (
     LESS_USUAL,
     MORE_USUAL,
@@ -266,6 +266,11 @@ def anyone(at: At, found: tuple[Determiner, bool]) -> Noun:
     return Noun(at, found[0], personal=found[1])
 
 
+@rule("All", "all")
+def all_of_them(at: At) -> Noun:
+    return Noun(at, "every", plural=True)
+
+
 @rule("Owned", "Anyone MANNER", cost=UNUSUAL)
 def something_red(at: At, found: tuple[Determiner, bool], adjective: Word) -> Noun | None:
     thing = adjective._replace(key="thing", text="thing")
@@ -286,6 +291,12 @@ def attached(at: At, preposition: Word, inner: Phrase) -> Attached | None:
 
 
 same("Attached", "Of")
+
+
+@rule("Of", "with Owned", cost=LESS_USUAL)
+def with_an_income(at: At, inner: Noun) -> Attached | None:
+    """A measure belongs to the noun before it, as "of" does."""
+    return Attached(at, Word("with", "with", (0, 0), frozenset()), inner) if inner.scale in scales.NOUNS else None
 
 
 @rule("Attached", "not Attached")
@@ -400,10 +411,19 @@ def all_who(at: At, modifier: Phrase) -> Noun:
 
 # Several nouns
 
+
+def _unevenness(first: Phrase, second: Phrase) -> float:
+    """Like joins like, so "a friend of Ann and a cousin of Bob" is no friend of a cousin."""
+    if not (isinstance(first, Noun) and isinstance(second, Noun)):
+        return 0
+    adds_a_noun = second.determiner == "a" and not first.modifiers and (second.modifiers or not first.determiner)
+    return when(first.determiner != second.determiner, UNUSUAL) + when(adds_a_noun, RARE)
+
+
 for _many, _one in ("Subject", "Full"), ("Object", "Short"):
     same(_many, _one, f"{_many}s")
 
-    @rule(_many, f"only {_many}")
+    @rule(_many, f"only {_many}", f"none|nothing but {_many}")
     def only(at: At, inner: Phrase) -> Noun:
         return Noun(at, "only", owner=inner, plural=None)
 
@@ -431,8 +451,7 @@ for _many, _one in ("Subject", "Full"), ("Object", "Short"):
             len(noun.words) > 1 and "FINITE" in noun.words[-1].classes and noun.plural and not noun.determiner
             for noun in (first, second)
         )
-        is_uneven = first.determiner != second.determiner
-        return Unlikely(made, when(like_clause, RARE) + when(is_uneven, UNUSUAL) + when(first.modifiers, UNUSUAL))
+        return Unlikely(made, when(like_clause, RARE) + _unevenness(*made.parts[:2]) + when(first.modifiers, UNUSUAL))
 
     @rule(_many, f"both {_many}s", f"either {_many}s")
     def marked(at: At, inner: Joined) -> Joined:
@@ -470,8 +489,9 @@ def not_both(at: At, inner: Joined) -> Not:
 
 @rule("Subject", "Full [,] but not Full")
 @rule("Object", "Short [,] but|and not Short")
-def but_not(at: At, first: Phrase, second: Phrase) -> Joined:
-    return Joined(at, "and", (first, Not(second.at, second)), marked=True)
+def but_not(at: At, first: Phrase, second: Phrase) -> Unlikely:
+    made = Joined(at, "and", (first, Not(second.at, second)), marked=True)
+    return Unlikely(made, _unevenness(first, second))
 
 
 means("Conjunction", "and", "and|as_well_as")

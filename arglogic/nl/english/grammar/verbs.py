@@ -48,6 +48,7 @@ from arglogic.nl.english.phrases import (
     Operator,
     Phrase,
     Plain,
+    Relative,
     Verb,
 )
 from arglogic.nl.english.tokens import Word
@@ -257,6 +258,8 @@ def nominal(at: At, noun: Phrase) -> Phrase | Unlikely | None:
         return None
     if noun.determiner == "number" or noun.determiner == "pronoun":
         return Verb(at, "", "base", (noun,))
+    if noun.determiner in ("every", "each"):  # "they are all dogs" is about each of them
+        return Unlikely(Is(at, noun), RARE)
     if noun.determiner or noun.plural or noun.words[-1].is_name:
         return Is(at, noun)
     head = noun.words[-1]
@@ -346,6 +349,12 @@ def progressive(at: At, inner: Phrase) -> Phrase | Unlikely | None:
     return None if isinstance(inner, Verb) and inner.word in words.ADJECTIVES_IN_ING and not inner.items else inner
 
 
+@rule("OneComplement", "Count of these|this|the_following : Complement [,]", cost=SET_PHRASE)
+def one_of_these(at: At, operator: Operator, inner: Phrase) -> Joined | None:
+    """ "is at least one of these: a poet or a cook" """
+    return replace(inner, at=at, operator=operator, marked=True) if isinstance(inner, Joined) else None
+
+
 @rule("OneComplement", "true|so")
 def true(at: At) -> Verb:
     return Verb(at, "", "base", (Plain(at, "true"),))
@@ -403,7 +412,7 @@ for _kind in *_FORMS, "Complement":
             if not (isinstance(rest, Joined) and not rest.marked):
                 return Unlikely(Not(at, rest or Elided(At(at.end, at.end))), when(not rest, UNUSUAL))
             # "Is not rich or happy" denies both. But "is not rich or not happy" and "is not rich but happy" do not.
-            narrow = rest.link == "but" or any(isinstance(part, Not) for part in rest.parts)
+            narrow = rest.link == "but" or any(isinstance(part, Not) for part in rest.walk())
             return Unlikely(
                 Not(at, rest), STRAINED if narrow else FIXED_PHRASE if rest.operator == "or" else MORE_USUAL
             )
@@ -428,6 +437,12 @@ for _kind in *_FORMS, "Complement":
             and second.noun.determiner in ("", "the")
         ):
             cost += VERY_RARE  # "is in Paris or Rome"
+        if (
+            kind == "Complement"
+            and isinstance(first, Is)
+            and any(isinstance(m, Relative) for m in first.noun.modifiers)
+        ):
+            cost += RARE  # "is a man who is rich and not happy"
         if kind == "Finite" and isinstance(first, Verb) and isinstance(second, Verb):
             cost += when({first.form, second.form} == {"third", "base"}, UNGRAMMATICAL)  # they do not agree
         if kind == "Finite" and isinstance(first, Auxiliary) and isinstance(second, Verb) and second.form != "third":
