@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 
 from arglogic.logic.language import (
+    AND,
     GAP,
     Atom,
     Formula,
@@ -15,6 +16,7 @@ from arglogic.logic.language import (
     SortError,
     Term,
     as_term,
+    connect,
     instantiate,
     spell_function,
     spell_predicate,
@@ -22,6 +24,7 @@ from arglogic.logic.language import (
     typed,
 )
 from arglogic.nl.english import tenses
+from arglogic.nl.english.entailments import Entailment, entailments
 from arglogic.nl.english.measures import measures_in
 from arglogic.nl.english.mentions import Entity, Mention, Postulate, note_at, placeholder_atom, shown
 from arglogic.nl.english.quantities import quantities
@@ -29,6 +32,7 @@ from arglogic.nl.english.ranks import Ranks
 from arglogic.nl.english.synonyms import Contrary, Unified
 from arglogic.nl.english.tokens import written
 from arglogic.nl.english.values import Values
+from arglogic.nl.text import as_sentence
 
 _VARIABLES = ("x", "y", "z", "u", "v", "w", *(f"x{number}" for number in range(1, 200)))
 
@@ -41,7 +45,8 @@ class Atoms:
         self.mentions, self._concluded = unified.mentions, concluded
         self.meanings: dict[str, str] = {}
         opened, implied, context, self.notes = quantities(self.mentions)
-        every = [*self.mentions, *(contrary.mention for contrary in unified.contraries)]
+        entailed = list(entailments([each for number, each in enumerate(self.mentions) if number not in opened]))
+        every = [*self.mentions, *(each.mention for each in unified.contraries), *(each.follows for each in entailed)]
         self._functions = {
             _function(entity)
             for mention in every
@@ -68,6 +73,7 @@ class Atoms:
         self.postulates = [
             *(self._implication(self.mentions[number], values.formula(number)) for number in implied),
             *map(self._exclusion, unified.contraries),
+            *map(self._entailment, entailed),
         ]
         compared = [m for each in opened.values() for m in (each.measure, *measures_in(each.bounds[0][1]))]
         lists = [(substitute(said, self.formulas), members) for said, members in listed]
@@ -96,6 +102,12 @@ class Atoms:
         if mention.group.modality:
             return Postulate(formula, f'The rule "{mention.text()}" is kept to.', mention.statement, is_default=True)
         return Postulate(formula, f'"{mention.text()}" compares values.', mention.statement)
+
+    def _entailment(self, entailment: Entailment) -> Postulate:
+        given, follows = entailment
+        formula = _for_all(given[0], connect(AND, map(self._formula, given)).implies(self._formula(follows)))
+        source = as_sentence(f"if {' and '.join(each.text() for each in given)}, then {follows.text()}")
+        return Postulate(formula, source, given[0].statement, is_default=True)
 
     def _exclusion(self, contrary: Contrary) -> Postulate:
         mention = self.mentions[contrary.number]

@@ -171,6 +171,10 @@ class _Resolver:
         weather = key == "it" and is_subject and self._is_impersonal(clause, keys, words.WEATHER)
         if bound := [c for c in near if c.is_subject and is_quantified(c.noun) and not weather]:
             return Link(bound[0].noun, tuple(c.noun for c in bound) * (len(bound) > 1))
+        people = (c for c in before if not c.families.isdisjoint(("he", "she")) and "it" not in c.families)
+        subject = next((c for c in people if clause and c.noun.at == clause.subject.at), None)
+        if key == "their" and subject and not is_quantified(subject.noun):  # one person can be "they"
+            return Link(subject.noun, (subject.noun, *(c.noun for c in near)) if near else ())
         options = near or far or (fitting([c for c in own if c.is_subject], family) if is_subject else [])
         if family in ("it", "they") and not confirmed(options):
             # A firm has a name too, and one person can be "they".

@@ -8,7 +8,7 @@ from math import ceil, floor
 from typing import TypeAlias
 
 from arglogic.logic.language import AND, BOTTOM, OR, TOP, Formula, Kind, connect, negate
-from arglogic.nl.english import scales, words
+from arglogic.nl.english import lexicon, scales, words
 from arglogic.nl.english.entities import Entities, Scope
 from arglogic.nl.english.lexicon import article
 from arglogic.nl.english.mentions import Entity, Group
@@ -261,6 +261,7 @@ class Quantifiers(Entities, ABC):
             is_light
             or (preposition, *self.usage.wording(inner)) in self.usage.predicates
             or preposition in ("inside", "outside", "from", "near")
+            or (preposition == "in" and _is_a_place(inner) and not lexicon.is_person(self.usage.head(noun)))
         )
         said = [] if alone else _noun_words([], self.usage.head(noun))
         return self._is(entity, [*said, preposition], (inner,), noun, scope)
@@ -268,6 +269,10 @@ class Quantifiers(Entities, ABC):
     def _closed(self, noun: Noun, entity: Entity, scope: Scope) -> Formula:
         self.say(Kind.CLOSED, f'"{self.quote(noun)}" is not opened', noun.at)
         return self._is(entity, [self.quote(noun)], (), noun, scope)
+
+
+def _is_a_place(noun: Phrase) -> bool:
+    return isinstance(noun, Noun) and noun.determiner in ("", "the") and bool(noun.words) and noun.words[-1].is_name
 
 
 def _is_intersective(word: Word) -> bool:

@@ -113,9 +113,13 @@ def _rewordings(mention: Mention, is_asserted: bool) -> Iterator[Mention]:
     implies_doing = mention.lemma == "manage" or (mention.lemma in ("choose", "decide", "opt") and not is_asserted)
     if implies_doing and not modality and start[1:2] == ("to",) and mention.rest[1:]:
         yield _under("do", mention, 1)
+    adverbs = mention.group.adverbs
+    if len(adverbs) == 1 and (adverbs[0].endswith("ly") or adverbs[0] == "often") and adverbs[0] != "only":
+        yield replace(mention, group=replace(mention.group, adverbs=()), rest=(*mention.rest, *adverbs))
     if mention.subject and mention.subject.variable and mention.subject.many:  # "people have cars": each has a car
         for place, piece in enumerate(mention.rest):
-            if isinstance(piece, str) and lexicon.is_plural(piece) and lexicon.can_be(piece, "NOUN"):
+            is_noun = isinstance(piece, str) and (lexicon.can_be(piece, "NOUN") or not lexicon.is_known(piece))
+            if is_noun and isinstance(piece, str) and lexicon.is_plural(piece):
                 yield replace(
                     mention, rest=(*mention.rest[:place], lexicon.singular(piece), *mention.rest[place + 1 :])
                 )

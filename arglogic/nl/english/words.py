@@ -132,7 +132,7 @@ STATES = word_set(
 ADJECTIVES_IN_ING = word_set(
     "amazing amusing annoying appealing boring challenging charming confusing convincing demanding exciting "
     "interesting lacking misleading missing promising rewarding surprising tiring trying willing worrying "
-    "entertaining hardworking outstanding pending"
+    "outgoing easygoing caring loving living entertaining hardworking outstanding pending"
 )
 
 # A red car is red, and is a car.

@@ -42,26 +42,18 @@ def presupposed(text: CleanText, reading: Reading, premises: list[Statement], qu
 
 
 def _memberships(premises: Sequence[Formula], asked: Formula) -> list[Formula]:
-    """For a noun that restricts several rules and is said of nothing, that the things which the question names are
-    such.
-    """
+    """For a noun that restricts several rules and that nothing is said to be, that what the question names is such."""
     rules = [
-        premise for premise in premises if premise.operator == "forall" and premise.operands[0].operator == "implies"
+        each.operands[0] for each in premises if each.operator == "forall" and each.operands[0].operator == "implies"
     ]
-    nouns = Counter(split(rule.operands[0].operands[0], AND)[0] for rule in rules)
-    uses = (
-        Counter(
-            part.predicate for formula in (*premises, asked) if formula.operator != "exists" for part in formula.walk()
-        )
-        if nouns
-        else Counter()
-    )
-    names = [
-        symbol.name for symbol in symbols_of([asked]) if not (symbol.is_predicate or symbol.arity or symbol.is_number)
-    ]
+    conditions = [split(rule.operands[0], AND) for rule in rules]
+    nouns = Counter(parts[0].predicate for parts in conditions if len(parts[0].terms) == 1)
+    facts = [part for premise in premises for part in split(premise, AND) if not part.operands]
+    said = {part.predicate for formula in (*facts, *(rule.operands[1] for rule in rules)) for part in formula.walk()}
     unsaid = [
-        noun
-        for noun, times in nouns.items()
-        if len(noun.terms) == 1 and 1 < times == uses[noun.predicate] and str(noun.predicate).startswith("_ is ")
+        str(noun) for noun, times in nouns.items() if times > 1 and noun not in said and str(noun).startswith("_ is ")
     ]
-    return [atom(str(noun.predicate), Term(name)) for noun in unsaid for name in names] if len(unsaid) == 1 else []
+    if len(unsaid) != 1 or any(part.predicate == unsaid[0] for part in split(asked, AND)):
+        return []
+    symbols = symbols_of([asked])
+    return [atom(unsaid[0], Term(s.name)) for s in symbols if not (s.is_predicate or s.arity or s.is_number)]

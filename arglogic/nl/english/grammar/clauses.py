@@ -66,6 +66,7 @@ def clause(at: At, subject: Phrase, predicate: Phrase) -> Unlikely | None:
             )
         elif (third if subject.plural else plural) and not (head and head.key == "i" and word == "was"):
             subject, cost = replace(subject, plural=plural), VERY_RARE if word else RARE + UNGRAMMATICAL
+        cost += when(_is_more_like_a_noun(subject, verb), VERY_RARE)
     elif isinstance(subject, Joined):
         nouns = [part for part in subject.parts if isinstance(part, Noun)]
         if nouns[0].words[1:] and not nouns[0].determiner and "GERUND" in nouns[0].words[0].classes:
@@ -76,6 +77,16 @@ def clause(at: At, subject: Phrase, predicate: Phrase) -> Unlikely | None:
             return None  # "study hard and you will pass"
         cost = when(subject.operator == "and" and third and not subject.marked, UNGRAMMATICAL)
     return Unlikely(Clause(at, subject, predicate), cost)
+
+
+def _is_more_like_a_noun(subject: Noun, verb: Phrase) -> bool:
+    """ "The right hands" and "cooked meals" could be clauses, but seldom are."""
+    if not (isinstance(verb, Verb) and lexicon.can_be(verb.word, "NOUN") and subject.words) or subject.modifiers:
+        return False
+    head = subject.words[-1]
+    is_modifier = lexicon.can_be(head.key, "ADJ") or head.key.endswith(("ed", "ing")) or head.key[0].isdigit()
+    has_object = bool(verb.items) and isinstance(verb.items[0], Noun)
+    return is_modifier and not (head.is_name or subject.plural or has_object or subject.determiner == "pronoun")
 
 
 @rule("Clause", "Gerund Finite", "to Base Finite", "what|that|whether|how Clause Finite", cost=VERY_RARE)

@@ -101,6 +101,15 @@ def both_adjectives(at: At, first: Word, rest: tuple[Word, ...]) -> tuple[Word, 
     return (first, *rest) if are_plain and rest[1:] and not lexicon.is_plural(rest[-1].key) else None
 
 
+@rule("Compound", "WORD and Compound", cost=VERY_RARE)
+def adjectives_together(at: At, first: Word, rest: tuple[Word, ...]) -> tuple[Word, ...] | None:
+    """ "Black and white cats" may be one kind or two, so the adjectives stay together as one word."""
+    if not (rest[1:] and all(_can_be_adjective(word) and not word.is_name for word in (first, rest[0]))):
+        return None
+    both = f"{first.text} and {rest[0].text}"
+    return Word(both, both, (first.span[0], rest[0].span[1]), frozenset({"WORD"})), *rest[1:]
+
+
 @rule("Compound", "WORD , Compound", cost=UNUSUAL)
 def adjectives(at: At, first: Word, rest: tuple[Word, ...]) -> tuple[Word, ...] | None:
     """ "red, round things" """
@@ -443,7 +452,9 @@ for _many, _one in ("Subject", "Full"), ("Object", "Short"):
             if not first.determiner and is_adverb:
                 return None
             # In "a black and white cat" and "every man or woman", the first determiner covers both.
-            shares = first.determiner not in ("", "a", "the", "pronoun") or (first.determiner and second.words[1:])
+            shares = first.determiner not in ("", "a", "the", "pronoun") or (
+                first.determiner and second.words[1:] and not (second.plural and first.plural is False)
+            )
             is_adjective = lexicon.can_be(first.words[-1].key, "ADJ") and not first.words[-1].is_name
             if shares or (is_adjective and (second.words[1:] or lexicon.can_be(second.words[0].key, "ADJ"))):
                 return None
@@ -475,9 +486,14 @@ for _many, _one in ("Subject", "Full"), ("Object", "Short"):
 def shared_determiner(at: At, determiner: Determiner, first: Noun, operator: Operator, second: Noun) -> Phrase | None:
     """ "All dogs and cats" is all of each kind, and "no dog or cat" is none of either."""
     parts = tuple(replace(noun, determiner=determiner) for noun in (first, second))
-    if second.words[1:] or first.words[1:] or not first.words or lexicon.can_be(first.words[0].key, "ADJ"):
+    if (
+        first.words[1:]
+        or not first.words
+        or lexicon.can_be(first.words[0].key, "ADJ")
+        or (second.words[1:] and not first.plural)
+    ):
         return None
-    if determiner in ("every", "each") or (determiner, operator) == ("no", "or"):
+    if determiner in ("every", "each") or (determiner == "no" and (operator == "or" or first.plural)):
         return Joined(at, "and", parts, marked=True)
     return Joined(at, "or", parts, marked=True) if (determiner, operator) == ("some", "or") else None
 

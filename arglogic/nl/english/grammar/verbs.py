@@ -5,6 +5,7 @@ There is a kind of phrase for each form that a predicate can have: Finite ("sing
 """
 
 from dataclasses import replace
+from itertools import pairwise
 
 from arglogic.nl.english import lexicon, words
 from arglogic.nl.english.costs import (
@@ -78,7 +79,9 @@ def phrasal(at: At, particle: Word, inner: Phrase, more: Rest | None) -> Rest | 
 def prepositional(at: At, *found: Word | Phrase) -> Rest | Unlikely:
     items = tuple(part if isinstance(part, Phrase) else Plain(at, part.key) for part in found)
     # "Of" belongs to the noun before it, if there is one.
-    return Unlikely(items, when(items[2:], LESS_USUAL) + when(items[0] == Plain(at, "of"), UNUSUAL))
+    is_half = items[0] == Plain(at, "between") and isinstance(items[-1], Noun) and not items[-1].plural
+    cost = when(items[2:], LESS_USUAL) + when(items[0] == Plain(at, "of"), UNUSUAL)
+    return Unlikely(items, cost + when(is_half, VERY_RARE))
 
 
 same("Adjunct", "Prepositional")
@@ -149,6 +152,7 @@ def subordinate(at: At, clause: Phrase) -> Rest:
 def report(at: At, run: tuple[Word, ...]) -> Closed | Unlikely | None:
     """A report reaches as far as it can: to the end, or else to a comma."""
     stops = sum(word.key in (",", ";", "if", "then", "unless", "because", "so", "therefore") for word in run)
+    stops += sum(first.key == "," and second.key in ("or", "and", "but") for first, second in pairwise(run))
     clause_like = any(word.classes & {"FINITE", "BE", "MODAL"} for word in run[1:]) or "LETTER" in run[0].classes
     return Unlikely(Closed(at, "clause"), RARE * stops) if clause_like and run[-1].key != "," else None
 
@@ -244,6 +248,25 @@ def uneven(at: At, first: Word | str, inner: Phrase, second: Phrase) -> Joined |
     )
 
 
+@rule("Finite", "BE neither Complement [,] nor Finite", "Do neither Base [,] nor Finite", cost=UNUSUAL)
+def uneven_neither(at: At, first: Word | str, inner: Phrase, second: Phrase) -> Joined | None:
+    """ "is neither a student nor plays chess" """
+    either = uneven(at, first, inner, second)
+    return replace(either, operator="nor") if either else None
+
+
+@rule("Finite", "BE both Complement and Finite", cost=UNUSUAL)
+def uneven_both(at: At, first: Word | str, inner: Phrase, second: Phrase) -> Joined | None:
+    either = uneven(at, first, inner, second)
+    return replace(either, operator="and") if either else None
+
+
+@rule("Finite", "BE not both Complement and Finite", "Do not both Base and Finite", cost=LESS_USUAL)
+def uneven_not_both(at: At, first: Word | str, inner: Phrase, second: Phrase) -> Not | None:
+    both = uneven_both(at, first, inner, second)
+    return Not(at, both) if both else None
+
+
 @rule("Finite", "either BE Complement [,] or Complement", cost=RARE)
 def uneven_too(at: At, first: Word, *parts: Phrase) -> Auxiliary:
     return _helped(at, first, Joined(at, "or", parts, marked=True))
@@ -258,6 +281,14 @@ def nominal(at: At, noun: Phrase) -> Phrase | Unlikely | None:
         return None
     if noun.determiner == "number" or noun.determiner == "pronoun":
         return Verb(at, "", "base", (noun,))
+    if (
+        not (noun.determiner or noun.plural)
+        and noun.words[1:]
+        and "FINITE" in noun.words[0].classes
+        and noun.words[0].key.endswith("s")
+        and not noun.words[0].is_name
+    ):
+        return None  # "is enjoys water"
     if noun.determiner in ("every", "each"):  # "they are all dogs" is about each of them
         return Unlikely(Is(at, noun), RARE)
     if noun.determiner or noun.plural or noun.words[-1].is_name:
@@ -432,7 +463,7 @@ for _kind in *_FORMS, "Complement":
             cost += when(not second.items, VERY_RARE)  # "drink tea or water"
         if (
             isinstance(second, Is)
-            and not isinstance(first, Is)
+            and (not isinstance(first, Is) or first.noun.modifiers)
             and isinstance(end, Noun)
             and second.noun.determiner in ("", "the")
         ):

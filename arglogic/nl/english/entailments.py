@@ -1,0 +1,76 @@
+"""Find the mentions that say all that another says, and more: "sang in Rome" says "sang"."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from arglogic.nl.english import lexicon, scales, words
+from arglogic.nl.english.mentions import Entity, Mention, shown
+
+# Where, when and with what something happened can be left out. "Without", "for", "as" and "to" cannot.
+_CIRCUMSTANCES = words.word_set("in at on from with during by near until")
+_TRUE_OF_A_PART = words.word_set("be have seem appear")
+_SOMEWHERE = words.word_set("be live work stay study die bear locate situate base hold make build found")
+_MOST_PHRASES = 4
+
+
+class Entailment(NamedTuple):
+    given: tuple[Mention, ...]
+    follows: Mention
+
+
+def entailments(mentions: Sequence[Mention]) -> Iterator[Entailment]:
+    told = {mention.name(range(len(mention.slots))): mention for mention in mentions if mention.subject}
+    for mention in mentions:
+        for shorter in _with_fewer_circumstances(mention) if _is_an_event(mention) else ():
+            if shorter.name(range(len(shorter.slots))) in told:
+                yield Entailment((mention,), shorter)
+    places = [mention for mention in mentions if _place_of(mention) and mention.outright and not mention.group.negated]
+    around = {each.subject.key: each for each in places if each.subject and each.lemma == "be" and not each.rest[2:]}
+    for mention in mentions if around else ():
+        yield from _in_larger_places(mention, around)
+
+
+def _place_of(mention: Mention) -> Entity | None:
+    """The named place that something is in, lives in or was born in."""
+    match mention.rest:
+        case (*before, "in", Entity() as place) if place.text[:1].isupper() or place.text[4:5].isupper():
+            verbs = [mention.lemma, *(lexicon.verb_forms(str(word)).get("participle") for word in before)]
+            is_plain = not (mention.group.modality or mention.group.adverbs or mention.denies)
+            is_one = mention.subject and not mention.subject.closed
+            return place if is_plain and is_one and _SOMEWHERE.issuperset(verbs) else None
+    return None
+
+
+def _in_larger_places(mention: Mention, around: Mapping[str, Mention]) -> Iterator[Entailment]:
+    """Who lives in Rome, which is in Italy, lives in Italy."""
+    given, seen = [mention], set[str]()
+    while (place := _place_of(given[-1])) and place.key in around and place.key not in seen:
+        seen.add(place.key)
+        given.append(around[place.key])
+        yield Entailment(tuple(given), replace(mention, rest=(*mention.rest[:-1], given[-1].rest[-1])))
+
+
+def _is_an_event(mention: Mention) -> bool:
+    """Not a habit: who works on Mondays need not be working, and what is free in May need not be free."""
+    subject, first = mention.subject, next(iter(mention.rest), "")
+    if not subject or subject.closed or subject.varies or mention.group.modality or mention.group.adverbs:
+        return False
+    is_passive = mention.lemma == "be" and "participle" in lexicon.verb_forms(str(first))
+    verb = lexicon.verb_forms(str(first))["participle"] if is_passive else mention.lemma
+    is_reported = verb in words.ATTITUDES - {"write"} or verb in words.INTENSIONAL or verb in scales.LIMITS
+    return mention.time == "past" and not (is_reported or verb in _TRUE_OF_A_PART or mention.denies)
+
+
+def _with_fewer_circumstances(mention: Mention) -> Iterator[Mention]:
+    rest = mention.rest
+    starts = [place for place, piece in enumerate(rest[:-1]) if piece in words.PREPOSITIONS]
+    if len(starts) > _MOST_PHRASES or not words.LOGICAL_WORDS.isdisjoint(shown(rest)) or "to" in rest:
+        return
+    phrases = [range(start, end) for start, end in pairwise((*starts, len(rest))) if rest[start] in _CIRCUMSTANCES]
+    phrases = [each for each in phrases if "of" not in rest[each.stop : each.stop + 1] and len(each) > 1]
+    for size in range(1, len(phrases) + 1):
+        for dropped in combinations(phrases, size):
+            kept = (piece for place, piece in enumerate(rest) if not any(place in each for each in dropped))
+            yield replace(mention, rest=tuple(kept))
