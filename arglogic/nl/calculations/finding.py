@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from arglogic.nl.calculations.expressions import Expression, Operation, expression_at, token_at
 from arglogic.nl.calculations.judging import Link, judged
-from arglogic.nl.calculations.tokens import Number, Token, tokens_of
+from arglogic.nl.calculations.tokens import Number, Token, is_unit, tokens_of
 from arglogic.nl.text import DATE_PATTERN, Span
 
 MAX_TOKENS = 600
@@ -54,7 +54,7 @@ class Calculation(NamedTuple):
     links: tuple[Link, ...]
     """Those that could be checked, of which there is at least one."""
     result: Span
-    """Its last side."""
+    """Its last side, but for a remark such as ", which is 70%"."""
     is_asserted: bool
     """It is no condition, and is not reported or denied."""
     is_clause: bool
@@ -71,6 +71,8 @@ class _Side(NamedTuple):
     expression: Expression | None
     """None if there is more to it than could be read."""
     span: Span
+    is_remark: bool
+    """It comes after ", which is"."""
 
 
 def find_calculations(text: str, sentences: Sequence[Span]) -> list[list[Calculation]]:
@@ -94,9 +96,10 @@ def _calculation(text: str, sentence: Span, span: Span, links: Sequence[Link], s
     before, after = text[max(sentence[0], span[0] - 200) : span[0]], text[span[1] : sentence[1]]
     is_asserted = not (_NOT_ASSERTED.search(before) or _TAKEN_BACK.match(after) or after.rstrip().endswith("?"))
     last_word = re.search(r"([\w=]+)[\s$\\(\[]*$", before)
-    is_equation = bool(sides) and all(side.relation in ("", "=", "≈") for side in sides)
+    main = [side for side in sides if not side.is_remark]
+    is_equation = bool(main) and all(side.relation in ("", "=", "≈") for side in main)
     is_clause = not (is_equation and last_word and not _BEFORE_A_CLAUSE.fullmatch(last_word[1]))
-    return Calculation(span, tuple(links), sides[-1].span if sides else span, is_asserted, is_clause)
+    return Calculation(span, tuple(links), main[-1].span if main else span, is_asserted, is_clause)
 
 
 def _chains(text: str, tokens: list[Token]) -> Iterator[list[_Side]]:
@@ -105,15 +108,16 @@ def _chains(text: str, tokens: list[Token]) -> Iterator[list[_Side]]:
         sides: list[_Side] = []
         relation, position, end = "", start, start + 1
         while found := expression_at(tokens, position):
-            if relation == "is" and not isinstance(sides[-1].expression, Operation):
+            is_remark = bool(sides) and text[tokens[position - 1].span[0]] == ","
+            if relation == "is" and not (is_remark or _may_be_equal(sides[-1].expression, found.expression)):
                 break
             span = tokens[position].span[0], tokens[found.end - 1].span[1]
-            sides.append(_Side(relation, found.expression, span))
+            sides.append(_Side(relation, found.expression, span, is_remark))
             end, position, relation = found.end, found.end + 1, token_at(tokens, found.end).text
             if token_at(tokens, found.end).kind != "relation":
                 break
         if sides[1:]:
-            if not _starts_whole(text, tokens, start, sides[0]):
+            if not _starts_whole(text, tokens, start, sides[0], may_be_label=not sides[1].is_remark):
                 sides[0] = sides[0]._replace(expression=None)
             if not _ends_whole(text, tokens, end):
                 sides[-1] = sides[-1]._replace(expression=None)
@@ -121,7 +125,14 @@ def _chains(text: str, tokens: list[Token]) -> Iterator[list[_Side]]:
         start = end
 
 
-def _starts_whole(text: str, tokens: list[Token], start: int, side: _Side) -> bool:
+def _may_be_equal(left: Expression | None, right: Expression) -> bool:
+    """Whether "is" between them is an equation, as in "3 + 4 is 7" and "2 kg is 2,000 g"."""
+    if isinstance(left, Number) and isinstance(right, Number):
+        return left.unit != right.unit and is_unit(left.unit) and is_unit(right.unit)
+    return isinstance(left, Operation)
+
+
+def _starts_whole(text: str, tokens: list[Token], start: int, side: _Side, may_be_label: bool) -> bool:
     first, before = tokens[start], token_at(tokens, start - 1)
     is_dash = first.text == "-" and text[first.span[1] : first.span[1] + 1].isspace()
     touches = before.span[1] == first.span[0] and before.kind == "word"
@@ -140,7 +151,7 @@ def _starts_whole(text: str, tokens: list[Token], start: int, side: _Side) -> bo
         text[max(0, first.span[0] - 60) : first.span[0]]
     ):
         return False
-    is_label = before.kind == "word" and not _BEFORE_A_CLAUSE.fullmatch(before.text)
+    is_label = may_be_label and before.kind == "word" and not _BEFORE_A_CLAUSE.fullmatch(before.text)
     return not (is_label and isinstance(side.expression, Number))
 
 

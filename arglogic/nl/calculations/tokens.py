@@ -14,7 +14,7 @@ _OPERATORS = {
     "*": r"[*×·⋅]|\\(?:times|cdot)(?![a-z])|times\b|multiplied\ by\b",
     "/": r"[/÷]|\\div(?![a-z])|divided\ by\b",
 }
-_IS = r"(?:is|was|are)\ (?:indeed\ |still\ |clearly\ )?"
+_IS = r"(?:,\ which\ )?(?:is|was|are)\ (?:indeed\ |still\ |clearly\ )?"
 _MORE, _LESS = "(?:more|greater|larger|higher|bigger|heavier|longer)", "(?:less|fewer|smaller|lower|lighter|shorter)"
 _RELATIONS = {
     "<=": rf"<=|≤|\\leq?\b|{_IS}(?:at\ most|less\ than\ or\ equal\ to|not?\ {_MORE}\ than|within|not\ (?:over|above))\b"

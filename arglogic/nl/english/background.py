@@ -22,23 +22,27 @@ def descriptions(meanings: Meanings, count: int) -> list[Postulate]:
     for entity, noun, number in list(meanings.described.values()):
         head, has_relative = usage.head(noun), any(isinstance(modifier, Relative) for modifier in noun.modifiers)
         if not noun.plural and (head in usage.live or head in usage.generic or has_relative):
-            meanings.statement = min(number, count - 1)
+            meanings.statement, start = min(number, count - 1), len(meanings.notes)
             formula = all_of(list(meanings.describe(replace(noun, owner=None), entity, Scope())))
-            if formula != TOP:
-                found.append(
-                    Postulate(formula, as_sentence(f"{entity.text} fits that description"), meanings.statement)
-                )
-    return found
+            found.append(_postulate(meanings, formula, as_sentence(f"{entity.text} fits that description"), start))
+    return [postulate for postulate in found if postulate.formula != TOP]
 
 
 def groups(meanings: Meanings, count: int) -> list[Postulate]:
     """To speak of "all of Ann's friends" is to suppose that she has some."""
     found = []
     for noun, number in list(meanings.groups):
-        meanings.statement = min(number, count - 1)
+        meanings.statement, start = min(number, count - 1), len(meanings.notes)
         formula = meanings.quantify(noun, "some", Scope(), lambda *_: TOP)
-        found.append(Postulate(formula, f'There is at least one of "{meanings.quote(noun)}".', meanings.statement))
+        found.append(_postulate(meanings, formula, f'There is at least one of "{meanings.quote(noun)}".', start))
     return found
+
+
+def _postulate(meanings: Meanings, formula: Formula, source: str, start: int) -> Postulate:
+    """The doubts since `start` are about the postulate, and not about the sentence that it comes from."""
+    doubts = [note.text for _, note in meanings.notes[start:] if note.kind is Kind.UNSAFE]
+    del meanings.notes[start:]
+    return Postulate(formula, source, meanings.statement, doubt=as_sentence("; ".join(doubts)) if doubts else "")
 
 
 def distinct_names(atoms: Atoms) -> tuple[list[Postulate], list[tuple[int, Note]]]:

@@ -39,8 +39,9 @@ class Meanings(Predicates):
     def whole(self, phrase: Phrase, is_condition: bool = False) -> Formula:
         """A statement that stands by itself. A word in it that stands for anyone makes it a rule."""
         scope, general = Scope(negative=is_condition), []
+        subject_places = {part.subject.at for part in phrase.walk() if isinstance(part, Clause)}
         for noun in (part for part in phrase.walk() if isinstance(part, Noun) and part.words):
-            unstated, head = noun.words[0] is UNSTATED, self.usage.head(noun)
+            unstated, head = noun.words[0] is UNSTATED and noun.at in subject_places, self.usage.head(noun)
             generic = (
                 head in self.usage.generic
                 and self.usage.wording(noun) in (("you",), ("the", head))

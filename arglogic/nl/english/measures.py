@@ -1,5 +1,6 @@
 """What one mention says about values: "Ann is older than Bob" says that her age is more than his."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -15,7 +16,10 @@ from arglogic.nl.english.scales import SIDE, SIGNS, TIME
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "="}
 _DURATIONS = ("seconds", "minutes", "hours", "days", "weeks", "months", "years", "business days")
 _BY_DIMENSION = {"USD": "price", "EUR": "price", "GBP": "price", "cents": "price", "kg": "weight", "m": "length"}
-_BY_WORDS: dict[tuple[Piece, ...], str] = {("worth",): "worth", ("valued", "at"): "worth", ("priced", "at"): "price"}
+_BY_WORDS: dict[tuple[Piece, ...], str] = {
+    **dict.fromkeys((("worth",), ("valued", "at"), ("valued",)), "worth"),
+    **dict.fromkeys((("priced", "at"), ("priced",)), "price"),
+}
 _ON_A_DAY = {"on": "=", "at": "=", "by": "<=", "before": "<", "after": ">"}
 _AGAINST_A_LIMIT = {"over": ">", "under": "<", "within": "<="}
 _MERELY_MORE = ("", "great", "high", "low", "big", "large", "small", "above", "below")
@@ -71,7 +75,7 @@ def measured(mention: Mention, context: Context) -> Measured | None:
         return None  # version 3.10 comes after 3.9
     if not (words.TRANSPARENT_ADVERBS | {"not"}).issuperset(mention.group.adverbs):
         return None
-    mention = _with_relation(mention)
+    mention = _as_comparison(mention)
     places = [place for place, piece in enumerate(mention.rest) if isinstance(piece, Relation)]
     if places:
         return None if places[1:] else _comparison(mention, subject, places[0], context)
@@ -94,14 +98,21 @@ def ordering(mention: Mention, before: Sequence[Piece], word: str, context: Cont
         if is_plain and (is_placing or verb == "be"):
             is_race = verb == "finish" or context.speaks_of_finishing
             return _of("finishing place" if is_race else "place in the order", mention.subject), sign
-        return (_time_of(mention, before), sign) if verb in scales.EVENTS else None
+        was_done = (
+            verb != lemma
+            and (mention.time == "past" or mention.is_condition)
+            and verb not in ("", "name", "model", "call", "look", "seek")
+        )
+        return (_time_of(mention, before), sign) if verb in scales.EVENTS or was_done else None
     if name in (SIDE, "latitude", "distance to the east") or word in ("above", "below", "top", "bottom"):
         return (_of(name, mention.subject), sign) if verb in scales.POSITIONS and is_plain else None
     if any(isinstance(piece, Entity) for piece in before) or (before and lemma == "be"):
         return None  # "Ann likes Bob more than Carl" has two readings
     if lemma == "be":
         return _of(name, mention.subject), sign
-    return _of(name if word else "how much", mention.subject, _verb_phrase(mention, before)), sign
+    if not word:  # as in "holds 2 litres"
+        return Measure(f"_ {_verb_phrase(mention, (*before, NUMBER))}", (mention.subject,)), sign
+    return _of(name, mention.subject, _verb_phrase(mention, before)), sign
 
 
 def as_kind(thing: Entity) -> Entity:
@@ -165,12 +176,14 @@ def _scale_among(things: Sequence[Entity], context: Context) -> str | None:
     return next(iter((*named, *known, "price"))) if amounts else None
 
 
-def _with_relation(mention: Mention) -> Mention:
-    """ "Exceeds the limit" and "is within the limit" compare too."""
+def _as_comparison(mention: Mention) -> Mention:
+    """ "Exceeds the limit" and "is within the limit" compare too, and "comes to $5" is "is $5"."""
     match mention.lemma, mention.rest:
         case "exceed" | "equal" as lemma, (Entity() | Amount(), *_):
             relation = Relation("", ">" if lemma == "exceed" else "==", ())
             return replace(mention, verb="is", form="base", rest=(relation, *mention.rest))
+        case "come" | "amount", ("to", Amount() as total) if total.unit:
+            return replace(mention, verb="is", form="base", rest=(total,))
         case _, (str(word), Entity() as limit) if word in _AGAINST_A_LIMIT and head_of(limit) in scales.AMOUNTS:
             return replace(mention, rest=(Relation("", _AGAINST_A_LIMIT[word], ()), limit))
     return mention
@@ -190,7 +203,9 @@ def _comparison(mention: Mention, subject: Entity, place: int, context: Context)
     elif is_merely_more and mention.lemma in scales.VERBS:
         found = _of(_scale_of_verb(mention.lemma, context), subject), scales.scale_of(relation.word).sign
     elif relation.counted and not before:
-        found = _of(f"how many {' '.join(relation.counted)}", subject, _verb_phrase(mention, ())), 1
+        counted = *relation.counted[:-1], lexicon.singular(relation.counted[-1])
+        name, meaning = (f"_ {_verb_phrase(mention, (NUMBER, *noun))}" for noun in (counted, relation.counted))
+        found = Measure(name, (subject,), meaning), 1
     elif isinstance(other, Amount) and other.unit in _DURATIONS and mention.lemma != "be":
         return _for_so_long(mention, before, relation, other, after)
     elif isinstance(other, Amount) and not relation.word and mention.lemma == "be" and not (before or after):
@@ -273,14 +288,18 @@ def _constant(amount: Amount, number: Decimal, scale: str) -> Constant:
 def _dated(mention: Mention, subject: Entity) -> Measured | None:
     """ "Was delivered on 1 March", and "the deadline is 1 March"."""
     *before, day = mention.rest
-    if not (isinstance(day, Amount) and day.unit == "date"):
+    if not (isinstance(day, Amount) and (day.unit == "date" or (before and _is_year(day)))):
         return None
-    relation = _ON_A_DAY.get(str(before.pop())) if before else "="
+    relation = {**_ON_A_DAY, "in": "="}.get(str(before.pop())) if before else "="
     found = relation and ordering(mention, before, "after", Context())
     if not (found and relation):
         return None
     measure = found[0] if mention.lemma != "be" or before else _of("place in the order", subject)._replace(meaning=GAP)
-    return Measured(measure, ((relation, Constant(day.bounds[0][1], "date")),), mention.lemma != "be" or bool(before))
+    return Measured(measure, ((relation, Constant(day.bounds[0][1], day.unit)),), mention.lemma != "be" or bool(before))
+
+
+def _is_year(amount: Amount) -> bool:
+    return not (amount.unit or amount.counted) and bool(re.fullmatch("1[0-9]{3}|20[0-9]{2}", amount.words[0]))
 
 
 def _attribute(mention: Mention, subject: Entity, context: Context) -> Measured | None:
@@ -319,7 +338,11 @@ def _scale_by_unit(subject: Entity, rest: Sequence[Piece], context: Context) -> 
         return "percentage"
     is_person = subject.personal is not False and head_of(subject) not in scales.AMOUNTS
     if not unit:
-        return "age" if context.speaks_of_age or (is_person and subject.personal and subject.key[1:]) else "value"
+        return (
+            "age"
+            if context.speaks_of_age or (is_person and subject.personal and (subject.variable or subject.key[1:]))
+            else "value"
+        )
     if unit in _DURATIONS:
         return "age" if (is_person or context.speaks_of_age) and unit in ("months", "years") else "duration"
     dimension = "kg" if unit == "pounds" else unit_named(unit).dimension[0][0]
@@ -368,7 +391,8 @@ def _event(mention: Mention) -> Measured | None:
     before, after = list(mention.rest[: places[0]]), mention.rest[places[0] + 1 :]
     if amount.scale or amount.unit == "times" or (before[-1:] == ["by"] and not amount.unit):  # "divisible by 4"
         return None
-    is_timed = amount.unit in (*_DURATIONS, "am", "pm")
+    is_year = _is_year(amount)
+    is_timed = amount.unit in (*_DURATIONS, "am", "pm") or is_year
     if is_timed and before[-1:] == ["for"]:
         before.pop()
     elif is_timed and (amount.words[0] == "within" or before[-1:] in (["in"], ["at"], ["after"], ["before"], ["by"])):
@@ -376,7 +400,7 @@ def _event(mention: Mention) -> Measured | None:
         tells_when = word == "after" and amount.unit in _DURATIONS and mention.outright and mention.time == "past"
         if amount.bounds[0][0] == "=" and not tells_when:
             amount = _bounded(amount, _ON_A_DAY.get(str(word), "="))
-        before.append("after" if amount.unit in _DURATIONS else "at")
+        before.append("after" if amount.unit in _DURATIONS else "in" if is_year else "at")
     plain = replace(mention, rest=(*before, NUMBER, *amount.counted, *after), group=replace(mention.group, adverbs=()))
     gaps = range(len(plain.slots))
     name = replace(plain, group=Group()).name(gaps)

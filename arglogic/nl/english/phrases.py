@@ -244,6 +244,6 @@ class Part(Phrase):
     """It starts with a word such as "however"."""
     doubt: str = ""
     link: str = ""
-    """It is "since" for a reason that comes first, "knows" for what someone knows, and "if" for a question's
-    condition.
+    """It is "since" for a reason that comes first, "knows" for what someone knows, "if" for a question's
+    condition, and "remark" if words between commas are left out.
     """

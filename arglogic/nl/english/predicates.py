@@ -8,6 +8,7 @@ from typing import NamedTuple
 from arglogic.logic.language import TOP, Formula, Kind, negate
 from arglogic.nl.english import lexicon, scales, words
 from arglogic.nl.english.entities import Scope
+from arglogic.nl.english.grammar.rules import UNSTATED
 from arglogic.nl.english.mentions import Entity, Group, Mention, Piece, Rank, Relation, time_of
 from arglogic.nl.english.parsing import leaves
 from arglogic.nl.english.patterns import At
@@ -101,7 +102,7 @@ class Predicates(Quantifiers, ABC):
             for modal, _ in self.usage.modals[leaf.key]
             if len(self.usage.modals[leaf.key]) > 1
         ):
-            is_rule = subject.variable or subject.key == "you"
+            is_rule = subject.variable or subject.key == "you" or self.concluded
             self.say(
                 Kind.ASSUMED if is_rule else Kind.UNSAFE,
                 "'may not' is read as a ban, and not as 'perhaps not'.",
@@ -260,7 +261,8 @@ class Predicates(Quantifiers, ABC):
             return None if subject.key == "it" else self.identity(subject, self.entity(noun, scope), noun.at)
         is_class = noun.determiner != "the" or noun.owner
         is_one_of_them = noun.plural and not (noun.determiner or subject.plural)  # "Ann and Bob are doctors"
-        if is_class and (head in self.usage.live or subject.variable or is_one_of_them or not noun.words):
+        has_age = any(word.key.endswith("-year-old") for word in noun.words[:-1])
+        if is_class and (has_age or head in self.usage.live or subject.variable or is_one_of_them or not noun.words):
             said = all_of(list(self.describe(noun, subject, scope)))
             if said == TOP:
                 return None
@@ -343,6 +345,9 @@ class Predicates(Quantifiers, ABC):
         determiner, head, group = noun.determiner, self.usage.head(noun), frame.group
         if noun.at in scope.bound:
             return body(scope.bound[noun.at], scope)
+        if noun.words[:1] == (UNSTATED,) and (earlier := self._indefinite_object(frame.lemma)):
+            self.say(Kind.ASSUMED, f"'one' is {self.quote(earlier)}.", noun.at)
+            return self._object(earlier, rest, done, frame, scope)
         is_compared = bool(done) and isinstance(done[-1], Relation)
         if is_compared and not determiner and noun.plural:  # "heavier than cats" is about cats as a rule
             if head in self.usage.live:
@@ -367,7 +372,8 @@ class Predicates(Quantifiers, ABC):
             or head in words.TIMES
         )
         wished = frame.lemma in words.INTENSIONAL or (frame.lemma == "be" and not done)
-        if determiner == "only" and noun.owner and not (blocked or wished):
+        has_amount = any(isinstance(part, Noun) and part.determiner == "number" for part in noun.walk())
+        if determiner == "only" and noun.owner and not (blocked or wished or has_amount):
             return self.only(noun.owner, scope, body)
         if (
             determiner == "vague"
@@ -409,6 +415,12 @@ class Predicates(Quantifiers, ABC):
                 noun.at,
             )
         return closed(without_determiner=determiner == "any" and scope.negative and bool(noun.words))
+
+    def _indefinite_object(self, lemma: str) -> Noun | None:
+        """For "has not sent one", the "a receipt" of an earlier "sends a receipt"."""
+        verbs = (said.phrase for said in reversed(self._said) if isinstance(said.phrase, Verb))
+        objects = (item for verb in verbs if next(leaves(verb)).key[0] == lemma for item in verb.items[:1])
+        return next((noun for noun in objects if isinstance(noun, Noun) and noun.determiner == "a"), None)
 
     def _force(self, noun: Noun, frame: "_Frame", scope: Scope) -> str:
         if noun.determiner == "number":

@@ -169,7 +169,9 @@ class _Resolver:
             c for c in far if not is_quantified(c.noun) or ("they" in c.families and getattr(c.noun, "plural", True))
         ] or far
         weather = key == "it" and is_subject and self._is_impersonal(clause, keys, words.WEATHER)
-        if bound := [c for c in near if c.is_subject and is_quantified(c.noun) and not weather]:
+        latest = next((c for c in reversed(near) if c.is_subject), None)
+        is_named_since = latest and not is_quantified(latest.noun) and family in ("he", "she")
+        if bound := [c for c in near if c.is_subject and is_quantified(c.noun) and not (weather or is_named_since)]:
             return Link(bound[0].noun, tuple(c.noun for c in bound) * (len(bound) > 1))
         people = (c for c in before if not c.families.isdisjoint(("he", "she")) and "it" not in c.families)
         subject = next((c for c in people if clause and c.noun.at == clause.subject.at), None)

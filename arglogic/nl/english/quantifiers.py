@@ -1,8 +1,10 @@
 """The meanings of noun phrases: who is quantified over, and what a noun says of a thing."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from itertools import combinations
 from math import ceil, floor
 from typing import TypeAlias
@@ -11,7 +13,7 @@ from arglogic.logic.language import AND, BOTTOM, OR, TOP, Formula, Kind, connect
 from arglogic.nl.english import lexicon, scales, words
 from arglogic.nl.english.entities import Entities, Scope
 from arglogic.nl.english.lexicon import article
-from arglogic.nl.english.mentions import Entity, Group
+from arglogic.nl.english.mentions import Amount, Entity, Group, Mention
 from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import Attached, Clause, Joined, Not, Noun, Other, Phrase, Plain, Relative, Verb
 from arglogic.nl.english.pronouns import is_quantified
@@ -203,6 +205,11 @@ class Quantifiers(Entities, ABC):
         before = list(noun.words[:-1])
         while before:
             word = before[0]
+            if age := re.fullmatch(r"([0-9]{1,3})-year-old", word.key):
+                years = Amount((("=", Decimal(age[1])),), "years", (age[1], "years", "old"), scale="old")
+                yield self.mention(Mention(self.statement, noun.at, entity, verb="is", rest=(years,)))
+                del before[0]
+                continue
             graded = len(before) > 1 and ("ADVERB" in word.classes or word.key in ("very", "more", "most", "well"))
             used_alone = (word.key,) in self.usage.predicates
             if word.key in words.PRIVATIVE | words.RELATIONAL or (word.is_name and noun.words[-1].is_name):
@@ -227,7 +234,7 @@ class Quantifiers(Entities, ABC):
                 if word.key not in words.SUBSECTIVE and "-" not in word.key and not scope.negative:
                     self.say(Kind.UNSAFE, f'"{word.text} {head}" is taken to be a kind of {head}', noun.at)
             del before[0]
-        if before or not is_light:
+        if noun.words and (before or not is_light):
             yield self._is(
                 entity,
                 _noun_words(before, head if not noun.words[-1].is_name else noun.words[-1].text[: len(head)]),

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from arglogic.logic.language import Kind, Note
+from arglogic.logic.language import Kind, Note, unit_named
 from arglogic.nl.english import scales
 from arglogic.nl.english.lexicon import word_stem
 from arglogic.nl.english.measures import Constant, Context, Measured, head_of, measured, measures_in
@@ -125,7 +125,14 @@ def _needless_events(mentions: Sequence[Mention], found: Mapping[int, Measured])
         for number in (n for n in numbers if mentions[n].outright and not mentions[n].group.negated):
             if not _is_bound(found[number]):
                 values[tuple(thing.key for thing in found[number].measure.things)].add(found[number].bounds)
-        is_compared = has_threshold or name in related or any(list(measures_in(found[n].bounds[0][1])) for n in numbers)
+        units = {value.unit for n in numbers for _, value in found[n].bounds if isinstance(value, Constant)} - {""}
+        is_converted = len(units) > 1 == len({unit_named(unit).dimension for unit in units})
+        is_compared = (
+            has_threshold
+            or is_converted
+            or name in related
+            or any(list(measures_in(found[n].bounds[0][1])) for n in numbers)
+        )
         if not is_compared or any(len(each) > 1 for each in values.values()):
             needless.update(numbers)
     return needless

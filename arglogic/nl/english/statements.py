@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeGuard
 
 from arglogic.logic.language import CAVEATS, TOP, Formula, Kind, Note, negate, substitute, without_double_negation
 from arglogic.logic.solving import Budget
-from arglogic.nl.english import background, words
+from arglogic.nl.english import background, lexicon, words
 from arglogic.nl.english.atoms import Atoms
 from arglogic.nl.english.chart import Chart
 from arglogic.nl.english.costs import LAST_RESORT
@@ -26,6 +26,7 @@ from arglogic.nl.text import CleanText, Sentence, Span, clipped
 
 _ROLES: dict[str, Role] = {"conclusion": "concluded", "answer": "concluded", "supposition": "supposed"}
 # A sentence with one of these may take back or narrow another.
+_HEDGES = {lexicon.word_stem(word) for word in (*words.ATTITUDES - {"show", "know", "prove"}, "far", "if", "long")}
 _QUALIFYING = words.word_set(
     "except exception exceptions exempt excluded apply applies override overrides overridden waived suspended repealed "
     "revoked cancelled outdated obsolete instead however rule policy lie lied lying mistaken mistake joke "
@@ -183,6 +184,12 @@ class _Reader:
             self._rules.append(_Rule(meanings.statement, meanings.mentions[start:], meanings.first_bound))
         if parsed.doubt:
             meanings.say(Kind.AMBIGUOUS, parsed.doubt, parsed.at)
+        if part.link == "remark":
+            is_hedge = "as" in said and any(lexicon.word_stem(key) in _HEDGES for key in said)
+            if part.role == "given" and not is_hedge:
+                meanings.say(Kind.ASSUMED, "A remark between commas is set aside.", part.at)
+            else:
+                meanings.say(Kind.UNSAFE, "the remark between commas is set aside", part.at)
         if part.link == "knows":
             meanings.say(Kind.ASSUMED, "What someone knows is so.", part.at)
         if part.doubt:

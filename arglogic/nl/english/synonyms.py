@@ -1,6 +1,6 @@
 """Give wordings that are known to say the same, or the opposite, one form."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -37,7 +37,8 @@ def unify(given: Sequence[Mention]) -> Unified:
     mentions = [_with_modal(_in_active_voice(mention) or mention) for mention in given]
     said = {_predicate(mention): mention for mention in reversed(mentions)}
     asserted = {_predicate(mention) for mention in mentions if mention.outright}
-    reworded = [_as_elsewhere(mention, said, _predicate(mention) in asserted) for mention in mentions]
+    has_days = any(word in words.TIMES - {"today"} for predicate in said for word in predicate)
+    reworded = [_as_elsewhere(mention, said, asserted, has_days) for mention in mentions]
     notes = [
         note_at(old.statement, Kind.ASSUMED, f'"{old.text()}" is read as "{new.text()}".', old.at)
         for old, new in zip(mentions, reworded, strict=True)
@@ -59,8 +60,11 @@ def unify(given: Sequence[Mention]) -> Unified:
     return Unified(found, contraries, notes)
 
 
-def _as_elsewhere(mention: Mention, said: Mapping[tuple[str, ...], Mention], is_asserted: bool) -> Mention:
-    for other in _rewordings(mention, is_asserted):
+def _as_elsewhere(
+    mention: Mention, said: Mapping[tuple[str, ...], Mention], asserted: Set[tuple[str, ...]], has_days: bool
+) -> Mention:
+    own = _predicate(mention)
+    for other in _rewordings(mention, own in asserted, has_days or own[:-1] in asserted):
         if like := said.get(_predicate(other)):
             keeps_own = any(slot.varies for slot in (*mention.slots[1:], *like.slots[1:]))
             return other if keeps_own else replace(other, rest=like.rest)
@@ -94,7 +98,13 @@ def _in_active_voice(mention: Mention) -> Mention | None:
 def _under(modal: str, mention: Mention, skipped: int) -> Mention:
     """The verb that comes after some words, with an auxiliary in their place."""
     group = replace(mention.group, auxiliaries=(modal,))
-    return replace(mention, group=group, verb=str(mention.rest[skipped]), form="base", rest=mention.rest[skipped + 1 :])
+    return replace(
+        mention,
+        group=group,
+        verb=" ".join(shown([mention.rest[skipped]])),
+        form="base",
+        rest=mention.rest[skipped + 1 :],
+    )
 
 
 def _with_modal(mention: Mention) -> Mention:
@@ -106,13 +116,18 @@ def _with_modal(mention: Mention) -> Mention:
     return mention
 
 
-def _rewordings(mention: Mention, is_asserted: bool) -> Iterator[Mention]:
-    """Those that are safe only where the passage has both wordings."""
+def _rewordings(mention: Mention, is_asserted: bool, is_dated: bool) -> Iterator[Mention]:
+    """Those that are safe only where the passage has both wordings.
+
+    `is_dated` says that the statement is asserted with no "today" too, or that the passage speaks of other days.
+    """
     modality, start = mention.group.modality, (mention.lemma, *mention.rest[:2])
     # To manage to leave is to leave. To choose to leave is too, but only where it names a case in a rule.
     implies_doing = mention.lemma == "manage" or (mention.lemma in ("choose", "decide", "opt") and not is_asserted)
     if implies_doing and not modality and start[1:2] == ("to",) and mention.rest[1:]:
         yield _under("do", mention, 1)
+    if mention.rest[-1:] in (("today",), ("now",)) and mention.outright and not is_dated:
+        yield replace(mention, rest=mention.rest[:-1])  # "whenever it rains" covers "it rains today"
     adverbs = mention.group.adverbs
     if len(adverbs) == 1 and (adverbs[0].endswith("ly") or adverbs[0] == "often") and adverbs[0] != "only":
         yield replace(mention, group=replace(mention.group, adverbs=()), rest=(*mention.rest, *adverbs))

@@ -27,7 +27,7 @@ def differences(group: Sequence[Mention], concluded: Container[int], times: set[
     has_one_time = not all(mention.group.timeless for mention in group)
     for mention in group:
         kinds.setdefault((mention.time, mention.aspect), []).append(mention)
-        if mention.group.timeless and (mention.statement in concluded or not mention.outright) and has_one_time:
+        if mention.group.timeless and (mention.statement in concluded or mention.is_condition) and has_one_time:
             yield note_at(
                 mention.statement,
                 Kind.TENSE,

@@ -18,7 +18,7 @@ _TOKEN = re.compile(
     f"(?P<date>{DATE_PATTERN}) | "
     r"""(?P<quoted>"[^"\n]{1,300}") | (?P<dash>(?<=\s)[-–—]+(?=\s)|—) | (?i:no[-\s]+one\b|he\ or\ she\b|his\ or\ her\b)
     | (?:[A-Za-z]\.){2,} | [A-Z]\.[A-Z]\b | (?<=[a-z]\ )[A-Z]\.(?=\ [A-Z])
-    | (?<=\w\ )\([A-Z][a-z]+\) | \w+(?:\+\+|\#) | (?i:mrs?|ms|dr|st|prof)\. | [<>]=
+    | (?<=\w\ )\([A-Z][a-z]+\) | [0-9]{1,2}:[0-9]{2}\ ?[ap]m\b | \w+(?:\+\+|\#) | (?i:mrs?|ms|dr|st|prof)\. | [<>]=
     | (?<![\w.])-?[0-9]+(?:[.,:][0-9]+)*(?=(?:kg|km|cm|lbs?|ml|mph|[gm])?(?![\w-]))
     | \w+(?:[-'&/]\w+)*(?:(?<=[sS])'(?!\w))? | [^\w\s]""",
     re.VERBOSE,

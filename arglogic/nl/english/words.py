@@ -82,7 +82,7 @@ WEATHER_OR_THING = word_set(
 )
 
 # Adverbs that add nothing to a statement, and those that mark it as a conclusion.
-EMPHASIS = word_set("indeed really actually certainly definitely surely obviously clearly undoubtedly also ever")
+EMPHASIS = word_set("indeed truly really actually certainly definitely surely obviously clearly undoubtedly also ever")
 INFERENTIAL = word_set("therefore thus hence consequently")
 # Over these, "and", "or" and "not" may be opened: "now sings or dances" is "now sings or now dances".
 TRANSPARENT_ADVERBS = word_set("now currently still already then automatically immediately today")

@@ -106,7 +106,7 @@ class Discourse:
         background = [(formula_of(statement), statement.is_default) for statement in self.reading.background]
         found = steps(lines, background)
         needed = {premise for step in found for premise in step.needs}
-        idle = [s for p, s in enumerate(statements) if not lines[p].concluded and p not in needed]
+        idle = [s for p, s in enumerate(statements) if not (lines[p].concluded or lines[p].checked or p in needed)]
         notes = [*notes, *(n for each in idle for n in each.notes if n.kind in (Kind.UNREAD, Kind.QUALIFICATION))]
         given = [each for each, line in zip(statements, lines, strict=True) if not (line.concluded or line.checked)]
         kept = []

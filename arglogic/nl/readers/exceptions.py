@@ -59,7 +59,7 @@ def _may_override(
 ) -> bool:
     """`conditions` has the predicates that any rule's condition has."""
     rule, special = _rule(statement), _rule(other)
-    opposes = _opposes(special.result, rule.result)
+    opposes = _opposes(special.result, rule)
     # "Cats are mammals" sorts things, and has no exceptions. Nor does "red things are round" speak of a kind.
     allows_exceptions = statement.is_general and not _is_classification(rule.result, statement)
     if not (opposes or allows_exceptions):
@@ -76,7 +76,8 @@ def _may_override(
     if opposes:
         is_other_kind = rule.variable and special.variable and reply([*known, ours], theirs) is Reply.NO
         return not is_other_kind
-    if _is_classification(special.result, other) or reply([*known, ours], theirs) is Reply.YES:
+    leads_to_it = not _predicates(special.result).isdisjoint(_predicates(rule.condition))
+    if leads_to_it or _is_classification(special.result, other) or reply([*known, ours], theirs) is Reply.YES:
         return False
     if not _names_a_kind(statement):
         return reply([theirs], ours) is Reply.YES and _predicates(special.result).isdisjoint(conditions)
@@ -109,9 +110,10 @@ def _is_classification(result: Formula, statement: Statement) -> bool:
     )
 
 
-def _opposes(special: Formula, general: Formula) -> bool:
+def _opposes(special: Formula, rule: _Rule) -> bool:
     """As "is not eligible" does "is eligible for leave", and "costs $100" does "is free"."""
-    ours, theirs = _stems(general), _stems(special)
+    general = rule.result
+    ours, theirs = _stems(general) - _stems(rule.condition), _stems(special)
     if not ours.isdisjoint(map(stem, _FREE)) and not theirs.isdisjoint(map(stem, _PAYING)):
         return True
     if not _predicates(special).isdisjoint(_predicates(general)):

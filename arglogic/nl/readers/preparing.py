@@ -41,7 +41,10 @@ def prepare(passage: Passage) -> Prepared:
         name: _with_questions(text, [sentence for span in spans for sentence in lay_out(text, *text.place(span))])
         for name, spans in passage.spans().items()
     }
-    parts = [found["context"], found["claim"], _with_introduction(text, found["text"])]
+    own = _with_introduction(text, found["text"])
+    if found["context"]:  # each step has to follow, so leaving out what narrows it lets nothing through
+        own = [replace(each, role="title") if each.role == "heading" else each for each in own]
+    parts = [found["context"], found["claim"], own]
     notes = [
         text.note(_LEFT_OUT[each.role][0], _LEFT_OUT[each.role][1].format(clipped(text.words(each.span))), each.span)
         for part in parts
@@ -102,7 +105,7 @@ def _marked(text: CleanText, sentence: Sentence, calculations: Sequence[Calculat
         elif each.is_clause:
             clauses.append((each.span, each.is_asserted or each.holds))
         else:
-            skipped.append((start, each.result[0]))
+            skipped += (start, each.result[0]), (each.result[1], end)
     if not (calculations or is_by_you):
         return sentence
     own = [

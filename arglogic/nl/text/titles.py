@@ -19,8 +19,8 @@ _INTRODUCTION = re.compile(
     r"(?i)\b(?:following|here (?:is|comes|goes)|here's|consider)\b[^.:]{0,40}\b(?:argument|syllogism|deduction)\b"
 )
 _TASK = re.compile(
-    r"(?i)(?:(?:first|next|now|then|finally),? )?(?:analy[sz]e|apply|assess|calculate|check|combine|compare|compute"
-    r"|confirm|determine|draw|evaluate|examine|find|identify|list|look|recall|review|state|understand|use|verify)"
+    r"(?i)(?:(?:first|next|now|then|finally),? )?(?:add|analy[sz]e|apply|assess|calculate|check|combine|compare|compute"
+    r"|confirm|convert|determine|draw|evaluate|examine|find|identify|list|look|recall|review|state|understand|use|verify)"
     r"(?:e?ing)?\b|(?:[\w'-]+ ){0,3}(?:analysis|application|assessment|calculation|check|comparison|deduction|details"
     r"|eligibility|evaluation|inference|logic|observation|outcome|overview|setup|status)\W*$"
 )
@@ -31,12 +31,19 @@ _LONGEST = 8  # words
 def kind_of_title(title: str, rest: str, is_marked: bool) -> Role:
     """For words before a colon, "introduction", "title", "heading" if they may narrow what follows, or nothing.
 
-    Only an introduction can be told from a statement if it is not marked as a title by Markdown.
+    Only an introduction or a task can be told from a statement if it is not marked as a title by Markdown.
     """
     if len(title) < 200 and _INTRODUCTION.search(title) and not re.search(r"(?i)\b(?:if|unless)\b", title):
         return "introduction"
     is_value = 0 < len(rest.split()) < 3  # "Weight: 27 kg"
-    if not is_marked or is_value or len(title.split()) > _LONGEST or HEADING.fullmatch(title) or not title.strip():
+    is_task = _TASK.match(title) and not _LOGICAL.search(title) and bool(rest)
+    if (
+        not (is_marked or is_task)
+        or is_value
+        or len(title.split()) > _LONGEST
+        or HEADING.fullmatch(title)
+        or not title.strip()
+    ):
         return ""
     if _TASK.match(title):
         return "title"

@@ -20,6 +20,7 @@ from arglogic.nl.english.phrases import (
     Auxiliary,
     Clause,
     Closed,
+    Compared,
     Elided,
     Except,
     Is,
@@ -64,6 +65,8 @@ def clause(at: At, subject: Phrase, predicate: Phrase) -> Unlikely | None:
             cost = when(
                 plural and head and not lexicon.is_plural(head.key) and subject.determiner in ("", "the"), LESS_USUAL
             )
+        elif word == "were" and not subject.plural:
+            cost = UNUSUAL  # "if the yeast were alive"
         elif (third if subject.plural else plural) and not (head and head.key == "i" and word == "was"):
             subject, cost = replace(subject, plural=plural), VERY_RARE if word else RARE + UNGRAMMATICAL
         cost += when(_is_more_like_a_noun(subject, verb), VERY_RARE)
@@ -85,7 +88,7 @@ def _is_more_like_a_noun(subject: Noun, verb: Phrase) -> bool:
         return False
     head = subject.words[-1]
     is_modifier = lexicon.can_be(head.key, "ADJ") or head.key.endswith(("ed", "ing")) or head.key[0].isdigit()
-    has_object = bool(verb.items) and isinstance(verb.items[0], Noun)
+    has_object = bool(verb.items) and isinstance(verb.items[0], Noun | Compared)
     return is_modifier and not (head.is_name or subject.plural or has_object or subject.determiner == "pronoun")
 
 
@@ -95,12 +98,21 @@ def activity(at: At, subject: Phrase, predicate: Phrase) -> Unlikely | None:
     return clause(at, Noun(At(at.start, subject.at.end), "the"), predicate)
 
 
-@rule("Clause", "Subject|All [,] except|but|excluding|with_the_exception_of [for] Subject [,] Finite")
+@rule(
+    "Clause",
+    "Subject|All [,] except|but|excluding|with_the_exception_of|,_other_than|,_apart_from [for] Subject [,] Finite",
+)
 def all_except(at: At, subject: Phrase, exception: Phrase, predicate: Phrase) -> Except | None:
     general = isinstance(subject, Noun) and (
         subject.determiner in ("every", "each", "no", "any") or (subject.plural and not subject.determiner)
     )
     return Except(at, Clause(at, subject, predicate), exception) if general else None
+
+
+@rule("Conditional", "apart_from|except_for|aside_from|with_the_exception_of Subject , Conditional", cost=SET_PHRASE)
+def apart_from(at: At, exception: Phrase, inner: Phrase) -> Except | None:
+    is_general = isinstance(inner, Clause) and getattr(inner.subject, "determiner", "") in ("every", "each", "no")
+    return Except(at, inner, exception) if is_general else None
 
 
 @rule("Clause", "Owned , Aside , Finite", "Owned ( Aside ) Finite", cost=LESS_USUAL)

@@ -164,7 +164,11 @@ def after_conditional(at: At, first: Phrase, link: str, second: Phrase) -> Unlik
     return Unlikely(made, -RARE if link == "but" and has_comma else UNUSUAL if has_comma else STRAINED)
 
 
-@rule("Statement", "Conditional [,] except|excluding|apart_from|with_the_exception_of [for] Subject", cost=LESS_USUAL)
+@rule(
+    "Statement",
+    "Conditional [,] except|excluding|apart_from|other_than|with_the_exception_of [for] Subject",
+    cost=LESS_USUAL,
+)
 @rule("Statement", "Conditional [,] except|but_not if|when|where Tight", cost=LESS_USUAL)
 def except_(at: At, first: Phrase, exception: Phrase) -> Except:
     return Except(at, first, exception)

@@ -115,7 +115,7 @@ def somewhere(at: At, inner: Compared) -> Compared:
     return replace(inner, at=at)
 
 
-@rule("Comparison", "Compared Object [is|are|was|were|does|do|did|has]")
+@rule("Comparison", "Compared Subject [is|are|was|were|does|do|did|has]")
 def comparison(at: At, compared: Compared, other: Phrase) -> Rest | None:
     """ "More than 5" is an amount, and "after 10 days" compares nothing."""
     is_amount = isinstance(other, Noun) and other.determiner == "number" and other.unit != "date"
@@ -133,7 +133,8 @@ def than_anns(at: At, compared: Compared, owner: Noun) -> Rest:
 same("Adjunct", "Comparison", cost=SET_PHRASE)
 
 
-@rule("OneComplement", "Comparison Adjuncts?", cost=FIXED_PHRASE)
+@rule("OneComplement", "Comparison", cost=FIXED_PHRASE)
+@rule("OneComplement", "Comparison Adjuncts", cost=SET_PHRASE)
 @rule("Reduced", "Comparison", cost=SET_PHRASE)
 def is_compared(at: At, first: Rest, more: Rest | None = None) -> Verb:
     return Verb(at, "", "base", (*first, *(more or ())))

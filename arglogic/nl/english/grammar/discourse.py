@@ -11,13 +11,16 @@ from arglogic.nl.english.costs import (
     SET_PHRASE,
     UNUSUAL,
 )
+from arglogic.nl.english.grammar.clauses import clause
 from arglogic.nl.english.grammar.rules import GUESS, Parts, last_of, may_go_on, means, rule, same
 from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import (
     Adverb,
+    Auxiliary,
     Clause,
     Closed,
     If,
+    Is,
     Joined,
     Not,
     Noun,
@@ -25,6 +28,7 @@ from arglogic.nl.english.phrases import (
     Phrase,
     Role,
 )
+from arglogic.nl.english.tokens import Word
 
 means(
     "Therefore",
@@ -43,6 +47,8 @@ means("Therefore", True, "from this|that|these_premises|these_facts|this_informa
 means(
     "Therefore",
     True,
+    "because_of|based_on this|that",
+    "it follows , therefore|then , that",
     "as such",
     "in|by|as_a consequence",
     "Hint , then ,",
@@ -77,12 +83,17 @@ means(
     "on top of that",
     "i am sorry|afraid [but]",
     "good news",
+    "hmm",
+    "first and foremost",
+    "it goes without saying that",
+    "the [plain|simple] fact|truth is that",
+    "to find_out|answer_this|answer_that|answer_the_question|check_this|solve_this|figure_this_out",
     "please note [that]",
 )
 means(
     "Filler",
     True,
-    "unfortunately|fortunately|luckily|sadly|meanwhile|specifically|importantly|notably",
+    "regrettably|happily|crucially|admittedly|unfortunately|fortunately|luckily|sadly|meanwhile|specifically|importantly|notably",
     "in fact|addition|particular",
     "of course",
 )
@@ -128,6 +139,25 @@ def statement(at: At, found: Phrase) -> Parts:
         ):
             return *(Part(at, "given", one) for one in given), Part(at, "concluded", drawn)
     return (Part(at, "concluded" if marked and not isinstance(found, If) else "given", found),)
+
+
+@rule("Sentence", "that|this|which makes Short Complement", cost=FIXED_PHRASE)
+def that_makes(at: At, subject: Phrase, complement: Phrase) -> Parts | None:
+    """ "That makes Ann a member" """
+    is_one = isinstance(subject, Noun) and subject.determiner in ("", "the", "pronoun")
+    found = Clause(At(subject.at.start, at.end), subject, Auxiliary(complement.at, ("is",), complement))
+    doubt = "'makes' is read as 'shows to be', though it may mean 'causes to be'"
+    return (Part(at, "concluded", found, doubt="" if isinstance(complement, Is) else doubt),) if is_one else None
+
+
+means("Remark", True, "for_all|despite|in_spite_of Short", "whatever|as PLAIN+", "beyond|without [any|a] doubt")
+
+
+@rule("Sentence", "Owned , Remark , Finite", cost=UNUSUAL)
+def with_remark(at: At, subject: Noun, _: object, predicate: Phrase) -> Parts | None:
+    """ "The tax, for all its faults, is fair" """
+    made = clause(at, subject, predicate)
+    return (Part(at, "given", made.value, link="remark"),) if made and subject.determiner in ("", "the") else None
 
 
 @rule("Sentence", "Clause , who Finite")
@@ -245,7 +275,7 @@ def explains(at: At, _: object, reason: Phrase | None) -> Parts:
     return (Part(at, "reason", reason),)
 
 
-@rule("Sentence", "[let_us] suppose|assume|imagine [that] Statement", cost=FIXED_PHRASE)
+@rule("Sentence", "[let_us] suppose|assume|imagine [that] Statement", "let us say [that] Statement", cost=FIXED_PHRASE)
 def suppose(at: At, found: Phrase) -> Parts:
     return (Part(at, "supposed", found),)
 
@@ -293,32 +323,31 @@ means(
 )
 
 
-@rule("Sentence", "let us|me Verbs ANY+", "we|i need|want|have to Examine ANY+", "we are asked ANY+", cost=FIXED_PHRASE)
-@rule(
-    "Sentence", "i|we will Examine|Verbs ANY+", "the question|task|goal is|asks whether|if|to ANY+", cost=FIXED_PHRASE
+means("Task", True, "Examine", "compare|identify|apply|calculate|compute|combine|review|convert")
+means(
+    "Reason",
+    True,
+    "Task",
+    "think|reason|work|go|break|look|start|begin|solve|walk|list|consider|proceed|explain|help",
 )
-@rule(
-    "Sentence", "let us|me Verbs", "Task the|each|whether|if|what|which|how|this|these|all|your ANY+", cost=SET_PHRASE
-)
-@rule(
-    "Sentence",
-    "here is|are how|my|the_steps|the_reasoning|a_breakdown|the_breakdown ANY+",
-    "here is the_reasoning|the_breakdown",
-    cost=FIXED_PHRASE,
-)
-@rule(
-    "Sentence",
-    "qed|q.e.d.|done|sure|okay|ok|alright|sorry|of_course|certainly|great_question|good_question|step_by_step",
-)
-@rule("Sentence", "[i] hope this|that helps", "thanks|thank_you for ANY+", "let me know ANY+", cost=FIXED_PHRASE)
+
+
+@rule("Sentence", "we|i need|want|have to Task ANY+", "we are asked ANY+", cost=FIXED_PHRASE)
+@rule("Sentence", "i|we will [first|now|then] Reason ANY+", cost=FIXED_PHRASE)
+@rule("Sentence", "the question|task|goal is|asks whether|if|to ANY+", cost=FIXED_PHRASE)
+@rule("Sentence", "Task the|each|whether|if|what|which|how|this|these|all|your ANY+", cost=SET_PHRASE)
+@rule("Sentence", "here is|are how|my|the_steps|the_reasoning|a_breakdown|the_breakdown ANY+", cost=FIXED_PHRASE)
+@rule("Sentence", "here is|are the_steps|the_reasoning|the_breakdown|my_reasoning", "step by step")
+@rule("Sentence", "qed|q.e.d.|done|sure|okay|ok|alright|sorry|hmm|of_course|certainly", "good|great question")
+@rule("Sentence", "[i] hope this|that helps", "thanks|thank_you for ANY+", cost=FIXED_PHRASE)
+@rule("Sentence", "[i_would_be] happy|glad to help [you|with_that]", cost=FIXED_PHRASE)
 def aside(at: At, *_: object) -> Parts:
     return (Part(at, "aside", None),)
 
 
-means("Task", True, "check|compare|determine|identify|apply|calculate|compute|evaluate|examine|verify|combine|review")
-means(
-    "Verbs",
-    True,
-    "Examine",
-    "think|reason|work|go|break|look|start|begin|apply|solve|walk|review|list|consider|proceed|compare|calculate|compute|identify|combine|take|use|translate|write|sort|reason",
-)
+@rule("Sentence", "let us|me ANY+", cost=FIXED_PHRASE)
+def let_us(at: At, said: tuple[Word, ...]) -> Parts | None:
+    """It may not swallow a supposition, or a conclusion that comes later in its sentence."""
+    supposes = said[0].key in ("suppose", "assume", "imagine", "say", "call", "define", "conclude")
+    goes_on = any(word.key in ("so", "therefore", "thus", "hence", ":", ";") for word in said)
+    return None if supposes or goes_on else aside(at)

@@ -47,7 +47,7 @@ def compound(at: At, run: tuple[Word, ...]) -> Unlikely | None:
     *before, head = run
     if any(word.key == "being" for word in before) or (head.key == "being" and not before):
         return None
-    if run[0].key in ("today", "tomorrow", "tonight", "yesterday") and before:
+    if before and any(word.key in ("today", "tomorrow", "tonight", "yesterday") for word in (run[0], head)):
         return None
     for word, following in pairwise(run):  # an adverb modifies only an adjective: not "perhaps Ann"
         if (
@@ -173,6 +173,19 @@ def determined(at: At, determiner: Determiner, noun: Noun) -> Noun | Unlikely:
     singular = determiner in ("a", "each")
     made = replace(noun, at=at, determiner=determiner, plural=False if singular else noun.plural)
     return Unlikely(made, STRAINED) if singular and noun.plural else made
+
+
+@rule("Simple", "Determiner other Kind", cost=MORE_USUAL)
+def every_other(at: At, determiner: Determiner, noun: Noun) -> Noun | None:
+    """ "Taller than every other player" is about all but the subject. "Every other day" is not."""
+    is_time = bool(noun.words) and lexicon.singular(noun.words[-1].key) in words.TIMES
+    made = replace(noun, at=at, determiner=determiner, modifiers=(Other(At(at.end, at.end), None),))
+    return made if determiner in ("every", "any") and not is_time else None
+
+
+@rule("Simple", "the NUMBER Kind")
+def the_two(at: At, number: Word, noun: Noun) -> Noun | None:
+    return replace(noun, at=at, determiner="the", words=(number, *noun.words)) if noun.plural else None
 
 
 @rule("Simple", "the Only Kind")
@@ -389,7 +402,9 @@ def modified(at: At, noun: Noun, found: tuple[Phrase, ...]) -> Noun | Unlikely |
         return None
     if noun.determiner == "number" and not (head or noun.unit) and isinstance(found[0], Attached):
         return None
-    made = replace(noun, at=at, modifiers=found)
+    if not (noun.determiner or noun.plural) and any(isinstance(modifier, Other) for modifier in found):
+        return None  # in "everything is vegan other than the omelette", that is an exception
+    made = replace(noun, at=at, modifiers=(*found, *noun.modifiers))
     if head and lexicon.singular(head.key) in words.SHARES and isinstance(found[0], Attached):
         return replace(made, determiner="vague", plural=None)
     if (

@@ -194,6 +194,7 @@ for _kind, _form in _FORMS.items():
         unusual = word.is_name or not lexicon.is_known(word.key)
         # "Has eaten" and "does sing" are tenses, and "has" or "does" alone leaves its verb out.
         helps = word.key in words.HAVE | words.DO and (not rest or isinstance(rest[0], Closed))
+        helps = helps or (word.key in words.HAVE and bool(rest) and getattr((rest or ())[0], "word", "") == "to")
         return Unlikely(
             Verb(at, word.key, form or _form_of(word), rest or ()), when(unusual, RARE) + when(helps, VERY_RARE)
         )
@@ -502,6 +503,10 @@ for _kind in *_FORMS, "Complement":
     @rule(_kind, f"[either] One{_kind} [,] or One{_kind} Both", cost=TIE_BREAK)
     def or_both(at: At, first: Phrase, second: Phrase, operator: Operator) -> Joined:
         return Joined(at, operator, (first, second), marked=True)
+
+    @rule(f"One{_kind}", f"either {_kind} , or One{_kind}", cost=UNUSUAL)
+    def either_after_comma(at: At, first: Phrase, second: Phrase) -> Joined | None:
+        return None if may_go_on(first) else Joined(at, "or", (first, second), marked=True)
 
     @rule(f"One{_kind}", f"not only One{_kind} [,] but [also] One{_kind}", cost=SET_PHRASE)
     def not_only(at: At, first: Phrase, second: Phrase) -> Joined:
