@@ -10,9 +10,9 @@ from arglogic.logic.language import CAVEATS
 from arglogic.nl.english.grammar import GRAMMAR
 
 
-def lines(name, separator):
+def lines(name, separator, most=-1):
     found = (Path(__file__).parent / name).read_text("utf-8").splitlines()
-    return [line.replace("\\n", "\n").split(separator) for line in found if line and not line.startswith("#")]
+    return [line.replace("\\n", "\n").split(separator, most) for line in found if line and not line.startswith("#")]
 
 
 def formulas(text):
@@ -32,7 +32,7 @@ def answer(context, question):
 
 CASES = [
     *((formulas, [text], expected) for text, expected in lines("formulas.txt", " => ")),
-    *((statuses, texts, expected) for expected, *texts in lines("english.txt", " | ")),
+    *((statuses, texts, expected) for expected, *texts in lines("english.txt", " | ", 1)),
     *((answer, texts, expected) for expected, *texts in lines("questions.txt", " | ")),
 ]
 

@@ -98,7 +98,8 @@ def _calculation(text: str, sentence: Span, span: Span, links: Sequence[Link], s
     last_word = re.search(r"([\w=]+)[\s$\\(\[]*$", before)
     main = [side for side in sides if not side.is_remark]
     is_equation = bool(main) and all(side.relation in ("", "=", "≈") for side in main)
-    is_clause = not (is_equation and last_word and not _BEFORE_A_CLAUSE.fullmatch(last_word[1]))
+    is_asked = before.strip().lower() == "is"
+    is_clause = is_asked or not (is_equation and last_word and not _BEFORE_A_CLAUSE.fullmatch(last_word[1]))
     return Calculation(span, tuple(links), main[-1].span if main else span, is_asserted, is_clause)
 
 

@@ -15,7 +15,7 @@ TRUTHS = {True: "⊤", False: "⊥"}
 """Each stands for a calculation that is a clause."""
 
 _TOKEN = re.compile(
-    f"(?P<date>{DATE_PATTERN}) | "
+    rf"(?P<date>{DATE_PATTERN}) | (?P<latex>\\[\[\]()] | \\(?=\$) | \$(?!\ ?[0-9.])) | "
     r"""(?P<quoted>"[^"\n]{1,300}") | (?P<dash>(?<=\s)[-–—]+(?=\s)|—) | (?i:no[-\s]+one\b|he\ or\ she\b|his\ or\ her\b)
     | (?:[A-Za-z]\.){2,} | [A-Z]\.[A-Z]\b | (?<=[a-z]\ )[A-Z]\.(?=\ [A-Z])
     | (?<=\w\ )\([A-Z][a-z]+\) | [0-9]{1,2}:[0-9]{2}\ ?[ap]m\b | \w+(?:\+\+|\#) | (?i:mrs?|ms|dr|st|prof)\. | [<>]=
@@ -121,7 +121,7 @@ def _pieces(text: str, sentence: Sentence) -> Iterator[tuple[str, Span]]:
                 yield " ".join(token[0].split()), token.span()
             elif token["dash"]:
                 yield ",", token.span()
-            elif token[0] != '"':
+            elif token[0] != '"' and not token["latex"]:
                 yield from ((piece, token.span()) for piece in _expanded(token[0]))
         if gap in sentence.markers or gap in truths:
             yield TRUTHS[truths[gap]] if gap in truths else ITEM, gap

@@ -9,6 +9,9 @@ from arglogic.nl.calculations import Calculation, Link
 from arglogic.nl.english import Statement
 from arglogic.nl.text import CleanText, Sentence, clipped
 
+_ANSWER = re.compile(
+    r"(?i)(?:the (?:final )?(?:answer|result) is )?[$€£]?(-?[0-9][0-9,]*(?:\.[0-9]+)?%?)(?: [a-z]+)?\W*"
+)
 _RELATIONS = {"<": "less than", "<=": "at most", ">": "more than", ">=": "at least", "not": "different from"}
 
 
@@ -46,5 +49,5 @@ def unchecked(text: CleanText, statements: Sequence[Statement]) -> list[Note]:
 
 def repeats_a_result(statement: Statement, earlier: Sequence[Link]) -> bool:
     """As "so the answer is 25" does."""
-    said = re.fullmatch(r"[$€£]?(-?[0-9][0-9,]*(?:\.[0-9]+)?%?)(?: [a-z]+)?\W*", statement.words)
+    said = _ANSWER.fullmatch(statement.words)
     return bool(said and earlier and said[1].replace(",", "") == earlier[-1].right)

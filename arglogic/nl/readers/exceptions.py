@@ -65,7 +65,7 @@ def _may_override(
     if not (opposes or allows_exceptions):
         return False
     if special.condition == TOP:
-        is_about_it = not {case.name for case in cases}.isdisjoint(free_names(special.result.postfix))
+        is_about_it = any(re.search(rf"(?i)\b{re.escape(case.text)}\b", other.words) for case in cases)
         shares_noun = not _stems(rule.condition).isdisjoint(terms(other.words))
         is_new = any(symbol.is_predicate and symbol not in conditions for symbol in _predicates(special.result))
         return (is_about_it or shares_noun) and (opposes or (is_new and _names_a_kind(statement)))

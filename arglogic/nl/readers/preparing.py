@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from arglogic.logic.language import Kind, Note
 from arglogic.nl.calculations import Calculation, find_calculations
-from arglogic.nl.text import CleanText, Passage, Role, Sentence, clean, clipped, lay_out, terms
+from arglogic.nl.english import lexicon, words
+from arglogic.nl.text import CleanText, Passage, Role, Sentence, clean, clipped, lay_out
 
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me)\b")
 _SECOND_PERSON = re.compile(r"(?i)\byour?\b")
@@ -76,14 +77,18 @@ def _with_questions(text: CleanText, sentences: list[Sentence]) -> list[Sentence
 def _with_introduction(text: CleanText, sentences: list[Sentence]) -> list[Sentence]:
     """What comes before "here is an argument" is part of the introduction, unless the argument takes it up."""
     start = next((position for position, each in enumerate(sentences) if each.role == "introduction"), 0)
-    later = set(terms(text.words((sentences[start].span[1], sentences[-1].span[1])))) if start else set()
+    later = _content(text.words((sentences[start].span[1], sentences[-1].span[1]))) if start else set()
 
     def is_taken_up(sentence: Sentence) -> bool:
         said = text.words(sentence.span)
-        return not said.endswith("?") and 2 * len(later.intersection(terms(said))) > len(set(terms(said)))
+        return not said.endswith("?") and 2 * len(later & _content(said)) > len(_content(said))
 
     before = (each if is_taken_up(each) else replace(each, role="introduction") for each in sentences[:start])
     return [*before, *sentences[start:]]
+
+
+def _content(said: str) -> set[str]:
+    return {lexicon.word_stem(word) for word in re.findall("[a-z]+", said.lower()) if word not in words.FUNCTION_WORDS}
 
 
 def _by_you(text: CleanText, sentences: Sequence[Sentence], given: Sequence[Sentence]) -> set[Sentence]:

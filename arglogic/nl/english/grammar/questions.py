@@ -3,7 +3,7 @@
 from arglogic.nl.english.costs import FIXED_PHRASE, LESS_USUAL, MORE_USUAL, RARE
 from arglogic.nl.english.grammar.rules import Parts, means, rule, wording
 from arglogic.nl.english.patterns import At
-from arglogic.nl.english.phrases import Auxiliary, Clause, Part, Phrase, Verb
+from arglogic.nl.english.phrases import Auxiliary, Clause, Closed, Part, Phrase, Verb
 from arglogic.nl.english.tokens import Word
 
 means(
@@ -19,6 +19,11 @@ means(
     "true or false",
     "is it correct to say|conclude [that]",
 )
+
+
+@rule("Question", "is CALCULATION")
+def is_it_right(at: At, word: Word) -> Parts:
+    return question(at, Closed(At(at.end - 1, at.end), "calculation"))
 
 
 @rule("Question", "Frame [,|:] Reasons", cost=FIXED_PHRASE)

@@ -256,16 +256,10 @@ def uneven_neither(at: At, first: Word | str, inner: Phrase, second: Phrase) -> 
     return replace(either, operator="nor") if either else None
 
 
-@rule("Finite", "BE both Complement and Finite", cost=UNUSUAL)
-def uneven_both(at: At, first: Word | str, inner: Phrase, second: Phrase) -> Joined | None:
-    either = uneven(at, first, inner, second)
-    return replace(either, operator="and") if either else None
-
-
 @rule("Finite", "BE not both Complement and Finite", "Do not both Base and Finite", cost=LESS_USUAL)
 def uneven_not_both(at: At, first: Word | str, inner: Phrase, second: Phrase) -> Not | None:
-    both = uneven_both(at, first, inner, second)
-    return Not(at, both) if both else None
+    either = uneven(at, first, inner, second)
+    return Not(at, replace(either, operator="and")) if either else None
 
 
 @rule("Finite", "either BE Complement [,] or Complement", cost=RARE)
@@ -381,7 +375,7 @@ def progressive(at: At, inner: Phrase) -> Phrase | Unlikely | None:
     return None if isinstance(inner, Verb) and inner.word in words.ADJECTIVES_IN_ING and not inner.items else inner
 
 
-@rule("OneComplement", "Count of these|this|the_following : Complement [,]", cost=SET_PHRASE)
+@rule("OneComplement", "Count of these|this|the_following : Complement [,]", cost=FIXED_PHRASE)
 def one_of_these(at: At, operator: Operator, inner: Phrase) -> Joined | None:
     """ "is at least one of these: a poet or a cook" """
     return replace(inner, at=at, operator=operator, marked=True) if isinstance(inner, Joined) else None

@@ -1,0 +1,110 @@
+"""Equations and comparisons of numbers in prose."""
+
+import pytest
+
+from arglogic import InputError, Passage, ask, read, verify
+
+
+def right_values(text):
+    """For each false calculation."""
+    notes = [note for step in read(text) for note in step.notes if note.kind == "miscalculation"]
+    return [note.text.rpartition(": ")[2].removeprefix("the right value is ").removesuffix(".") for note in notes]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 × $4 = $12",
+        "3*(4+5) = 27",
+        "2**3 = 8",
+        "27 kg is more than 23 kg",
+        "15% of $80 is $12",
+        r"$\frac{3}{4} \times 8 = 6$",
+        r"\[ 10 \div 3 \approx 3.33 \]",
+        "2/3 = 0.67",
+        "2/3 = 0.666...",
+        "2 hours × 60 = 120 minutes",
+        "1 hour + 30 minutes = 90 minutes",
+        "0.25 × 100 = 25%",
+        "$80 + 15% = $92",
+        "1.2 million × 2 = 2,400,000",
+        "5 km = 3.1 miles",
+        "21,500 grams is 21.5 kg",
+        "2026-03-01 + 30 days = 2026-03-31",
+        "From 1 March to 31 March is 30 days",
+        "sqrt(16) = 4",
+    ],
+)
+def test_a_right_calculation_passes(text):
+    (step,) = read(text)
+    assert (verify(step).status, step.caveats) == ("valid", ())
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("A = (5 + 2) = 8", ["7"]),
+        ("She pays 3 x 4 = 13 dollars.", ["12"]),
+        ("2/3 = 0.66", ["about 0.6667"]),
+        ("20/80 = 30%", ["25%"]),
+        ("1 hour + 30 minutes = 31 minutes", ["90"]),
+        ("27 g is more than 23 kg", ["0.027 is not more than 23"]),
+        ("Leo has $55, which is more than $60.", ["55 is not more than 60"]),
+        (r"7 \text{ kg} + 2 \text{ kg} = 10 \text{ kg}", ["9"]),
+        ("5² = 26, and 3 + 4 = 7 + 2 = 9", ["25", "7"]),
+        ("From 1 March to 31 March is 29 days", ["30"]),
+        ("March 1 + 2 weeks = March 16", ["2026-03-15"]),
+        ("x = 4. Then 2x + 1 = 10.", ["9"]),
+        ("Let A = 3 + 4. Then A = 3 + 5 = 8. So A + 1 = 9.", ["7"]),
+    ],
+)
+def test_a_false_calculation_is_given_its_right_value(text, values):
+    assert right_values(text) == values
+    assert not all(verify(step) for step in read(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 boxes = 36 eggs",
+        "1 USD = 0.9 EUR",
+        "19 / 5 = 3 remainder 4",
+        "Half of 10 = 5",
+        "The price + 3 = 8",
+        "2 1/2 + 1 = 3.5",
+        "Room 5 is under 3",
+        "5 is 2 more than 3",
+        "Tom says that 2 + 2 = 5",
+        "2x + 3 = 7",
+    ],
+)
+def test_what_only_looks_like_a_false_calculation_is_not_checked(text):
+    with pytest.raises(InputError, match="no conclusion"):
+        read(text)
+
+
+def test_a_miscalculation_has_its_span_and_fails_the_run(cli):
+    text = "It rains. If it rains, we stay. **Total:** 3 × $4 = $13. So we stay."
+    outcome = cli("verify", "--text", text, "--json", "--require", "entailed")
+    (note,) = [note for found in outcome.objects for note in found["notes"] if note["kind"] == "miscalculation"]
+    assert (outcome.status, text[slice(*note["span"])]) == (1, "3 × $4 = $13")
+
+
+def test_it_is_said_what_was_not_checked():
+    (step,) = read("Each ticket costs $4. Ann buys 3 tickets. So Ann pays 3 × $4 = $12.")
+    assert str(step) == "|- 3 * 4 = 12"
+    assert 'nor the words of "Each ticket costs $4."' in step.caveats[0]
+
+
+def test_a_right_calculation_does_not_save_a_claim_that_is_refuted():
+    (step,) = read("The fee is 15% of the price. The price is $80. So the fee is 20% × $80 = $16.")
+    assert verify(step).status == "invalid"
+
+
+def test_an_answer_must_repeat_the_last_result():
+    assert [verify(step).status for step in read("3 + 4 = 7. So the answer is 7.")] == ["valid"]
+    assert "invalid" in [verify(step).status for step in read("3 + 4 = 7. So the answer is 8.")]
+
+
+def test_a_question_may_be_a_calculation():
+    assert [ask(*read(Passage("It rains.", claim=f"Is 3 + 4 = {n}?"))).answer for n in (7, 8)] == ["yes", "no"]
