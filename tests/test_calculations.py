@@ -93,7 +93,7 @@ def test_a_miscalculation_has_its_span_and_fails_the_run(cli):
 def test_it_is_said_what_was_not_checked():
     (step,) = read("Each ticket costs $4. Ann buys 3 tickets. So Ann pays 3 × $4 = $12.")
     assert str(step) == "|- 3 * 4 = 12"
-    assert 'nor the words of "Each ticket costs $4."' in step.caveats[0]
+    assert 'nor the words of "Each ticket costs $4"' in step.caveats[0]
 
 
 def test_a_right_calculation_does_not_save_a_claim_that_is_refuted():

@@ -41,7 +41,7 @@ def unchecked(text: CleanText, statements: Sequence[Statement]) -> list[Note]:
     sentences = list(dict.fromkeys(statement.sentence for statement in statements))
     if not sentences:
         return []
-    quoted = ", ".join(f'"{clipped(text.words(sentence.span))}"' for sentence in sentences[:3])
+    quoted = ", ".join(f'"{clipped(text.words(sentence.span)).removesuffix(".")}"' for sentence in sentences[:3])
     more = f" and {len(sentences) - 3} more" if sentences[3:] else ""
     said = f"Only the calculations are checked: not that they are the right ones, nor the words of {quoted}{more}."
     return [text.note(Kind.LEFT_OUT, said, sentences[0].span)]
