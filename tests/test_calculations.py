@@ -33,6 +33,11 @@ def right_values(text):
         "2026-03-01 + 30 days = 2026-03-31",
         "From 1 March to 31 March is 30 days",
         "sqrt(16) = 4",
+        "3/4 ÷ 1/2 = 3/2",
+        "2 / 1/4 = 8",
+        "5 squared + 1 = 26",
+        "Negative 5 + 3 = -2",
+        "$100 - 20% - 10% = $72",
     ],
 )
 def test_a_right_calculation_passes(text):
@@ -45,6 +50,7 @@ def test_a_right_calculation_passes(text):
     [
         ("A = (5 + 2) = 8", ["7"]),
         ("She pays 3 x 4 = 13 dollars.", ["12"]),
+        (r"She has $3 \times 4 = 13$ apples.", ["12"]),
         ("2/3 = 0.66", ["about 0.6667"]),
         ("20/80 = 30%", ["25%"]),
         ("1 hour + 30 minutes = 31 minutes", ["90"]),
@@ -76,6 +82,12 @@ def test_a_false_calculation_is_given_its_right_value(text, values):
         "5 is 2 more than 3",
         "Tom says that 2 + 2 = 5",
         "2x + 3 = 7",
+        "1 hour and 30 minutes = 90 minutes",
+        "1 + 2 + ... + 10 = 55",
+        "3,50 × 2 = 7",
+        "Pages 10-15 = 6 pages",
+        "50 / 12 = 5 boxes, rounded up",
+        "59 / 12 = 4 full boxes",
     ],
 )
 def test_what_only_looks_like_a_false_calculation_is_not_checked(text):

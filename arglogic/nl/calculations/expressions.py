@@ -8,8 +8,9 @@ from arglogic.nl.calculations.tokens import Number, Token, is_unit
 
 MAX_DEPTH = 40
 
-_RANKS = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 4}
-_MINUS = 3
+_RANKS = {"+": 1, "-": 1, "*": 2, "÷": 2, "/": 3, "^": 5}
+"""With no space around it, "/" makes a fraction, as in "3/4 ÷ 1/2"."""
+_MINUS = 4
 # These go on with the sentence, and do not say what a number counts.
 _NO_UNIT = re.compile(
     "an?|and|as|at|because|but|by|for|from|if|in|into|of|on|or|since|so|than|that|the|then|to|when|where|which|with|x"
@@ -39,7 +40,7 @@ def expression_at(tokens: list[Token], start: int, rank: int = 1, depth: int = 0
             break
         if not (right := expression_at(tokens, after, _RANKS[operator] + (operator != "^"), depth + 1)):
             break
-        found = Found(Operation(operator, (found.expression, right.expression)), right.end)
+        found = Found(Operation(operator.replace("÷", "/"), (found.expression, right.expression)), right.end)
     return found
 
 
@@ -51,7 +52,8 @@ def _operator(tokens: list[Token], left: Found) -> tuple[str, int]:
     """The operator after an operand, and where the next operand starts."""
     last, token, following = (token_at(tokens, left.end + step) for step in (-1, 0, 1))
     if token.kind == "operator":
-        return token.text, left.end + 1
+        is_spaced = last.span[1] < token.span[0] or token.span[1] < following.span[0]
+        return "÷" if token.text == "/" and is_spaced else token.text, left.end + 1
     is_share = (last.number and last.number.unit == "%") or _is_fraction(left.expression)
     if (token.text == "x" and following.kind in ("number", "open")) or (token.text == "of" and is_share):
         return "*", left.end + 1
@@ -70,7 +72,10 @@ def _is_letter(token: Token) -> bool:
 def _operand(tokens: list[Token], start: int, depth: int) -> Found | None:
     found = _simple_operand(tokens, start, depth)
     if found and (power := token_at(tokens, found.end)).kind == "power":
-        return Found(Operation("^", (found.expression, Number(Fraction(2 if power.text == "²" else 3)))), found.end + 1)
+        return Found(
+            Operation("^", (found.expression, Number(Fraction(2 if power.text in ("²", "squared") else 3)))),
+            found.end + 1,
+        )
     return found
 
 

@@ -23,11 +23,12 @@ _BEFORE_A_PART = re.compile(
     r"(?i)\b(?:twice|double|half|(?:half|third|quarter|root|square|cube|percent|power|out|log|factorial) of|than"
     r"|mod|modulo|log|ln|sin|cos|tan|by|choose|over|to the"
     r"|(?:sum|product|difference|average|mean) (?:of|between) .* and"
-    r"|(?:add|subtract|take|remove)\w* .* (?:to|from))\W*$"
+    r"|(?:add|subtract|take|remove)\w* .* (?:to|from))\W*$|(?:\.\.\.|…)\s*[-+*×]\s*$"
 )
 _AFTER_A_PART = re.compile(
-    r"(?i)\s*(?:with (?:a )?)?(?:(?:remainder|rem|r|mod|squared|cubed|more|less|fewer|halves|thirds|quarters|out of"
-    r"|over|to the|short|away|apart|of (?:the )?\$?[0-9]|in (?:base|binary))\b|\(mod|and (?:a half|[0-9]+ ?/)|[0-9])"
+    r"(?i)\s*(?:with (?:a )?)?(?:(?:remainder|rem|r|mod|full|whole|complete|more|less|fewer|halves|thirds|quarters"
+    r"|out of|over|to the|short|away|apart|of (?:the )?\$?[0-9]|in (?:base|binary))\b|\(mod|and (?:a half|[0-9]+ ?/)"
+    r"|[0-9]|[a-z]*[\s,(]*(?:after )?round(?:ed|ing) (?:up|down))"
 )
 _NOT_ASSERTED = re.compile(
     r"(?i)\b(?:if|unless|whether|suppose|supposing|assume|assuming|imagine|(?:false|not true|not the case|wrong"
@@ -120,6 +121,8 @@ def _chains(text: str, tokens: list[Token]) -> Iterator[list[_Side]]:
         if sides[1:]:
             if not _starts_whole(text, tokens, start, sides[0], may_be_label=not sides[1].is_remark):
                 sides[0] = sides[0]._replace(expression=None)
+            if _is_range(text, sides[0], sides[1]):
+                sides[0] = sides[0]._replace(expression=None)
             if not _ends_whole(text, tokens, end):
                 sides[-1] = sides[-1]._replace(expression=None)
             yield sides
@@ -133,9 +136,15 @@ def _may_be_equal(left: Expression | None, right: Expression) -> bool:
     return isinstance(left, Operation)
 
 
+def _is_range(text: str, first: _Side, second: _Side) -> bool:
+    """As in "pages 10-15 = 6 pages"."""
+    ends = re.fullmatch("([0-9]+)[-–]([0-9]+)", text[slice(*first.span)])
+    return bool(ends and int(ends[1]) < int(ends[2]) and isinstance(second.expression, Number))
+
+
 def _starts_whole(text: str, tokens: list[Token], start: int, side: _Side, may_be_label: bool) -> bool:
     first, before = tokens[start], token_at(tokens, start - 1)
-    is_dash = first.text == "-" and text[first.span[1] : first.span[1] + 1].isspace()
+    is_dash = first.text == "-" and text[first.span[0] + 1 : first.span[0] + 2].isspace()
     touches = before.span[1] == first.span[0] and before.kind == "word"
     while before.kind == "open" and not touches:
         start -= 1
@@ -151,6 +160,9 @@ def _starts_whole(text: str, tokens: list[Token], start: int, side: _Side, may_b
     if (before.number and first.kind != "open") or _BEFORE_A_PART.search(
         text[max(0, first.span[0] - 60) : first.span[0]]
     ):
+        return False
+    has_unit = isinstance(side.expression, Number) and is_unit(side.expression.unit)
+    if has_unit and before.text == "and" and is_unit(token_at(tokens, start - 2).text):  # "1 hour and 30 minutes"
         return False
     is_label = may_be_label and before.kind == "word" and not _BEFORE_A_CLAUSE.fullmatch(before.text)
     return not (is_label and isinstance(side.expression, Number))

@@ -76,9 +76,15 @@ def _readings(left: Expression, right: Expression) -> Iterator[tuple[_Value, _Va
     if isinstance(left, Operation) and any(each.unit == "%" for each in numbers):
         yield _value(left, _without_percent), _value(right, _without_percent)
         yield _value(left, _as_written), _value(right, _without_percent)
-        if left.operator in "+-" and isinstance(share := left.operands[-1], Number) and share.unit == "%":
-            on_top = Operation("*", (left.operands[0], Operation(left.operator, (Number(Fraction(1)), share))))
-            yield _value(on_top, _as_written), _value(right, _as_written)
+        yield _value(_on_top(left), _as_written), _value(right, _as_written)
+
+
+def _on_top(expression: Expression) -> Expression:
+    """In "$100 - 20% - 10%", each percentage is of what comes before it."""
+    match expression:
+        case Operation("+" | "-" as sign, (whole, Number(unit="%") as share)):
+            return Operation("*", (_on_top(whole), Operation(sign, (Number(Fraction(1)), share))))
+    return expression
 
 
 def _as_written(each: Number) -> Fraction:

@@ -9,10 +9,11 @@ from arglogic.nl.text import DATE_PATTERN, Span, read_date
 
 _OPERATORS = {
     "+": r"\+|plus\b",
-    "-": r"[-−–](?!>)|minus\b",
+    "-": r"[-−–](?!>)|[Mm]inus\b|[Nn]egative(?=\ [0-9])",
     "^": r"\^|\*\*",
     "*": r"[*×·⋅]|\\(?:times|cdot)(?![a-z])|times\b|multiplied\ by\b",
-    "/": r"[/÷]|\\div(?![a-z])|divided\ by\b",
+    "/": "/",
+    "÷": r"÷|\\div(?![a-z])|divided\ by\b",
 }
 _IS = r"(?:,\ which\ )?(?:is|was|are)\ (?:indeed\ |still\ |clearly\ )?"
 _MORE, _LESS = "(?:more|greater|larger|higher|bigger|heavier|longer)", "(?:less|fewer|smaller|lower|lighter|shorter)"
@@ -29,14 +30,16 @@ _RELATIONS = {
 }
 _FACTORS = {"dozen": 12, "hundred": 100, "thousand": 10**3, "k": 10**3, "million": 10**6, "billion": 10**9}
 _KINDS = {
-    "skipped": r"\s+|\\(?:left|right|boxed|mathbf|displaystyle|quad)(?![a-z])|\\[,;!\ ()\[\]\\]|&|\$(?![0-9.])",
+    "skipped": r"\s+|\\(?:left|right|boxed|mathbf|displaystyle|quad)(?![a-z])|\\[,;!\ ()\[\]\\]|&|\$(?!\.?[0-9])"
+    r"|\$(?=[^$\n]{0,300}[^\s$\\]\$(?![0-9]))",  # a dollar sign that opens LaTeX
     "date": DATE_PATTERN,
-    "other": r"[0-9]+(?:[:.][0-9]+){2,}|[0-9]+:[0-9]+|[0-9]{31,}|[0-9]+(?:st|nd|rd|th)\b|[0-9]+!(?!=)",
+    "other": r"[0-9]+(?:[:.][0-9]+){2,}|[0-9]+:[0-9]+|[0-9]{31,}|[0-9]+(?:st|nd|rd|th)\b|[0-9]+!(?!=)"
+    r"|[0-9]+,[0-9]{1,2}(?![0-9])|\.\.\.|…|\\[lc]?dots",
     "number": r"(?:\\?[$€£])?(?:[0-9]{1,3}(?:(?:,|\{,\})[0-9]{3})+(?![0-9])|[0-9]+|(?=\.[0-9]))(?:\.[0-9]{1,30})?"
     rf"(?:\.\.\.|…)?(?:\ ?(?:{'|'.join(_FACTORS)})\b)?(?:\ ?\\?%|\ per\ ?cent\b)?",
     "fraction": r"\\[dt]?frac(?![a-z])",
     "root": r"\\sqrt(?=\{)|√|sqrt(?=\()",
-    "power": "[²³]",
+    "power": r"[²³]|(?:squared|cubed)\b",
     "open": r"[(\[{]",
     "close": r"[)\]}]",
     "word": r"\\(?:text|mathrm)\{[^{}]*\}|\\?[^\W\d]\w*(?:'[a-z]+)?",

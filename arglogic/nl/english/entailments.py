@@ -6,10 +6,9 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from arglogic.nl.english import lexicon, scales, words
-from arglogic.nl.english.mentions import Entity, Mention, shown
+from arglogic.nl.english.measures import is_year
+from arglogic.nl.english.mentions import Amount, Entity, Mention, Piece, shown
 
-# Where, when and with what something happened can be left out. "Without", "for", "as" and "to" cannot.
-_CIRCUMSTANCES = words.word_set("in at on from with during by near until")
 _TRUE_OF_A_PART = words.word_set("be have seem appear")
 _SOMEWHERE = words.word_set("be live work stay study die bear locate situate base hold make build found")
 _MOST_PHRASES = 4
@@ -68,9 +67,25 @@ def _with_fewer_circumstances(mention: Mention) -> Iterator[Mention]:
     starts = [place for place, piece in enumerate(rest[:-1]) if piece in words.PREPOSITIONS]
     if len(starts) > _MOST_PHRASES or not words.LOGICAL_WORDS.isdisjoint(shown(rest)) or "to" in rest:
         return
-    phrases = [range(start, end) for start, end in pairwise((*starts, len(rest))) if rest[start] in _CIRCUMSTANCES]
-    phrases = [each for each in phrases if "of" not in rest[each.stop : each.stop + 1] and len(each) > 1]
+    phrases = [range(start, end) for start, end in pairwise((*starts, len(rest)))]
+    phrases = [each for each in phrases if _tells_when_or_where(mention, rest[each.start : each.stop])]
+    phrases = [each for each in phrases if "of" not in rest[each.stop : each.stop + 1]]
+    others = (piece for place, piece in enumerate(rest) if not any(place in each for each in phrases))
+    if not all(isinstance(piece, str | Entity) for piece in others):  # "slept less than 4 hours on Monday"
+        return
     for size in range(1, len(phrases) + 1):
         for dropped in combinations(phrases, size):
             kept = (piece for place, piece in enumerate(rest) if not any(place in each for each in dropped))
             yield replace(mention, rest=tuple(kept))
+
+
+def _tells_when_or_where(mention: Mention, phrase: Sequence[Piece]) -> bool:
+    """Only a day or a named place can be left out. "In theory", "in mice" and "in love" cannot."""
+    match phrase:
+        case ("in" | "on", Amount() as amount):
+            return amount.unit == "date" or is_year(amount)
+        case ("in" | "on" | "at", Entity() as thing) if thing.key in words.TIMES:
+            return True
+        case ("in" | "at", Entity() as place) if place.text[:1].isupper():
+            return mention.lemma == "be" or bool(mention.subject and lexicon.is_person(mention.subject.key))
+    return False

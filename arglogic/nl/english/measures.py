@@ -269,10 +269,17 @@ def _bounds(relation: Relation, sign: int, other: Value, scale: str, is_denied: 
     if margin.unit == "times":
         is_plain = sign > 0 and relation.relation == "="
         return tuple((each, Operation("*", (factor, other))) for each, factor in own) if is_plain else ()
+    is_share = margin.unit == "percent"
+    if is_share and scale == "percentage":  # 5% more than 10% may be 15% or 10.5%
+        return ()
     operator = "+" if said in (">", ">=") else "-"
-    found = [(each if operator == "+" else _MIRRORED[each], Operation(operator, (other, step))) for each, step in own]
+    found = [
+        (each if operator == "+" else _MIRRORED[each], Operation(operator, (other, step)))
+        for each, size in own
+        for step in [Operation("*", (size, other)) if is_share else size]
+    ]
     is_open_below = all(each in ("<", "<=") for each, _ in own)  # "less than 5 years older" is still older
-    return ((said, other), *found) if is_open_below else tuple(found)
+    return (*found, (said, other)) if is_open_below or is_share else tuple(found)
 
 
 def _constant(amount: Amount, number: Decimal, scale: str) -> Constant:
@@ -288,7 +295,7 @@ def _constant(amount: Amount, number: Decimal, scale: str) -> Constant:
 def _dated(mention: Mention, subject: Entity) -> Measured | None:
     """ "Was delivered on 1 March", and "the deadline is 1 March"."""
     *before, day = mention.rest
-    if not (isinstance(day, Amount) and (day.unit == "date" or (before and _is_year(day)))):
+    if not (isinstance(day, Amount) and (day.unit == "date" or (before and is_year(day)))):
         return None
     relation = {**_ON_A_DAY, "in": "="}.get(str(before.pop())) if before else "="
     found = relation and ordering(mention, before, "after", Context())
@@ -298,7 +305,7 @@ def _dated(mention: Mention, subject: Entity) -> Measured | None:
     return Measured(measure, ((relation, Constant(day.bounds[0][1], day.unit)),), mention.lemma != "be" or bool(before))
 
 
-def _is_year(amount: Amount) -> bool:
+def is_year(amount: Amount) -> bool:
     return not (amount.unit or amount.counted) and bool(re.fullmatch("1[0-9]{3}|20[0-9]{2}", amount.words[0]))
 
 
@@ -345,7 +352,9 @@ def _scale_by_unit(subject: Entity, rest: Sequence[Piece], context: Context) -> 
         )
     if unit in _DURATIONS:
         return "age" if (is_person or context.speaks_of_age) and unit in ("months", "years") else "duration"
-    dimension = "kg" if unit == "pounds" else unit_named(unit).dimension[0][0]
+    if unit == "pounds":
+        return "price" if head_of(subject) in scales.MONEY else "weight"
+    dimension = unit_named(unit).dimension[0][0]
     return "height" if dimension == "m" and is_person else _BY_DIMENSION.get(dimension, "value")
 
 
@@ -391,8 +400,8 @@ def _event(mention: Mention) -> Measured | None:
     before, after = list(mention.rest[: places[0]]), mention.rest[places[0] + 1 :]
     if amount.scale or amount.unit == "times" or (before[-1:] == ["by"] and not amount.unit):  # "divisible by 4"
         return None
-    is_year = _is_year(amount)
-    is_timed = amount.unit in (*_DURATIONS, "am", "pm") or is_year
+    tells_year = is_year(amount)
+    is_timed = amount.unit in (*_DURATIONS, "am", "pm") or tells_year
     if is_timed and before[-1:] == ["for"]:
         before.pop()
     elif is_timed and (amount.words[0] == "within" or before[-1:] in (["in"], ["at"], ["after"], ["before"], ["by"])):
@@ -400,7 +409,7 @@ def _event(mention: Mention) -> Measured | None:
         tells_when = word == "after" and amount.unit in _DURATIONS and mention.outright and mention.time == "past"
         if amount.bounds[0][0] == "=" and not tells_when:
             amount = _bounded(amount, _ON_A_DAY.get(str(word), "="))
-        before.append("after" if amount.unit in _DURATIONS else "in" if is_year else "at")
+        before.append("after" if amount.unit in _DURATIONS else "in" if tells_year else "at")
     plain = replace(mention, rest=(*before, NUMBER, *amount.counted, *after), group=replace(mention.group, adverbs=()))
     gaps = range(len(plain.slots))
     name = replace(plain, group=Group()).name(gaps)

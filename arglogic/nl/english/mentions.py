@@ -134,6 +134,8 @@ class Mention:
     """It is asserted or denied as it stands, and not as a condition or an alternative."""
     is_condition: bool = False
     """It is in an "if", or restricts a noun."""
+    may_be_denied: bool = False
+    """It is under a negation."""
     time: str = ""
     denies: bool = False
     """It stands for the negation of its atom, as "is invalid" does of "is valid"."""

@@ -192,7 +192,7 @@ class Predicates(Quantifiers, ABC):
             return opened
 
         def finish(rest: tuple[Piece, ...]) -> Formula:
-            place = scope.outright, scope.is_condition
+            place = scope.outright, scope.is_condition, scope.negative and (group.negated or not scope.is_condition)
             return self.mention(Mention(self.statement, phrase.at, subject, group, word, form, rest, *place))
 
         rank = items[0] if items and not (subject.closed or group.modality) else None

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from arglogic.logic.language import Kind, Note, unit_named
+from arglogic.logic.language import GAP, Kind, Note, unit_named
 from arglogic.nl.english import scales
 from arglogic.nl.english.lexicon import word_stem
 from arglogic.nl.english.measures import Constant, Context, Measured, head_of, measured, measures_in
@@ -35,6 +35,8 @@ def quantities(mentions: Sequence[Mention]) -> Quantities:
     # A limit is a measurement too where the same words are one elsewhere, as in a rule's condition and its case.
     measurements = {_said(each) for number, each in plain.items() if _is_measurement(mentions[number], each)}
     opened = {number: each for number, each in plain.items() if _said(each) in measurements}
+    kept_whole = {*_possible_limits(mentions, opened), *_denied_times(mentions, opened)}
+    implied |= {number: opened.pop(number) for number in sorted(kept_whole)}
     needless = _needless_events(mentions, opened | implied)
     opened, implied = ({n: each for n, each in part.items() if n not in needless} for part in (opened, implied))
     return Quantities(opened, implied, context, list(_changed_limits(mentions, found, opened.keys() | needless)))
@@ -108,6 +110,33 @@ def _is_measurement(mention: Mention, each: Measured) -> bool:
         return True
     is_one_person = mention.subject.personal and not mention.subject.varies and mention.subject.key != "you"
     return bool(is_one_person and mention.lemma in scales.MEASURING and "to" not in mention.rest and not says_within)
+
+
+def _possible_limits(mentions: Sequence[Mention], found: Mapping[int, Measured]) -> Iterator[int]:
+    """ "The safe dose is at most 4 g" bounds a value, but no other bound makes it true, since it may be a rule."""
+    stated = {
+        number: each
+        for number, each in found.items()
+        if not mentions[number].is_condition and _is_bound(each) and isinstance(each.bounds[0][1], Constant)
+    }
+    bounds: defaultdict[str, set[object]] = defaultdict(set)
+    for each in stated.values():
+        bounds[each.measure.name].add(each.bounds)
+    conditions = {_said(each) for number, each in found.items() if mentions[number].is_condition}
+    for number, each in stated.items():
+        subject = mentions[number].subject
+        assert subject
+        has_one_value = subject.personal or not (each.is_event or each.measure.meaning == GAP)
+        is_a_fact = has_one_value and not (subject.varies or subject.many)
+        if len(bounds[each.measure.name]) > 1 and not is_a_fact and _said(each) not in conditions:
+            yield number
+
+
+def _denied_times(mentions: Sequence[Mention], found: Mapping[int, Measured]) -> list[int]:
+    """Who did not pay before May need not have paid at all."""
+    timed = {n: each for n, each in found.items() if each.measure.name.startswith(("the time at", "the finishing"))}
+    denied = {each for number, each in timed.items() if mentions[number].may_be_denied}
+    return [number for number, each in timed.items() if each in denied]
 
 
 def _needless_events(mentions: Sequence[Mention], found: Mapping[int, Measured]) -> set[int]:

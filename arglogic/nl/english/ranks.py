@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from arglogic.logic.language import AND, OR, TOP, Formula, Kind, Note, connect
 from arglogic.nl.english.measures import Context, Measure, as_kind, ordering
-from arglogic.nl.english.mentions import Entity, Mention, Postulate, Rank, is_name, note_at
+from arglogic.nl.english.mentions import Amount, Entity, Mention, Postulate, Rank, is_name, note_at
 from arglogic.nl.english.scales import SIDE
 from arglogic.nl.english.tokens import written
 from arglogic.nl.english.values import Values
@@ -28,6 +28,13 @@ class Ranks:
     def __init__(self, mentions: Sequence[Mention], context: Context) -> None:
         self._mentions = mentions
         self._rankings = [found for n, mention in enumerate(mentions) if (found := _ranking(n, mention, context))]
+        self._has_unnamed = any(
+            (isinstance(piece, Entity) and (piece.varies or piece.closed))
+            or (isinstance(piece, Amount) and piece.counted)
+            for mention in mentions
+            if not any(isinstance(piece, Rank) for piece in mention.rest)
+            for piece in (mention.subject, *mention.rest)
+        )
 
     def names(self) -> dict[int, str]:
         """For each mention of a rank, the name of its measure."""
@@ -60,9 +67,8 @@ class Ranks:
                 return values.compared(one, [(">" if sign > 0 else "<", other)])
 
             # A race may have runners whom the text does not name.
-            is_sure = (
-                condition is not None or rank.among or (len(things) > 2 and place == 1 and rank.word not in _PLACES)
-            )
+            is_among_named = len(things) > 2 and place == 1 and rank.word not in _PLACES and not self._has_unnamed
+            is_sure = condition is not None or rank.among or is_among_named
             for thing in (thing for thing in things if subject.varies or thing.key == subject.key):
                 said, meaning = atom_for(number, thing), _in_place(thing, things, place, exceeds)
                 source = f'For {thing.text}, "{written(rank.words)}" is among {names}.'

@@ -49,9 +49,14 @@ NOUNS = {
 
 VERBS = {"weigh": "weight", "cost": "price", "earn": "income", "total": "price", "score": "score"}
 
-AMOUNTS = NOUNS.keys() | word_set(
-    "fee charge total subtotal amount sum limit maximum minimum allowance threshold cap budget deposit refund discount "
-    "tax tip fine fare bill payment bonus commission rate wage average number profit loss interest premium surcharge"
+MONEY = word_set(
+    "fee charge subtotal budget deposit refund discount tax tip fine fare bill payment bonus commission wage profit "
+    "interest premium surcharge price cost salary income rent balance"
+)
+AMOUNTS = (
+    NOUNS.keys()
+    | MONEY
+    | word_set("total amount sum limit maximum minimum allowance threshold cap rate average number loss")
 )
 """Things that are themselves amounts, so that one can be more than another, or 15% of it."""
 
@@ -74,6 +79,7 @@ OCCASIONS = word_set(
     "breakfast lunch dinner noon midnight dawn sunrise sunset deadline meeting party concert exam class lecture show "
     "delivery purchase departure arrival receipt cutoff date"
 )
+LANDMARKS = word_set("river lake sea pool road bridge gate door window entrance exit fountain")
 PLACINGS = word_set("finish come place rank")
 POSITIONS = word_set("be sit stand lie live seat place locate park")
 

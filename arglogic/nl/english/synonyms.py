@@ -85,7 +85,7 @@ def _in_active_voice(mention: Mention) -> Mention | None:
     by = rest.index("by")
     if not isinstance(agent := rest[by + 1], Entity) or not (lemma := lexicon.verb_forms(rest[0]).get("participle")):
         return None
-    if agent.key.rpartition(" ")[2] in words.TIMES | scales.OCCASIONS or lemma in scales.POSITIONS:
+    if agent.key.rpartition(" ")[2] in words.TIMES | scales.OCCASIONS | scales.LANDMARKS or lemma in scales.POSITIONS:
         return None  # "was finished by Friday", "is parked by the river"
     group = replace(
         mention.group, auxiliaries=mention.group.auxiliaries[:1] if mention.group.modality else (_DO[mention.time],)

@@ -145,11 +145,19 @@ def _expanded(token: str) -> list[str]:
     return [" ".join(token.split())]
 
 
+# Words are compared in lower case, so the units that differ only in case are spelled out.
+_BY_CASE = re.compile("([kKMGT])(b|B|(?<=M)[Wg])(ps)?")
+_PREFIXES = {"K": "kilo", "M": "mega", "G": "giga", "T": "tera"}
+_CASED_UNITS = {"b": "bits", "B": "bytes", "W": "watts", "g": "grams"}
+
+
 def _meant(piece: str, before: str, following: str) -> str:
     if piece == "'d":
         return "would" if "base" in lexicon.verb_forms(following) or following == "not" else "had"
     if piece == "'s" and following in ("been", "got"):
         return "has"
+    if before[:1].isdigit() and (size := _BY_CASE.fullmatch(piece)):
+        return f"{_PREFIXES[size[1].upper()]}{_CASED_UNITS[size[2]]}{'-per-second' if size[3] else ''}"
     after_pronoun = before in ("he", "she", "it", "that", "there", "who", "what", "here")
     return "is" if piece == "'s" and (after_pronoun or following in ("not", "a", "an", "the")) else piece
 

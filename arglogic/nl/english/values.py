@@ -52,6 +52,7 @@ class Values:
             self._separate_units(numbers)
             self._separate_times(numbers, concluded)
             self._note_like_things(numbers)
+            self._note_same_days(numbers)
         self._note_missing_years()
         self._note_like_measures()
         self._named = {m.name for each in found.values() for m in _measures(each) if m.meaning != GAP}
@@ -126,6 +127,16 @@ class Values:
                     note_at(self._mentions[number].statement, Kind.NEAR_MISS, text, self._mentions[number].at)
                 )
             by_noun[head_of(thing)].append(said)
+
+    def _note_same_days(self, numbers: Sequence[int]) -> None:
+        """Of two who were born in 1990, one was born first."""
+        timed = {n: self._found[n] for n in numbers if self._found[n].measure.name.startswith("the time")}
+        days = [value for each in timed.values() for relation, value in each.bounds if relation == "="]
+        for number, each in timed.items() if len(set(days)) < len(days) else ():
+            if isinstance(each.bounds[0][1], Measure):
+                text = "what happens on one day, or in one year, is taken to happen at one time"
+                mention = self._mentions[number]
+                self.notes.append(note_at(mention.statement, Kind.UNSAFE, text, mention.at))
 
     def _note_like_measures(self) -> None:
         """A thing's price and its worth are two measures, though the writer may have meant one."""

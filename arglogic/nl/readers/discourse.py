@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from arglogic.errors import InputError
-from arglogic.logic.language import AND, BOTTOM, TOP, Kind, Note, connect, negate
+from arglogic.logic.language import AND, BOTTOM, TOP, Kind, Note, connect, negate, symbols_of
 from arglogic.logic.syntax import Argument
 from arglogic.nl.calculations import Link
 from arglogic.nl.english import Reading, Statement, read_statements
@@ -21,6 +21,7 @@ from arglogic.nl.text import CleanText, NoConclusionError, Passage, Sentence, cl
 
 _WH = re.compile(r"(?i)(?:who|whom|whose|what|which|where|when|why|how)\b[^,]*$")
 _BROUGHT_IN = "The reasoning brings in {} by itself. It does not follow from the premises, so no later step may use it."
+_AFTER_THE_END = "{} comes after the conclusion and has no link to it. If it is a claim, it was not checked."
 
 
 class _Step(NamedTuple):
@@ -108,6 +109,9 @@ class Discourse:
         needed = {premise for step in found for premise in step.needs}
         idle = [s for p, s in enumerate(statements) if not (lines[p].concluded or lines[p].checked or p in needed)]
         notes = [*notes, *(n for each in idle for n in each.notes if n.kind in (Kind.UNREAD, Kind.QUALIFICATION))]
+        last = max(position for position, line in enumerate(lines) if line.concluded)
+        late = [each for each in statements[last + 1 :] if each in idle and not _is_linked(each, statements)]
+        notes += [self._note(Kind.LEFT_OUT, each, _AFTER_THE_END) for each in late]
         given = [each for each, line in zip(statements, lines, strict=True) if not (line.concluded or line.checked)]
         kept = []
         for step in found:
@@ -230,6 +234,12 @@ class Discourse:
 
     def _note(self, kind: Kind, statement: Statement, text: str) -> Note:
         return self.text.note(kind, text.replace("{}", f'"{clipped(statement.source)}"', 1), statement.sentence.span)
+
+
+def _is_linked(statement: Statement, statements: Sequence[Statement]) -> bool:
+    """Whether it has a predicate that another statement has."""
+    others = symbols_of([formula_of(each) for each in statements if each is not statement])
+    return any(symbol.is_predicate and symbol in others for symbol in symbols_of([formula_of(statement)]))
 
 
 def _is_question(statement: Statement) -> bool:

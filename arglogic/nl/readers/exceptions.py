@@ -12,7 +12,12 @@ from arglogic.nl.text import CleanText, clipped, stem, terms
 
 _FREE = words.word_set("free complimentary include")
 _PAYING = words.word_set("cost pay fee charge price surcharge incur extra usd eur gbp")
-_DENYING = words.word_set("exempt exclude deny refuse forfeit lose ban bar suspend expire void cancel revoke prohibit")
+_DENYING = words.word_set(
+    "exempt exclude deny refuse forfeit lose ban bar suspend expire void cancel revoke prohibit disqualify end final"
+)
+_GRANTING = re.compile(
+    r"(?i)\b(?:can|may|must|you|eligible|entitled|allow\w+|permitted|qualif\w+|\w*refund\w*|free|gets?|receives?)\b"
+)
 _ANY_CASE = Term('"any one"')
 
 
@@ -62,24 +67,28 @@ def _may_override(
     opposes = _opposes(special.result, rule)
     # "Cats are mammals" sorts things, and has no exceptions. Nor does "red things are round" speak of a kind.
     allows_exceptions = statement.is_general and not _is_classification(rule.result, statement)
-    if not (opposes or allows_exceptions):
+    is_new = any(symbol.is_predicate and symbol not in conditions for symbol in _predicates(special.result))
+    denies = not _stems(special.result).isdisjoint(map(stem, _DENYING))
+    # What grants or demands something may be withdrawn in any words: "Felons are disqualified".
+    grants = bool(_GRANTING.search(statement.words))
+    withdraws = is_new and (denies or (grants and _is_negative(special.result)))
+    if not (opposes or allows_exceptions or withdraws):
         return False
     if special.condition == TOP:
         is_about_it = any(re.search(rf"(?i)\b{re.escape(case.text)}\b", other.words) for case in cases)
         shares_noun = not _stems(rule.condition).isdisjoint(terms(other.words))
-        is_new = any(symbol.is_predicate and symbol not in conditions for symbol in _predicates(special.result))
-        return (is_about_it or shares_noun) and (opposes or (is_new and _names_a_kind(statement)))
+        return withdraws or ((is_about_it or shares_noun) and (opposes or (is_new and _names_a_kind(statement))))
     replies = {reply(known, special.condition_for(case)) for case in cases or [_ANY_CASE]}
     if replies == {Reply.NO}:
         return False
     ours, theirs = rule.condition_for(_ANY_CASE), special.condition_for(_ANY_CASE)
-    if opposes:
+    if opposes or withdraws:
         is_other_kind = rule.variable and special.variable and reply([*known, ours], theirs) is Reply.NO
         return not is_other_kind
     leads_to_it = not _predicates(special.result).isdisjoint(_predicates(rule.condition))
     if leads_to_it or _is_classification(special.result, other) or reply([*known, ours], theirs) is Reply.YES:
         return False
-    if not _names_a_kind(statement):
+    if not (grants or _names_a_kind(statement)):
         return reply([theirs], ours) is Reply.YES and _predicates(special.result).isdisjoint(conditions)
     return Reply.YES in replies or reply([*known, theirs], ours) is Reply.YES
 
@@ -95,6 +104,10 @@ def _rule(statement: Statement) -> _Rule:
     for variable in reversed(variables[1:]):
         condition = Formula.exists(variable, condition)
     return _Rule(variables[0] if variables else "", condition, result)
+
+
+def _is_negative(result: Formula) -> bool:
+    return _is_negative(result.operands[0]) if result.operator == "forall" else result.operator == "not"
 
 
 def _names_a_kind(statement: Statement) -> bool:

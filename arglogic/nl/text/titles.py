@@ -13,7 +13,8 @@ NEUTRAL = re.compile(
     r"|(?:let us|let's) [^.:]{0,80}|(?:we (?:know|have|are (?:given|told))|given|it is known)"
     r"(?: that| these \w+| the following(?: \w+)?| the \w+| two things)?"
     r"|(?:here(?: is|'s) |this is )?what (?:we|i|you) (?:know|have|are (?:given|told))(?: so far)?"
-    r"|(?:\w+ ){0,3}(?:policy|rules|facts|premises|argument|scenario|case|situation|summary|background|information)"
+    r"|(?!.*\b(?:former|old|previous|earlier|outdated|expired|proposed|draft|future|false|wrong|incorrect|not?)\b)"
+    r"(?:\w+ ){0,3}(?:policy|rules|facts|premises|argument|scenario|case|situation|summary|background|information)"
 )
 _INTRODUCTION = re.compile(
     r"(?i)\b(?:following|here (?:is|comes|goes)|here's|consider)\b[^.:]{0,40}\b(?:argument|syllogism|deduction)\b"

@@ -74,7 +74,7 @@ same("Compared", "Than", "AsMuch")
 @rule("Compared", "Amount Than")
 def by_so_much(at: At, margin: Noun, inner: Compared) -> Compared | None:
     """ "5 years older than" """
-    is_plain = margin.unit != "percent" and not margin.words and not margin.scale
+    is_plain = not margin.words and not margin.scale
     return replace(inner, at=at, margin=margin) if is_plain else None
 
 
