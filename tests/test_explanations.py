@@ -106,11 +106,11 @@ def test_against(cli, write):
 
 
 def test_save_correct_and_verify_again(cli, tmp_path):
-    text = 'If the shop is shut, Ann says "no #1". The shop is closed. So Ann says "no #1".'
+    text = 'If the shop is locked, Ann says "no #1". The shop is dark. So Ann says "no #1".'
     assert cli("verify", "--text", text, "--save", "mine.arg").status == 1
     saved = tmp_path / "mine.arg"
     assert 'Ann says "no #1"' in load(saved)[0].meanings.values()
-    saved.write_text(saved.read_text().replace("    the_shop_is_closed", "    the_shop_is_shut"))
+    saved.write_text(saved.read_text().replace("    the_shop_is_dark", "    the_shop_is_locked"))
     assert verify(*load(saved)).status == "valid"
 
 

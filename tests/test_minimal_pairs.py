@@ -67,7 +67,7 @@ def test_another_number_passes_only_as_a_weaker_bound_on_the_same_value(text):
             other = changed(text, (start + number.start(), start + number.end()), str(new))
             if passes(other):
                 after = read(other)[-1].conclusion
-                assert after != before and after.operator in ("<", "<=", ">", ">="), other
+                assert after != before and list(after.walk())[-1].operator in ("<", "<=", ">", ">="), other
 
 
 @pytest.mark.parametrize(

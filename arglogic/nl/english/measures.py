@@ -229,7 +229,7 @@ def _comparison(mention: Mention, subject: Entity, place: int, context: Context)
         value = _measure_of(other, measure, context, is_merely_more and not is_owner)
     is_event = measure.name.startswith("the time at which") and isinstance(value, Constant)
     bounds = _bounds(relation, sign, value, _scale_in(measure), mention.group.negated)
-    return Measured(measure, bounds, is_event) if bounds else None
+    return Measured(measure, bounds, is_event) if bounds and (value != measure or not after) else None
 
 
 def _bounded(amount: Amount, relation: str) -> Amount:
