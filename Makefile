@@ -10,6 +10,8 @@ demo: .venv/.base
 	$(BIN)/arglogic compare examples/debate.jsonl clean-air both-gains
 	$(BIN)/arglogic embed examples/debate.jsonl --out out/vectors.csv
 	$(BIN)/arglogic report examples/debate.jsonl --out out/report.html
+	$(BIN)/arglogic policy examples/returns.md --out out/review.html
+	$(BIN)/arglogic ask examples/returns.csv --policy examples/returns.md --check
 	$(BIN)/arglogic verify examples/refund.arg || test $$? -eq 1
 
 # The text goes through the environment, so that the shell never reads it as code.

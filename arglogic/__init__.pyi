@@ -11,6 +11,7 @@ from .formats.exports import export as export
 from .formats.graph_files import load_graphs as load_graphs
 from .formats.knowledge import load_knowledge as load_knowledge
 from .formats.loading import load as load
+from .formats.policy_files import read_policy as read_policy
 from .formats.taxonomies import load_taxonomy as load_taxonomy
 from .graphs import Graph as Graph
 from .graphs import extensions as extensions
@@ -62,6 +63,8 @@ from .nl.models import LLM as LLM
 from .nl.models import Judge as Judge
 from .nl.models import Judgement as Judgement
 from .nl.models import LocalJudge as LocalJudge
+from .nl.policies import Policy as Policy
+from .nl.policies import Ruling as Ruling
 from .nl.readers import LLMReader as LLMReader
 from .nl.readers import Reader as Reader
 from .nl.readers import read as read

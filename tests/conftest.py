@@ -1,9 +1,11 @@
 import json
 import os
+import shutil
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from playwright.sync_api import sync_playwright
 from typer.testing import CliRunner
 
 from arglogic.cli.app import app_for
@@ -56,3 +58,14 @@ def write(tmp_path):
 def server():
     with LLMServer() as server:
         yield server
+
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which(os.environ.get("ARGLOGIC_CHROMIUM", "chromium"))
+    assert chromium, "These tests need Chromium: put it on the PATH, or name it in ARGLOGIC_CHROMIUM."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)

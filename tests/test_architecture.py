@@ -17,15 +17,19 @@ MAY_IMPORT = {
     "kernel": {"logic"},
     "proofs": {"logic"},
     "graphs": {"logic"},
-    "nl": {"logic", "kernel", "proofs", "graphs"},
+    "policies": {"logic"},
+    "nl": {"logic", "policies", "kernel", "proofs", "graphs"},
     "retrieval": {"logic", "kernel", "nl", "graphs"},
-    "formats": {"logic", "kernel", "nl", "proofs", "graphs", "retrieval"},
-    "report": {"logic", "kernel", "nl", "proofs", "graphs", "formats"},
+    "formats": {"logic", "policies", "kernel", "nl", "proofs", "graphs", "retrieval"},
+    "report": {"logic", "policies", "kernel", "nl", "proofs", "graphs", "formats"},
 }
 LOGIC = ["language", "syntax", "solving", "counting", "diagnosis"]
 PARTS = [
     *(f"logic.{name}" for name in LOGIC),
-    *(f"nl.{name}" for name in ("calculations", "debate", "english", "feedback", "models", "readers", "text")),
+    *(
+        f"nl.{name}"
+        for name in ("calculations", "debate", "english", "feedback", "models", "policies", "readers", "text")
+    ),
 ]
 
 

@@ -1,27 +1,15 @@
 """The report, in a real browser."""
 
 import json
-import os
-import shutil
 from pathlib import Path
 from random import Random
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from arglogic import gram, similarity, verify
 from tests.conftest import EXAMPLES, SMALL_MODEL
 from tests.test_graphs import aif
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which(os.environ.get("ARGLOGIC_CHROMIUM", "chromium"))
-    assert chromium, "These tests need Chromium: put it on the PATH, or name it in ARGLOGIC_CHROMIUM."
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 
 @pytest.fixture

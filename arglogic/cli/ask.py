@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -10,10 +11,11 @@ import arglogic
 from arglogic.cli.batch import run_batch
 from arglogic.cli.display import show_argument
 from arglogic.cli.english import encode
-from arglogic.cli.inputs import gather
+from arglogic.cli.inputs import gather, is_file, reading_for
 from arglogic.cli.options import EnglishOptions, InputOptions, Json, ParallelOptions, SearchLimit, Sources, Timeout
 from arglogic.cli.terminal import Styled, show
 from arglogic.errors import InputError
+from arglogic.formats.cases import has_policies
 from arglogic.formats.source import Record
 from arglogic.logic.solving import Answer, Reply
 from arglogic.logic.syntax import Argument
@@ -28,6 +30,10 @@ def ask(
     parallel: ParallelOptions,
     sources: Sources = None,
     question: Annotated[str | None, Option(help="What to ask of --text, or of the premises of each sequent.")] = None,
+    policy: Annotated[
+        str | None, Option(metavar="FILE", help="A rulebook or a document, against which to decide cases.")
+    ] = None,
+    interview: Annotated[bool, Option("--interview", help="With --policy, ask for what is missing.")] = False,
     check: Annotated[bool, Option("--check", help="Hold each answer against its record's 'expected'.")] = False,
     strict: Annotated[bool, Option("--strict", help="Fail an answer that has a caveat.")] = False,
     timeout: Timeout = None,
@@ -36,8 +42,13 @@ def ask(
 ) -> None:
     """Say whether a context entails a statement (yes), refutes it (no), or leaves it open (unknown).
 
-    For a question such as "what is fee?", give the value that follows, or the range.
+    For a question such as "what is fee?", give the value that follows, or the range. With --policy, decide
+    each case by the policy's rules, and check its reply if it has one.
     """
+    if policy or interview or (sources and _have_policies(sources, inputs)):
+        from arglogic.cli.cases import Settings, run_cases
+
+        run_cases(sources, inputs, Settings(policy, question, english, check, strict, interview, as_json))
     if inputs.context and not inputs.text:
         inputs = replace(inputs, text=[inputs.context], context=None)
     if inputs.text and not question:
@@ -50,6 +61,15 @@ def ask(
         return _Asked(arglogic.ask(argument, timeout=timeout, work_limit=work_limit), expected, strict)
 
     run_batch(found, examine, "answer", as_json)
+
+
+def _have_policies(sources: list[str], inputs: InputOptions) -> bool:
+    """Whether the first file's records bring their own policies."""
+    return (
+        Path(sources[0]).suffix.lower() != ".arg"
+        and is_file(sources[0])
+        and has_policies(sources[0], reading_for(inputs))
+    )
 
 
 def _asking(question: str, record: Record) -> Record:

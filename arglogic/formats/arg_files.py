@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from arglogic.errors import InputError
@@ -49,6 +50,8 @@ class _Preamble(NamedTuple):
 
 
 def read_arg(source: Source) -> Iterator[Record]:
+    if any(line.startswith("@policy") for _, line in islice(source.lines(), 20)):
+        raise InputError("this is a rulebook, and has no arguments", "Give it to `ask --policy`.", source.name)
     version, meanings, sorts = _preamble(source)
     is_old = version is not None and version < 3
     lines = {line: name for name, (line, _) in meanings.items()}

@@ -9,6 +9,7 @@ from .equivalence import equivalent as equivalent
 from .evaluation import holds as holds
 from .interpretation import OPERATORS as OPERATORS
 from .interpretation import Interpretation as Interpretation
+from .interpretation import Value as Value
 from .results import Answer as Answer
 from .results import Reply as Reply
 from .results import Status as Status

@@ -18,6 +18,7 @@ from .passage import MAX_PASSAGE as MAX_PASSAGE
 from .passage import NoConclusionError as NoConclusionError
 from .passage import Passage as Passage
 from .passage import as_graph as as_graph
+from .sentence_ends import sentence_texts as sentence_texts
 from .stems import stem as stem
 from .stems import terms as terms
 from .stems import words as words

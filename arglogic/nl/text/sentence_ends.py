@@ -116,6 +116,12 @@ def sentences_in(text: str, block: Span) -> Iterator[Span]:
     yield start, end
 
 
+def sentence_texts(text: str) -> list[str]:
+    """For plain prose, which has no labels or lists."""
+    paragraphs = (" ".join(each.split()) for each in re.split(r"\n\s*\n", text))
+    return [each[slice(*span)] for each in paragraphs if each for span in sentences_in(each, (0, len(each)))]
+
+
 def _ends_sentence(before: str, after: str) -> bool:
     if (label := LABEL.match(f"{before} x")) and label.end() > len(before):
         return False

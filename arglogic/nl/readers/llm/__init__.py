@@ -1,5 +1,6 @@
 """The `llm` reader. `dialogue` gets the formulas, `vocabulary` names their symbols, and `checks` doubts them."""
 
+from arglogic.nl.readers.llm.checks import doubts
 from arglogic.nl.readers.llm.reader import LLMReader
 
-__all__ = ["LLMReader"]
+__all__ = ["LLMReader", "doubts"]

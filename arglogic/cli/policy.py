@@ -1,0 +1,99 @@
+"""`arglogic policy`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from arglogic.cli.batch import Exit
+from arglogic.cli.inputs import refuse_to_overwrite
+from arglogic.cli.options import EnglishOptions, Json
+from arglogic.cli.terminal import Styled, note, show, show_json
+from arglogic.errors import InputError
+from arglogic.formats.output import replacing
+from arglogic.formats.policy_files import read_policy
+from arglogic.formats.rulebooks import save_rulebook
+from arglogic.nl.feedback import counted
+from arglogic.nl.policies import Policy, case_in_english, remarks, rule_in_english
+from arglogic.policies import Difference
+from arglogic.report.rendering import render
+
+
+def policy(
+    english: EnglishOptions,
+    file: Annotated[Path, Argument(help="Markdown, text, HTML, Word, PDF, or an .arg rulebook.", show_default=False)],
+    out: Annotated[Path | None, Option(help="A rulebook (.arg) or a page for review (.html) to write.")] = None,
+    against: Annotated[Path | None, Option(metavar="OLD", help="An earlier version, to compare with.")] = None,
+    encoding: Annotated[str | None, Option(help="The file's encoding, if not UTF-8, UTF-16 or Windows-1252.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Read a policy into rules, and show each beside its words, with what is unread or in conflict.
+
+    With --against, show the cases that two versions decide differently. The exit status is then 1 if there are any.
+    """
+    if out and out.suffix.lower() not in (".arg", ".html"):
+        raise InputError("--out must end in .arg or .html")
+    refuse_to_overwrite(out, [str(file)])
+    found = read_policy(file, llm=english.llm if english.reader == "llm" else None, encoding=encoding)
+    old = read_policy(against) if against else None
+    changes = found.differences(old) if old else []
+    said = [_in_english(change, found, old) for change in changes if old]
+    if out and out.suffix.lower() == ".arg":
+        save_rulebook(found.rulebook, out)
+    elif out:
+        page = render(
+            "policy.html", policy=found.as_dict(), remarks=list(remarks(found.review, found.rulebook)), changes=said
+        )
+        with replacing(out, "html") as draft:
+            draft.write_text(page, "utf-8", errors="backslashreplace")
+    if as_json:
+        compared: dict[str, Any] = {"differences": [change._asdict() for change in changes]} if old else {}
+        show_json(found.as_dict() | compared)
+    elif old:
+        _show_changes(said, found, old)
+    else:
+        _show(found)
+    if out:
+        note(f"Wrote {out}.")
+    raise typer.Exit(Exit.NOT_VALID if changes else Exit.DONE)
+
+
+def _show(found: Policy) -> None:
+    rulebook, last = found.rulebook, None
+    for rule in rulebook.rules:
+        if rule.quote != last and rule.quote.text:
+            show(Styled(f"{rule.quote.place}  ", "dim"), rule.quote.text)
+        last = rule.quote
+        priority = f" (overrides {', '.join(rule.overrides)})" if rule.overrides else ""
+        show("  ", Styled(rule.id, "bold"), f"  {rule_in_english(rule, rulebook)}{priority}")
+        for doubt in rule.doubts:
+            show("      ", Styled("Caveat:", "yellow"), f" {doubt}")
+    for quote, _ in rulebook.unread:
+        show(Styled("Unread", "yellow"), f", {quote.place}: {quote.text}")
+    for remark in remarks(found.review, rulebook):
+        show(Styled("Review:", "yellow"), f" {remark}")
+    counts = counted(len(rulebook.rules), "rule"), counted(len(rulebook.rules_for), "outcome")
+    show()
+    show(
+        Styled(
+            f"{' for '.join(counts)}; {len(rulebook.unread):,} unread, {len(rulebook.set_aside):,} set aside", "bold"
+        )
+    )
+
+
+def _show_changes(changes: list[str], new: Policy, old: Policy) -> None:
+    for line in changes or ["The rules of the two versions are equivalent."]:
+        show(line)
+    before, after = ({quote.text for quote, _ in each.rulebook.unread} for each in (old, new))
+    for text in sorted(before ^ after):
+        show(
+            Styled("Caveat:", "yellow"),
+            f' only the {"new" if text in after else "old"} one has this unread sentence: "{text}"',
+        )
+
+
+def _in_english(change: Difference, new: Policy, old: Policy) -> str:
+    meaning = {**old.rulebook.meanings, **new.rulebook.meanings}.get(change.outcome, change.outcome)
+    where = "" if change.case is None else f", in this case: {case_in_english(change.case, new.rulebook)}"
+    return f'"{meaning}" was {change.old} and is now {change.new}{where}.'

@@ -1,0 +1,10 @@
+"""Policies in English: from a document to a rulebook, and from a case in words to its answer.
+
+Reading goes from `document` through `sentences` and `tables` to drafts, which `priorities` makes into rules. They share
+`conditions`, `amounts` and a `vocabulary`. Asking starts at `policy`, and uses `questions`, `scenarios` and `replies`.
+Phrases are matched by their `wording`, since a rule's structure matters more than the grammar of its parts.
+"""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,15 @@
+from .document import MAX_CHARACTERS as MAX_CHARACTERS
+from .document import Block as Block
+from .document import Heading as Heading
+from .document import Item as Item
+from .document import Paragraph as Paragraph
+from .document import Table as Table
+from .drafting import with_model_rules as with_model_rules
+from .policy import Policy as Policy
+from .questions import question_for as question_for
+from .reading import read_rulebook as read_rulebook
+from .rulings import Claim as Claim
+from .rulings import Ruling as Ruling
+from .rulings import case_in_english as case_in_english
+from .rulings import remarks as remarks
+from .rulings import rule_in_english as rule_in_english

@@ -1,0 +1,64 @@
+"""A rulebook's variables by their words, for finding what a question or a fact is about."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from arglogic.logic.language import TRUTH, Comparison
+from arglogic.nl.policies.vocabulary import anchor_of, choices_in, dimension_of_sort
+from arglogic.nl.policies.wording import PARTIES, Stems, about, plain, stems_of
+from arglogic.policies import Rulebook
+
+_UNTELLING = stems_of("amount subject done most")
+
+
+class Entry(NamedTuple):
+    name: str
+    meaning: str
+    stems: Stems
+    dimension: object
+    """None unless it is a number or a date."""
+
+
+class Glossary:
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.rulebook = rulebook
+        self.entries: dict[str, Entry] = {}
+        self._with_stem: defaultdict[str, list[Entry]] = defaultdict(list)
+        for name, sort, meaning in rulebook.variables.values():
+            meaning = plain(meaning) or name.replace("_", " ")
+            is_measure = sort.is_ordered and name not in rulebook.rules_for
+            stems = (anchor_of(meaning) if is_measure else about(meaning)) - _UNTELLING
+            self.entries[name] = entry = Entry(name, meaning, stems - PARTIES or stems, dimension_of_sort(sort))
+            for stem in entry.stems:
+                self._with_stem[stem].append(entry)
+        self.choices = choices_in(each for name, each in rulebook.variables.items() if name not in rulebook.rules_for)
+        self.measures = [e for e in self.entries.values() if e.dimension and e.name not in rulebook.rules_for]
+        self._used = {name for names in rulebook.inputs.values() for name in names}
+        self.quoted = {
+            name: about(" ".join(dict.fromkeys(plain(rule.quote.text) for rule in rules)))
+            for name, rules in rulebook.rules_for.items()
+        }
+        """For each outcome, the words of its rules."""
+
+    def _sharing(self, stems: Stems) -> Iterable[Entry]:
+        return dict.fromkeys(entry for stem in sorted(stems) for entry in self._with_stem.get(stem, ()))
+
+    def statements(self, stems: Stems) -> list[Entry]:
+        """The yes-or-no conditions that have any of these words."""
+        found = (entry for entry in self._sharing(stems) if self.rulebook.variables[entry.name].sort == TRUTH)
+        return [entry for entry in found if entry.name in self._used]
+
+    def outcomes(self, stems: Stems) -> list[Entry]:
+        return [entry for entry in self._sharing(stems) if entry.name in self.rulebook.rules_for]
+
+    def thresholds(self, names: Iterable[str]) -> list[Comparison]:
+        """Those of the rules on which these variables depend."""
+        rules = (rule for name in self.rulebook.needed_for(names) for rule in self.rulebook.rules_for.get(name, ()))
+        steps = (step for rule in rules for step in rule.condition.postfix if isinstance(step, Comparison))
+        return [step for step in dict.fromkeys(steps) if step.right.is_number]
+
+
+def is_duty(text: str) -> bool:
+    return bool(re.search(r"(?i)\b(?:must|need to|have to|required to|should)\b", text))

@@ -1,0 +1,209 @@
+"""A rulebook that answers in English."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from arglogic.errors import InputError
+from arglogic.logic.language import Kind, Note, once_each
+from arglogic.logic.solving import Reply
+from arglogic.nl.feedback import in_english
+from arglogic.nl.models import Judge
+from arglogic.nl.policies.answers import facts_from
+from arglogic.nl.policies.glossary import Glossary
+from arglogic.nl.policies.questions import Asked, asked, question_for
+from arglogic.nl.policies.replies import Checker
+from arglogic.nl.policies.rulings import Ruling, rule_in_english
+from arglogic.nl.policies.scenarios import facts_in, judged
+from arglogic.nl.policies.wording import about, plain
+from arglogic.policies import Difference, Fact, Review, Rulebook, decide, differences, given, review
+
+MAX_TEXT = 10_000
+"""Characters in a question, a scenario or a reply."""
+MAX_FACTS = 1_000
+
+Facts: TypeAlias = Mapping[str, object] | Sequence[Sequence[object]] | None
+
+
+class Policy:
+    """A policy's rules, which `read_policy` gives. It never changes, so threads can share it.
+
+    Attributes:
+        rulebook: Its `variables`, `rules` and `unread` sentences.
+
+    Example:
+        >>> policy = read_policy("Items can be returned within 30 days of delivery.")
+        >>> policy.ask("Can I return it?", scenario="It was delivered 45 days ago.").answer
+        'no'
+    """
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.rulebook = rulebook
+        self._glossary = Glossary(rulebook)
+
+    def __repr__(self) -> str:
+        return f"<Policy of {len(self.rulebook.rules)} rules>"
+
+    def ask(self, question: str, facts: Facts = None, scenario: str = "", *, judge: Judge | None = None) -> Ruling:
+        """Answer yes, no or unknown, or with an amount.
+
+        Args:
+            question: In English, or an outcome's name, or a formula.
+            facts: Values by their variables' names, or pairs of a question and its answer.
+            scenario: The asker's own words.
+            judge: A model that may settle from the scenario what its words alone do not. Each such fact is a caveat.
+
+        Raises:
+            InputError: If a fact fits no variable, or the facts contradict each other.
+
+        Example:
+            >>> policy = read_policy("You can board if you have a ticket.")
+            >>> policy.ask("Can I board?", {"have_ticket": True}).answer
+            'yes'
+        """
+        known, notes = self._given(facts)
+        found = self._asked(question, known, scenario)
+        known = self._with_words(found, known, f"{scenario}\n\n{question}", scenario, judge)
+        return self._ruling(found, known, notes)
+
+    def check(
+        self, reply: str, question: str = "", facts: Facts = None, scenario: str = "", *, judge: Judge | None = None
+    ) -> Ruling:
+        """Hold each claim of a reply against the rules.
+
+        Args:
+            reply: What a chatbot or a person answered.
+            question: What was asked. Without it, a bare "Yes" cannot be checked.
+            facts: As for `ask`.
+            scenario: As for `ask`.
+            judge: As for `ask`.
+
+        Raises:
+            InputError: If a fact fits no variable, or the facts contradict each other.
+
+        Example:
+            >>> policy = read_policy("Items can be returned within 30 days of delivery.")
+            >>> policy.check("Items can be returned within 90 days of delivery.").finding
+            'contradicted'
+        """
+        _check_texts(reply=reply, question=question, scenario=scenario)
+        known, notes = self._given(facts)
+        found = self._asked(question, known, scenario) if question.strip() else None
+        words = f"{scenario}\n\n{question}"
+        known = self._with_words(found, known, words, scenario, judge)
+        ruling = self._ruling(found, known, notes) if question.strip() else Ruling(Reply.UNKNOWN, notes=tuple(notes))
+        checker = Checker(self._glossary, found, known, words)
+        claims = tuple(checker.claims(reply))
+        return replace(ruling, claims=claims, notes=once_each((*ruling.notes, *checker.notes)))
+
+    @cached_property
+    def review(self) -> Review:
+        """What to look at before trusting the rules: `conflicts`, `never_apply`, `gaps`, `unused` and `alike`."""
+        return review(self.rulebook)
+
+    def differences(self, old: "Policy") -> list[Difference]:
+        """For each `outcome` that changed, a `case` from which no fact can be left out, with its `old` and `new` answer.
+
+        Args:
+            old: An earlier version. Variables are matched by name.
+
+        Raises:
+            InputError: If a variable has sorts that cannot be compared.
+
+        Example:
+            >>> old, new = (read_policy(f"You can vote if you are {age} or over.") for age in (21, 18))
+            >>> new.differences(old)
+            [Difference(outcome='can_vote', case={'age': '18 years'}, old='no', new='yes')]
+        """
+        return list(differences(self.rulebook, old.rulebook))
+
+    def as_dict(self) -> dict[str, Any]:
+        """As `policy --json` prints it."""
+        rulebook, found = self.rulebook, self.review
+        return {
+            "title": rulebook.title,
+            "variables": [
+                {"name": name, "sort": str(sort), "meaning": meaning, "is_outcome": name in rulebook.rules_for}
+                for name, sort, meaning in rulebook.variables.values()
+            ],
+            "rules": [
+                {**rule.as_dict(), "english": rule_in_english(rule, rulebook), "caveats": list(rule.doubts)}
+                for rule in rulebook.rules
+            ],
+            "unread": [{**quote._asdict(), "outcomes": list(outcomes)} for quote, outcomes in rulebook.unread],
+            "set_aside": [quote._asdict() for quote in rulebook.set_aside],
+            "conflicts": [{"rules": list(rules), "case": dict(case)} for rules, case in found.conflicts],
+            "never_apply": list(found.never_apply),
+            "gaps": [gap._asdict() for gap in found.gaps],
+            "unused": list(found.unused),
+            "alike": [list(pair) for pair in found.alike],
+        }
+
+    def _given(self, facts: Facts) -> tuple[list[Fact], list[Note]]:
+        if not facts:
+            return [], []
+        if isinstance(facts, str) or not isinstance(facts, Mapping | Sequence) or len(facts) > MAX_FACTS:
+            raise InputError(
+                f"'facts' must be values by name, or pairs of a question and its answer, up to {MAX_FACTS:,}"
+            )
+        if isinstance(facts, Mapping):
+            named = {str(name): value for name, value in facts.items() if value is not None and value != ""}
+            answered, notes = self._answered((name, value) for name, value in named.items() if name.endswith("?"))
+            return [*(given(self.rulebook, n, v) for n, v in named.items() if not n.endswith("?")), *answered], notes
+        if not all(isinstance(pair, list | tuple) and len(pair) == 2 and isinstance(pair[0], str) for pair in facts):
+            raise InputError("each of the 'facts' must be a pair of a question and its answer")
+        return self._answered((str(question), answer) for question, answer in facts)
+
+    def _answered(self, pairs: Iterable[tuple[str, object]]) -> tuple[list[Fact], list[Note]]:
+        return facts_from(self._glossary, pairs) if (pairs := list(pairs)) else ([], [])
+
+    def _asked(self, question: str, known: Sequence[Fact], scenario: str) -> Asked | None:
+        _check_texts(question=question, scenario=scenario)
+        if not question.strip():
+            raise InputError("a case needs a question")
+        told = self.rulebook.names_in(fact.formula for fact in (*known, *facts_in(self._glossary, scenario)))
+        return asked(self._glossary, question, told, about(plain(scenario)))
+
+    def _with_words(
+        self, found: Asked | None, known: list[Fact], words: str, scenario: str, judge: Judge | None
+    ) -> list[Fact]:
+        """A value that is given counts before the asker's words, and those before a model."""
+        rulebook = self.rulebook
+        names = (
+            []
+            if not found
+            else [found.question]
+            if isinstance(found.question, str)
+            else rulebook.names_in([found.question])
+        )
+        needed = rulebook.needed_for(names)
+        words = scenario if found and found.is_formal else words
+        for more in (facts_in(self._glossary, words, needed), facts_in(self._glossary, words)):
+            told = {*names, *rulebook.names_in(fact.formula for fact in known)}
+            known = [*known, *(fact for fact in more if told.isdisjoint(rulebook.names_in([fact.formula])))]
+        if judge and found and scenario.strip():
+            open = decide(rulebook, found.question, known).open
+            told = set(rulebook.names_in(fact.formula for fact in known))
+            known += judged(self._glossary, scenario, [name for name in open if name not in told], judge)
+        return known
+
+    def _ruling(self, found: Asked | None, known: Sequence[Fact], notes: Sequence[Note]) -> Ruling:
+        if not found:
+            return Ruling(Reply.UNKNOWN, notes=(Note(Kind.UNREAD, "No rule that was read is about this question."),))
+        rulebook, question = self.rulebook, found.question
+        decision = decide(rulebook, question, known)
+        said = (
+            self._glossary.entries[question].meaning
+            if isinstance(question, str)
+            else in_english(question, rulebook.meanings)
+        )
+        questions = tuple(question_for(rulebook.variables[name]) for name in decision.open)
+        notes = once_each((*found.notes, *notes, *decision.notes))
+        return Ruling(decision.answer, said, decision.value, decision.rules, decision.facts, questions, notes)
+
+
+def _check_texts(**texts: object) -> None:
+    for name, text in texts.items():
+        if not isinstance(text, str) or len(text) > MAX_TEXT:
+            raise InputError(f"the {name} must be a text of at most {MAX_TEXT:,} characters")

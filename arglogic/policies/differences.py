@@ -1,0 +1,116 @@
+"""Find the cases that two versions of a rulebook decide differently."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from arglogic.errors import InputError
+from arglogic.logic.language import TRUTH, Atom, Comparison, Formula, Step, Term, atom
+from arglogic.logic.solving import Reply
+from arglogic.policies.deciding import decide
+from arglogic.policies.evaluation import all_of, any_of, denial
+from arglogic.policies.facts import given
+from arglogic.policies.outcomes import Cases, Outcomes
+from arglogic.policies.rulebook import Rulebook
+
+_MOST_TRIES = 20
+_ABSENT = "not an outcome"
+
+
+class Difference(NamedTuple):
+    outcome: str
+    case: Mapping[str, str] | None
+    """No fact can be left out of it. It is None if only one version has the outcome, or no case could be shown."""
+    old: str
+    new: str
+
+
+def differences(new: Rulebook, old: Rulebook) -> Iterator[Difference]:
+    """Variables are matched by name. Raises `InputError` if one has sorts that cannot be compared."""
+    both = _side_by_side(new, old)
+    for name in {**old.rules_for, **new.rules_for}:
+        if name not in old.rules_for or name not in new.rules_for:
+            yield Difference(name, None, *("an outcome" if name in each.rules_for else _ABSENT for each in (old, new)))
+        elif _logic_of(new, name) != _logic_of(old, name) and (found := _difference(both, name)):
+            yield found
+
+
+def _logic_of(rulebook: Rulebook, name: str) -> list[object]:
+    rules = [rule for each in rulebook.needed_for([name]) for rule in rulebook.rules_for.get(each, ())]
+    by_id = {rule.id: (str(rule.condition), str(rule.result)) for rule in rules}
+    return [(by_id[rule.id], [by_id[other] for other in rule.overrides]) for rule in rules]
+
+
+def _old(name: str) -> str:
+    return f"{name}__old"
+
+
+def _side_by_side(new: Rulebook, old: Rulebook) -> Rulebook:
+    """One rulebook, in which the old outcomes and rules have other names."""
+    variables = dict(new.variables)
+    for name, variable in old.variables.items():
+        name = _old(name) if name in old.rules_for else name
+        sort = variables.setdefault(name, variable._replace(name=name)).sort
+        if sort.values and variable.sort.values:
+            values = tuple(dict.fromkeys((*sort.values, *variable.sort.values)))
+            variables[name] = variables[name]._replace(sort=sort._replace(values=values))
+        elif sort.kind != variable.sort.kind and not (sort.is_number and variable.sort.is_number):
+            raise InputError(f"{name} is of the sort `{sort}` in one version, and `{variable.sort}` in the other")
+
+    def renamed(formula: Formula) -> Formula:
+        return Formula(tuple(_renamed(step, old) for step in formula.postfix))
+
+    rules = (
+        rule._replace(
+            id=_old(rule.id),
+            condition=renamed(rule.condition),
+            result=renamed(rule.result),
+            overrides=tuple(map(_old, rule.overrides)),
+        )
+        for rule in old.rules
+    )
+    return Rulebook(variables, (*new.rules, *rules))
+
+
+def _renamed(step: Step, old: Rulebook) -> Step:
+    def term(each: Term) -> Term:
+        is_outcome = each.name in old.rules_for and not each.arguments
+        return Term(_old(each.name) if is_outcome else each.name, tuple(map(term, each.arguments)))
+
+    if isinstance(step, Comparison):
+        return Comparison(term(step.left), step.relation, term(step.right))
+    return Atom(_old(step.predicate)) if isinstance(step, Atom) and step.predicate in old.rules_for else step
+
+
+def _difference(both: Rulebook, name: str) -> Difference | None:
+    names = _old(name), name
+    outcomes = Outcomes(both, names)
+    was_given, is_given = map(outcomes.is_given, names)
+    are_truths = [both.variables[each].sort == TRUTH for each in names]
+    if are_truths[0] != are_truths[1]:
+        return Difference(name, None, *("yes or no" if each else "a value" for each in are_truths))
+    same = atom(names[0]).iff(atom(name)) if are_truths[0] else Formula.compare(names[0], "=", name)
+    differs = any_of((all_of((was_given, denial(all_of((is_given, same))))), all_of((is_given, denial(was_given)))))
+    cases = Cases(both, outcomes.constraints.values(), [differs])
+    wanted = [differs]
+    for _ in range(_MOST_TRIES):  # a clash further up leaves both open, and so shows no difference
+        if not cases.allow(*wanted):
+            return None
+        case = cases.example()
+        answers = _answers(both, names, case)
+        if answers[0] != answers[1]:
+            for each in list(case):
+                fewer = {other: value for other, value in case.items() if other != each}
+                case = fewer if _answers(both, names, fewer) == answers else case
+            return Difference(name, case, *answers)
+        wanted.append(denial(all_of(given(both, each, value).formula for each, value in case.items())))
+    return Difference(name, None, "in conflict", "in conflict")
+
+
+def _answers(both: Rulebook, names: tuple[str, str], case: Mapping[str, str]) -> tuple[str, str]:
+    facts = [given(both, name, value) for name, value in case.items()]
+
+    def answer(name: str) -> str:
+        found = decide(both, atom(name) if both.variables[name].sort == TRUTH else name, facts)
+        return found.value or ("open" if found.open else "undecided" if found.answer is Reply.UNKNOWN else found.answer)
+
+    return str(answer(names[0])), str(answer(names[1]))

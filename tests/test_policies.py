@@ -1,0 +1,346 @@
+"""Reading a policy, asking it, and checking replies."""
+
+import json
+import subprocess
+import sys
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from arglogic import InputError, Judgement, load, read_policy
+from arglogic.formats.rulebooks import parse_rulebook, rulebook_text
+
+ROOT = Path(__file__).parents[1]
+RETURNS, CASES = ROOT / "examples/returns.md", ROOT / "examples/returns.csv"
+
+
+def rules(source):
+    return [
+        f"{rule.condition} |- {rule.result}" + "".join(f" > {other}" for other in rule.overrides)
+        for rule in read_policy(source).rulebook.rules
+    ]
+
+
+RETURNS_RULES = [
+    "time_since_delivery <= 30 days |- can_returned",
+    "gift_cards |- ~can_returned > r1",
+    "weight <= 2 kg |- postage_fee = 4 USD",
+    "weight > 2 kg |- postage_fee = 9 USD",
+    "item_faulty |- postage_fee = 0 USD > r3 > r4",
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (RETURNS.read_text(), RETURNS_RULES),
+        ("You can vote if you are 18 or over.", ["age >= 18 years |- can_vote"]),
+        ("If you have a permit and you are a resident, you may park.", ["have_permit & resident |- may_park"]),
+        (
+            "You can swim unless the flag is red.",
+            ["true |- can_swim", "flag_red |- ~can_swim > r1"],
+        ),
+        ("You cannot swim unless you are supervised.", ["~supervised |- ~can_swim"]),
+        ("You can enter only if you are invited.", ["invited |- can_enter", "~invited |- ~can_enter > r1"]),
+        ("To hire a van, you must be over 21.", ["~(age > 21 years) |- ~can_hire_van"]),
+        (
+            "You can apply for a grant if both:\n\n* you are a student\n* you are not employed",
+            ["student & ~employed |- can_apply_for_grant"],
+        ),
+        (
+            "You can camp if any of these apply:\n\n- you are a scout\n- all of the following apply:\n"
+            "  - you are insured\n  - you are a resident",
+            ["scout | (insured & resident) |- can_camp"],
+        ),
+        (
+            "The following cannot be exchanged:\n\n- Personalized products\n- Swimwear",
+            ["personalized_products | swimwear |- ~can_exchanged"],
+        ),
+        (
+            "Items can be returned within 30 days of delivery. Phones can be returned within 14 days.",
+            [
+                "time_since_delivery <= 30 days |- can_returned",
+                "phone & time_since_delivery <= 14 days |- can_returned",
+                "phone & ~(time_since_delivery <= 14 days) |- ~can_returned > r1",
+            ],
+        ),
+        (
+            "The booking fee is $5. This does not apply to students.",
+            ["true |- booking_fee = 5 USD", "student |- booking_fee = 0 USD > r1"],
+        ),
+        (
+            '"Senior" means anyone over 65. Seniors can travel early.',
+            ["age > 65 years |- senior", "senior |- can_travel_early"],
+        ),
+        (
+            "1.1 You can sing if you are happy.\n1.2 You can rest if you are tired.",
+            ["happy |- can_sing", "tired |- can_rest"],
+        ),
+        (
+            "You can retire if you were born before 6 April 1960.",
+            ["date_for_which_were_born < 1960-04-06 |- can_retire"],
+        ),
+    ],
+)
+def test_the_rules_of_a_text(text, expected):
+    assert rules(text) == expected
+
+
+def test_each_sentence_is_under_a_rule_set_aside_or_unread():
+    text = (
+        "Welcome to our pool.\n\nYou can swim if you are supervised. Swimming is at the manager's discretion on 1 May."
+    )
+    policy = read_policy(text)
+    found = policy.as_dict()
+    assert [each["text"] for each in found["set_aside"]] == ["Welcome to our pool."]
+    assert [(each["place"], each["outcomes"]) for each in found["unread"]] == [("line 3", ["can_swim"])]
+    assert "discretion" in policy.ask("can_swim", {"supervised": True}).caveats[0]
+
+
+@pytest.mark.parametrize(
+    ("question", "facts", "scenario", "answer", "value"),
+    [
+        ("Can I return it?", {"time_since_delivery": 30, "gift_cards": False}, "", "yes", None),
+        ("Can I return it?", {"time_since_delivery": "5 weeks"}, "", "no", None),
+        ("Can I return it?", [["Is it a gift card?", "Yes"]], "", "no", None),
+        ("Can I return it?", [["Was it delivered within 30 days?", "No"]], "", "no", None),
+        ("Can I return it?", None, "It was delivered 3 days ago. It is not a gift card.", "yes", None),
+        ("Can I return it?", None, "It was delivered 3 months ago.", "no", None),
+        ("Can I return it?", None, "It was delivered 3 days ago.", "unknown", None),
+        ("Can I return it?", None, "I wonder if it is a gift card.", "unknown", None),
+        ("How much is the postage fee?", {"weight": "1500 g", "item_faulty": "no"}, "", "value", "4 USD"),
+        ("postage_fee", {"item_faulty": True}, "", "value", "0 USD"),
+        ("postage_fee", [["Does it weigh over 3 kg?", "yes"], ["Is the item faulty?", "no"]], "", "value", "9 USD"),
+        ("postage_fee < $10", {}, "", "yes", None),
+    ],
+)
+def test_answers(question, facts, scenario, answer, value):
+    ruling = read_policy(RETURNS).ask(question, facts, scenario)
+    assert (ruling.answer, ruling.value, ruling.caveats) == (answer, value, ())
+
+
+def test_an_answer_has_its_rules_assumptions_and_next_questions():
+    policy = read_policy(RETURNS)
+    late = policy.ask("can_returned", {"time_since_delivery": 31, "gift_cards": False})
+    assert [rule.quote.place for rule in late.rules] == ["line 7"]
+    assert "taken to be the only ones" in late.assumptions[0]
+    assert policy.ask("can_returned", {"time_since_delivery": 3}).ask_next == ("Is this a case of gift cards?",)
+
+
+def test_a_list_of_examples_makes_a_no_doubtful():
+    policy = read_policy("You can claim for costs such as:\n\n- fares\n- meals")
+    ruling = policy.ask("Can I claim for costs?", {"fare": False, "meal": False})
+    assert ruling.answer == "no" and "some are examples" in ruling.caveats[0]
+
+
+def test_a_judge_settles_a_condition_with_a_caveat():
+    class Agreeing:
+        def judge(self, pairs):
+            return [Judgement("gift" in claim, 1.0) for _, claim in pairs]
+
+    ruling = read_policy(RETURNS).ask("Can I return it?", scenario="It is a voucher.", judge=Agreeing())
+    assert ruling.answer == "no" and ruling.caveats[0].startswith('A model took "It is a voucher."')
+
+
+@pytest.mark.parametrize(
+    ("facts", "message"),
+    [
+        ({"gift_cardz": True}, "The nearest is gift_cards"),
+        ({"gift_cards": "maybe"}, "is yes or no"),
+        ({"weight": "3 days"}, "number kg"),
+        ({"weight": date(2026, 1, 1)}, "number kg"),
+        ([["Is it a gift card?", "Yes"], ["Is it a gift card?", "No"]], "contradict each other"),
+        ([["weight", "1 kg"], ["Does it weigh over 3 kg?", "Yes"]], "contradict each other"),
+        ("gift_cards", "values by name"),
+    ],
+)
+def test_bad_facts(facts, message):
+    with pytest.raises(InputError, match=message):
+        read_policy(RETURNS).ask("can_returned", facts)
+
+
+FRESH = "It was delivered 10 days ago. It is not a gift card."
+
+
+@pytest.mark.parametrize(
+    ("scenario", "reply", "finding"),
+    [
+        (FRESH, "Yes, you can return it. Let me know if you need anything else!", "supported"),
+        (FRESH, "Yes, you can return it within 30 days of delivery.", "supported"),
+        (FRESH, "Yes, it is within our 30-day window.", "supported"),
+        (FRESH, "Yes, you can return it within 60 days of delivery.", "contradicted"),
+        (FRESH, "Yes, it is within our 45-day window.", "contradicted"),
+        (FRESH, "No, it cannot be returned.", "contradicted"),
+        (FRESH, "Yes, you can return it for cash.", "unread"),
+        (FRESH, "Yes. We will also send you flowers.", "unread"),
+        (FRESH, "Thanks for asking!", "unread"),
+        ("It was delivered 10 days ago.", "Yes, you can return it.", "depends"),
+        ("It is a gift card.", "Yes.", "contradicted"),
+        ("The item is faulty.", "There is no postage fee.", "supported"),
+        ("The item is not faulty. It weighs 3 kg.", "The postage fee is $4.", "contradicted"),
+        ("The item is not faulty. It weighs 3 kg.", "Postage is free.", "contradicted"),
+    ],
+)
+def test_replies(scenario, reply, finding):
+    assert read_policy(RETURNS).check(reply, "Can I return it?", scenario=scenario).finding == finding
+
+
+def test_a_correction_gives_the_right_value_and_the_rule():
+    (claim,) = read_policy(RETURNS).check("The postage fee is $4.", facts={"weight": 3, "item_faulty": False}).claims
+    assert claim.correction.startswith('In this case, the postage fee is 9 USD. The policy says: "Parcel weight: Over')
+
+
+FAULTY = """@policy 1
+age: number years = "the age"
+member = "you are a member"
+paid_up_member = "you are a paying member"
+spare = "nothing"
+fare: number USD = "the fare"
+child: age < 18 |- fare = $2
+adult: age > 18 |- fare = $5
+club: member, age > 18 |- fare = $4
+never: age > 3 & age < 2 & paid_up_member |- fare = $1
+"""
+
+
+def test_review():
+    review = read_policy(FAULTY).review
+    assert [(each.rules, each.case["member"]) for each in review.conflicts] == [(("adult", "club"), "yes")]
+    assert (review.never_apply, review.unused) == (("never",), ("spare",))
+    assert review.gaps == (("fare", "age", "18 years"),)
+    ruling = read_policy(FAULTY).ask("fare", {"age": 30, "member": True})
+    assert ruling.answer == "unknown" and "adult and club apply and disagree" in ruling.caveats[0]
+
+
+def test_gaps_and_like_variables():
+    text = "You can use the small pool if you are under 18. You can use the sauna if you are over 18."
+    assert [(gap.variable, gap.value) for gap in read_policy(text).review.gaps] == [("age", "18 years")]
+    text = "You can park if you hold a parking permit. You can wait if you hold a valid parking permit."
+    assert read_policy(text).review.alike == (("hold_parking_permit", "hold_valid_parking_permit"),)
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ('a = "a"\nb = "b"\nr1: aa |- b', "line 4, r1: aa is not declared\nThe nearest is a."),
+        ('a = "a"\nb = "b"\nr1: a |- b\nr2: b |- a', "in a circle"),
+        ('a = "a"\nb = "b"\nr1: a |- b\n  @overrides r9', "overrides r9"),
+        ('a = "a"\nb = "b"\nr1: a |- a | b', "must conclude"),
+        ('a = "a"\n@form "x"', "line 3: @form is not known"),
+    ],
+)
+def test_faults_of_a_rulebook(lines, message):
+    with pytest.raises(InputError, match=message):
+        read_policy(f"@policy 1\n{lines}\n")
+
+
+def test_a_rulebook_is_read_back_whole():
+    text = (
+        RETURNS.read_text() + '\nReturns are at our "discretion" # 1.\n\n| Plan | Seats |\n|-|-|\n| Solo | 2 seats |\n'
+    )
+    rulebook = read_policy(text).rulebook
+    assert rulebook.unread and parse_rulebook(rulebook_text(rulebook)) == rulebook
+
+
+def test_the_first_version_of_a_rulebook_opens():
+    assert rules(ROOT / "tests/stored/rulebook-1.arg") == RETURNS_RULES
+
+
+def test_edits_are_never_overwritten(cli):
+    assert cli("policy", str(RETURNS), "--out", "r.arg").status == 0
+    assert cli("policy", str(RETURNS), "--out", "r.arg").status == 0
+    Path("r.arg").write_text(edited := Path("r.arg").read_text().replace("<= 30 days", "<= 20 days"))
+    outcome = cli("policy", str(RETURNS), "--out", "r.arg")
+    assert (outcome.status, Path("r.arg").read_text()) == (2, edited) and "edited by hand" in outcome.err
+    (found,) = cli("policy", str(RETURNS), "--against", "r.arg", "--json").objects
+    (change,) = found["differences"]
+    assert (change["old"], change["new"], change["case"]["gift_cards"]) == ("no", "yes", "no")
+    with pytest.raises(InputError, match="this is a rulebook"):
+        load("r.arg")
+
+
+def test_the_review_page_keeps_text_as_text(cli):
+    Path("p.md").write_text("You can swim if you say &lt;script&gt;hello.")
+    assert cli("policy", "p.md", "--out", "review.html").status == 0
+    page = Path("review.html").read_text()
+    assert "<script" not in page and "&lt;script&gt;hello" in page
+
+
+PAGE = """<h1>Returns policy</h1><h2>Returning</h2>
+<p>Items can be returned within <b>30 days</b> of delivery. Gift cards cannot be returned.</p><h2>Postage</h2>
+<table border=1 style="border-collapse:collapse"><tr><th>Parcel weight</th><th>Postage fee</th></tr>
+<tr><td>Up to 2 kg</td><td>$4</td></tr><tr><td>Over 2 kg</td><td>$9</td></tr></table>
+<p>The postage fee is waived if the item is faulty.</p><script>// You can do anything.</script>"""
+
+
+def test_html_and_word():
+    Path("p.html").write_text(PAGE)
+    assert rules("p.html") == RETURNS_RULES
+    body = "<w:p><w:r><w:t>You can vote if you are 18 or over.</w:t></w:r></w:p>"
+    with zipfile.ZipFile("p.docx", "w") as archive:
+        namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+        archive.writestr("word/document.xml", f'<w:document xmlns:w="{namespace}"><w:body>{body}</w:body></w:document>')
+    assert rules("p.docx") == ["age >= 18 years |- can_vote"]
+
+
+def test_pdf(browser):
+    page = browser.new_page()
+    for name, markup in ("p.pdf", PAGE), ("scan.pdf", "<svg><circle r=50 /></svg>"):
+        page.set_content(markup)
+        page.pdf(path=name)
+    page.close()
+    assert rules("p.pdf") == RETURNS_RULES
+    with pytest.raises(InputError, match="no text layer"):
+        read_policy("scan.pdf")
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("a.pdf", "no PDF"), ("a.docx", "no Word"), ("a.md", "states no rule"), ("a.arg", "no rulebook")],
+)
+def test_files_that_are_no_policy(name, message):
+    Path(name).write_text("Good morning.")
+    with pytest.raises(InputError, match=f"{name}: .*{message}"):
+        read_policy(name)
+
+
+def test_cases_from_a_table(cli):
+    assert cli("ask", str(CASES), "--policy", str(RETURNS), "--check").status == 0
+    assert cli("ask", str(CASES), "--policy", str(RETURNS)).status == 1
+    Path("c.csv").write_text("id,Weight,item faulty,expected\na,3 kg,no,$9\nb,1,no,$9\nc,heavy,no,$9\n")
+    outcome = cli("ask", "c.csv", "--policy", str(RETURNS), "--question", "postage_fee", "--check", "--json")
+    assert [each.get("agrees") for each in outcome.objects] == [True, False, None]
+    assert outcome.status == 2 and outcome.objects[2]["id"] == "c" and "line 4" in outcome.objects[2]["error"]
+
+
+def test_records_with_their_own_policy(cli):
+    case = {"policy": "You can vote if you are 18 or over.", "question": "Can I vote?", "scenario": "I am 17."}
+    Path("c.jsonl").write_text(json.dumps(case))
+    assert [each["answer"] for each in cli("ask", "c.jsonl", "--json").objects] == ["no"]
+
+
+ASK = [sys.executable, "-m", "arglogic", "ask", "--policy", str(RETURNS)]
+
+
+def test_standard_input_is_answered_line_by_line():
+    with subprocess.Popen([*ASK, "-", "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        for line, key in ('{"question": "can_returned", "facts": {"gift_cards": true}}', "answer"), ("{oh", "error"):
+            print(line, file=process.stdin, flush=True)
+            assert key in json.loads(process.stdout.readline())
+        process.stdin.close()
+
+
+def test_an_interview_stops_when_the_answer_follows():
+    command = [*ASK, "--question", "Can I return it?", "--interview"]
+    done = subprocess.run(command, input="soon\n40\n", capture_output=True, text=True, check=True)
+    assert done.stdout.startswith("✗ no") and "cannot be 'soon'" in done.stderr and "gift" not in done.stderr
+
+
+def test_threads_share_a_policy():
+    policy = read_policy(RETURNS)
+    with ThreadPoolExecutor(4) as pool:
+        found = pool.map(lambda n: policy.ask("postage_fee > $5", {"weight": n % 4}).answer, range(40))
+    assert list(found) == ["no", "no", "no", "unknown"] * 10
