@@ -19,8 +19,8 @@ from arglogic.formats.cases import Case, read_cases
 from arglogic.formats.policy_files import policy_from_text, read_policy
 from arglogic.logic.solving import verify
 from arglogic.logic.syntax import Argument
-from arglogic.nl.feedback import counted, in_english
-from arglogic.nl.policies import Policy, Ruling, rule_in_english
+from arglogic.nl.feedback import counted
+from arglogic.nl.policies import Policy, Ruling, formula_in_english, rule_in_english
 
 if TYPE_CHECKING:
     from arglogic.nl.models import LLM, Judge
@@ -157,7 +157,7 @@ def _show(policy: Policy, ruling: Ruling, id: str, is_first: bool) -> None:
         if claim.correction:
             show(f"      {claim.correction}")
     for fact in ruling.facts:
-        show(f"  Fact: {in_english(fact.formula, policy.rulebook.meanings)}", Styled(f'  ("{fact.source}")', "dim"))
+        show(f"  Fact: {formula_in_english(fact.formula, policy.rulebook)}", Styled(f'  ("{fact.source}")', "dim"))
     rules = dict.fromkeys([*ruling.rules, *(rule for claim in ruling.claims or () for rule in claim.rules)])
     for rule in rules:
         said = f'{rule.quote.place}: "{rule.quote.text}"' if rule.quote.text else rule_in_english(rule, policy.rulebook)

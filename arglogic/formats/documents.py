@@ -156,7 +156,7 @@ def _block(tag: Tag, depth: int) -> Iterator[Block]:
         yield Paragraph("", _place(tag), items)
     elif tag.name == "table" and (rows := [row for row in tag.find_all("tr") if _text(row)]):
         cells = [tuple(map(_text, row.find_all(["th", "td"]))) for row in rows]
-        is_regular = not tag.find(attrs={"rowspan": True}) and len(set(map(len, cells))) == 1
+        is_regular = not tag.select_one("[rowspan]") and len(set(map(len, cells))) == 1
         yield Table(
             tuple(cells if is_regular else [(cell,) for row in cells for cell in row]), tuple(map(_place, rows))
         )

@@ -96,7 +96,7 @@ class Cases:
         model = self._solver.model()
         found = model if isinstance(model, dict) else {**model.statements, **model.names}
         return {
-            name: ("yes" if value else "no") if isinstance(value, bool) else value
+            name: ("yes" if value else "no") if isinstance(value, bool) else str(value)
             for name, value in found.items()
             if name in self._rulebook.variables and name not in self._rulebook.rules_for
         }

@@ -72,8 +72,8 @@ def _gaps(rulebook: Rulebook) -> Iterator[Gap]:
     """The rules that set thresholds may be about several outcomes, as "under 18" and "over 18" often are."""
     thresholds: defaultdict[tuple[str, str], dict[Fraction, list[Rule]]] = defaultdict(lambda: defaultdict(list))
     for rule in rulebook.rules:
-        for step in (step for step in rule.condition.postfix if isinstance(step, Comparison)):
-            left, relation, right = rulebook.typed[step]
+        for comparison in (step for step in rule.condition.postfix if isinstance(step, Comparison)):
+            left, relation, right = rulebook.typed[comparison]
             if relation != "=" and left.name in rulebook.variables and right.is_number:
                 thresholds[left.name, rule.outcome][right.amount.value].append(rule)
                 thresholds[left.name, ""][right.amount.value].append(rule)
@@ -81,8 +81,10 @@ def _gaps(rulebook: Rulebook) -> Iterator[Gap]:
     for (name, outcome), at in sorted(thresholds.items(), key=lambda each: not each[0][1]):
         sort = rulebook.variables[name].sort
         step = Fraction(1) if sort.kind != "number" else Fraction(1, 1000)
+        # "1 to 30 days" and "31 to 60 days" leave no gap, as days are counted whole.
+        between = [(a, b) for a, b in pairwise(sorted(at)) if outcome and not (b - a == 1 and "days" in sort.unit)]
         spans = [(value - step, value, value + step) for value in at]
-        spans += [(low, (low + high) // (2 * step) * step, high) for low, high in pairwise(sorted(at)) if outcome]
+        spans += [(low, (low + high) // (2 * step) * step, high) for low, high in between]
         for below, value, above in spans:
             near = [*at.get(value, ()), *at.get(below, ()), *at.get(above, ())]
             rules = list(dict.fromkeys(rulebook.rules_for[outcome] if outcome else near))

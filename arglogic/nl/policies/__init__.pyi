@@ -11,5 +11,6 @@ from .reading import read_rulebook as read_rulebook
 from .rulings import Claim as Claim
 from .rulings import Ruling as Ruling
 from .rulings import case_in_english as case_in_english
+from .rulings import formula_in_english as formula_in_english
 from .rulings import remarks as remarks
 from .rulings import rule_in_english as rule_in_english

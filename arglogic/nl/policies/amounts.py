@@ -9,8 +9,8 @@ from arglogic.nl.english import lexicon, words
 from arglogic.nl.text import DATE_PATTERN, has_year, read_date
 
 _BEFORE = {
-    "<=": "within(?: the (?:first|last|past))?|up to(?: and including)?|at most|no more than|not more than|no later than"
-    "|a maximum of|not exceed(?:ing)?|on or before|by|until|≤|<=",
+    "<=": "within(?: the (?:first|last|past))?|up to(?: and including)?|at most|no more than|not more than"
+    "|no later than|a maximum of|not exceed(?:ing)?|on or before|by|until|≤|<=",
     ">=": "at least|no less than|not less than|no fewer than|a minimum of|on or after|≥|>=",
     "<": "under|below|(?:less|fewer|younger|lighter|shorter|lower) than|before|<",
     ">": "over|above|(?:more|greater|older|heavier|longer|higher|larger|later) than|exceed(?:s|ing)?|in excess of"
@@ -21,13 +21,18 @@ _AFTER = {
     "<=": r" (?:or|and) (?:less|fewer|under|below|younger)\b",
 }
 _DIGITS = r"[0-9]{1,3}(?:,[0-9]{3}){1,5}(?:\.[0-9]{1,6})?|[0-9]{1,15}(?:\.[0-9]{1,6})?"
-_NUMBER = rf"(?:{DATE_PATTERN}|[$€£]?(?:{_DIGITS})(?![0-9]|:[0-9]|st|nd|rd|th| ?[ap]\.?m\b)|(?i:{'|'.join(words.NUMBERS)}|an?)\b)"
+_NUMBER = (
+    rf"(?:{DATE_PATTERN}|[$€£]?(?:{_DIGITS})(?![0-9]|:[0-9]|st|nd|rd|th| ?[ap]\.?m\b)|(?i:{'|'.join(words.NUMBERS)}"
+    r"|an?)\b)"
+)
 _KEPT = "paid|unpaid|sick|vacation|personal|unused|additional|extra"
 _UNIT = rf"(?: ?%|[ -]?(?:(?:calendar|full|consecutive|business|working|linear|{_KEPT}) ){{0,2}}[A-Za-z]+)"
 _MORE = "|".join(_AFTER.values())
 _AMOUNT = re.compile(
-    rf"(?<![\w.,:$€£])(?:(?P<before>(?i:{'|'.join(_BEFORE.values())}|between|from)) ?)?(?P<age>(?i:(?:the )?age of|ages?|aged) )?"
-    rf"(?<![A-Za-z0-9])(?P<low>{_NUMBER})(?:(?P<first>{_UNIT})??(?P<link> ?[–-] ?| to | and | up to )(?P<high>{_NUMBER}))?"
+    rf"(?<![\w.,:$€£])(?:(?P<before>(?i:{'|'.join(_BEFORE.values())}|between|from)) ?)?(?P<age>(?i:(?:the )?age of"
+    r"|ages?|aged) )?"
+    rf"(?<![A-Za-z0-9])(?P<low>{_NUMBER})(?:(?P<first>{_UNIT})??(?P<link> ?[–-] ?| to | and | up to )"
+    rf"(?P<high>{_NUMBER}))?"
     rf"(?P<early>{_MORE})?(?P<unit>{_UNIT})?"
 )
 _END = re.compile(rf"(?P<old>[ -]old| of age)?(?P<late>{_MORE})?")
@@ -112,8 +117,10 @@ def _amount(text: str, match: re.Match[str]) -> Amount | None:
             sign
             or said
             or match["low"].isalpha()
-            or (re.match(r" (?!and|or|to|with|who|can|may|must|are|is|in|on|at|if)[a-z]", text[end:])
-            and not tail["old"])
+            or (
+                re.match(r" (?!and|or|to|with|who|can|may|must|are|is|in|on|at|if)[a-z]", text[end:])
+                and not tail["old"]
+            )
         )
         and low[0] < 120
     )

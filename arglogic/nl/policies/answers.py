@@ -56,7 +56,7 @@ def _condition_in(glossary: Glossary, question: str) -> tuple[Formula, bool, boo
             used.append((amount, entry))
     rest = without(question, [amount for amount, _ in used])
     said = about(rest) - PARTIES or about(rest)
-    left = said.difference(*(entry.stems for _, entry in used))
+    left = said.difference(*(entry.stems | about(entry.meaning) for _, entry in used))
     candidates = [(atom(entry.name), entry) for entry in glossary.statements(said)]
     candidates += [
         (Formula.compare(name, "=", Term(value)), Entry(name, value, stems, None))

@@ -6,23 +6,30 @@ from typing import NamedTuple
 from arglogic.nl.english import lexicon, words
 from arglogic.nl.policies.wording import affirmed, trimmed
 
-_IF = r"if|when(?:ever)?|where|provided(?: that)?|providing|as long as|so long as|on condition that|once|while|in the event(?: that| of)?"
+_IF = (
+    r"if|when(?:ever)?|where|provided(?: that)?|providing|as long as|so long as|on condition that|once|while"
+    r"|in the event(?: that| of)?"
+)
 _EXCEPT = r"unless|except(?: for| in| on| when| where| if)?|excluding|other than|with the exception of"
 _MARKER = re.compile(
-    rf"(?i)(?:^|,? (?:but )?)(?<!even )(?<!are )(?<!is )(?<!be )(?P<word>(?:only )?(?:{_IF})|{_EXCEPT})\b(?!,| (?:a|per) (?:day|week|month|year)\b)"
+    rf"(?i)(?:^|,? (?:but )?)(?<!even )(?<!are )(?<!is )(?<!be )(?P<word>(?:only )?(?:{_IF})|{_EXCEPT})\b(?!,| (?:a"
+    r"|per) (?:day|week|month|year)\b)"
 )
 _PURPOSE = re.compile(
-    r"(?i)(?:in order )?to (?P<aim>.+?),? (?=(?:you|the|your|an?|all|\w+s) (?:[\w'-]+ ){0,3}(?:must|need|have to|will need|should)\b)"
+    r"(?i)(?:in order )?to (?P<aim>.+?),? (?=(?:you|the|your|an?|all|\w+s) (?:[\w'-]+ ){0,3}(?:must|need|have to"
+    r"|will need|should)\b)"
 )
 _SCOPE = re.compile(r"(?i)(?:(?:for|in|on|at) (?!example|instance|least|most)|(?=with|by ))([^,]+), ")
 _MODAL = re.compile(r"(?i)\b(?:can|could|may|might|must|will|shall|should|would|needs? to|ha(?:ve|s) to)\b")
 _FINITE = re.compile(r"(?i)\b(?:is|are|am|was|were|do|does|has|have)\b")
 _COMMON_VERB = re.compile(
-    r"(?i)(?<=\w )(?:gets?|receives?|qualif(?:y|ies)|costs?|pays?|incurs?|accrues?|earns?|ships?|appl(?:y|ies)|includes?"
+    r"(?i)(?<=\w )(?:gets?|receives?|qualif(?:y|ies)|costs?|pays?|incurs?|accrues?|earns?|ships?|appl(?:y|ies)"
+    r"|includes?"
     r"|requires?|expires?|forfeits?|provides?|offers?|accepts?|charges?|takes?|stops?|covers?|helps?|carr(?:y|ies))\b"
 )
 _AUXILIARIES = re.compile(
-    r"(?i)(?:(?:can|could|may|might|must|will|shall|should|would|needs? to|ha(?:ve|s) to|is|are|am|was|were|be|do|does|not"
+    r"(?i)(?:(?:can|could|may|might|must|will|shall|should|would|needs? to|ha(?:ve|s) to|is|are|am|was|were|be|do"
+    r"|does|not"
     r"|never|no longer|only|also|still|usually|normally|generally|then|therefore|always|automatically"
     r"|(?:able|allowed|permitted|eligible|entitled|welcome|required) to(?= (?!an?\b|the\b|up\b|[0-9$]))) ?\b ?)*"
 )
@@ -130,14 +137,8 @@ def _start_of_verb(text: str, is_after_remark: bool = False) -> int | None:
             is_in_relative = re.search(
                 r"(?i)\b(?:who|that|which|and|or|to)(?: you| they)? (?:(?:do|does|have|has|will|not) )*$", before
             )
-            follows_a_verb = (
-                starts is verbs
-                and re.search(r"(?i)\b(?:who|that|which)\b", before)
-                and any(
-                    each < re.search(r"(?i)\b(?:who|that|which)\b", before).start()
-                    for each in common  # type: ignore[union-attr]
-                )
-            )
+            relative = re.search(r"(?i)\b(?:who|that|which)\b", before)
+            follows_a_verb = starts is verbs and relative and any(each < relative.start() for each in common)
             if not (is_in_relative or follows_a_verb):
                 return start
     return None

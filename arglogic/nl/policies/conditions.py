@@ -224,7 +224,8 @@ def anchor_and_rest(text: str, amount: Amount) -> tuple[str, str]:
 def _has_subject(text: str) -> bool:
     return bool(
         re.match(
-            rf"(?i)(?:{_SUBJECT}\b|(?-i:(?:[A-Z]\w+ )+[a-z]+s (?:your|the|an?) )|(?:[\w'-]+ ){{1,4}}(?:{_AUXILIARY})\b|(?:the|your) \w+ \w+)",
+            rf"(?i)(?:{_SUBJECT}\b|(?-i:(?:[A-Z]\w+ )+[a-z]+s (?:your|the|an?) )|(?:[\w'-]+ ){{1,4}}"
+            rf"(?:{_AUXILIARY})\b|(?:the|your) \w+ \w+)",
             text,
         )
     )

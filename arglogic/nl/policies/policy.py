@@ -8,13 +8,12 @@ from typing import Any, TypeAlias
 from arglogic.errors import InputError
 from arglogic.logic.language import Kind, Note, once_each
 from arglogic.logic.solving import Reply
-from arglogic.nl.feedback import in_english
 from arglogic.nl.models import Judge
 from arglogic.nl.policies.answers import facts_from
 from arglogic.nl.policies.glossary import Glossary
 from arglogic.nl.policies.questions import Asked, asked, question_for
 from arglogic.nl.policies.replies import Checker
-from arglogic.nl.policies.rulings import Ruling, rule_in_english
+from arglogic.nl.policies.rulings import Ruling, formula_in_english, rule_in_english
 from arglogic.nl.policies.scenarios import facts_in, judged
 from arglogic.nl.policies.wording import about, plain
 from arglogic.policies import Difference, Fact, Review, Rulebook, decide, differences, given, review
@@ -103,7 +102,7 @@ class Policy:
         return review(self.rulebook)
 
     def differences(self, old: "Policy") -> list[Difference]:
-        """For each `outcome` that changed, a `case` from which no fact can be left out, with its `old` and `new` answer.
+        """For each `outcome` that changed, a `case` with no needless fact, and its `old` and `new` answer.
 
         Args:
             old: An earlier version. Variables are matched by name.
@@ -196,7 +195,7 @@ class Policy:
         said = (
             self._glossary.entries[question].meaning
             if isinstance(question, str)
-            else in_english(question, rulebook.meanings)
+            else formula_in_english(question, rulebook)
         )
         questions = tuple(question_for(rulebook.variables[name]) for name in decision.open)
         notes = once_each((*found.notes, *notes, *decision.notes))

@@ -90,8 +90,7 @@ class Outcomes:
                 draft = draft._replace(
                     effect=Effect.GRANTS
                     if about(draft.outcome) & _FREE
-                    or (draft.outcome.startswith("the ")
-                    and draft.kind == draft.condition)
+                    or (draft.outcome.startswith("the ") and draft.kind == draft.condition)
                     else Effect.DENIES
                 )
             name = self._truth_outcome(draft)

@@ -54,17 +54,15 @@ def asked(glossary: Glossary, question: str, told: Collection[str], context: Ste
     text = plain(question)
     amounts = amounts_in(text)
     said = about(without(text, amounts)) - _ASKING | (FEE if FREE.search(text) else frozenset())
-    wants_value = bool(_FOR_A_VALUE.search(text))
+    wants_value, asks_duty = bool(_FOR_A_VALUE.search(text)), is_duty(text)
 
     def fit(entry: Entry) -> float:
         inputs = rulebook.needed_for([entry.name])
         is_conditional = any(rule.condition != TOP for rule in rulebook.rules_for[entry.name])
-        return (
-            share(entry.stems, said) + share(said, entry.stems) + share(said, glossary.quoted[entry.name]) / 2
-            + share(entry.stems, context) / 4
-            + sum(name in told for name in inputs) / max(1, len(told))
-            + (is_conditional + (wants_value == bool(entry.dimension)) + (is_duty(text) == is_duty(entry.meaning)) / 4) / 2
-        )  # fmt: skip
+        by_words = share(entry.stems, said) + share(said, entry.stems) + share(said, glossary.quoted[entry.name]) / 2
+        by_case = share(entry.stems, context) / 4 + sum(name in told for name in inputs) / max(1, len(told))
+        by_form = is_conditional + (wants_value == bool(entry.dimension)) + (asks_duty == is_duty(entry.meaning)) / 4
+        return by_words + by_case + by_form / 2
 
     every = [glossary.entries[name] for name in rulebook.rules_for]
     if not (candidates := every if len(every) <= _FEW else glossary.outcomes(said | context)):

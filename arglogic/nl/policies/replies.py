@@ -6,11 +6,10 @@ from fractions import Fraction
 
 from arglogic.logic.language import CAVEATS, Comparison, Formula, Kind, Note, Term, negate, unit_named
 from arglogic.logic.solving import Reply
-from arglogic.nl.feedback import in_english
 from arglogic.nl.policies.amounts import Amount, amounts_in, term_for, without
 from arglogic.nl.policies.glossary import Entry, Glossary
 from arglogic.nl.policies.questions import FREE, Asked, claim_about, question_for
-from arglogic.nl.policies.rulings import Claim, Finding
+from arglogic.nl.policies.rulings import Claim, formula_in_english, worst
 from arglogic.nl.policies.scenarios import facts_in, measure_for
 from arglogic.nl.policies.wording import (
     FEE,
@@ -28,16 +27,20 @@ from arglogic.nl.text import as_sentence, sentence_texts
 from arglogic.policies import Decision, Fact, Rule, decide
 
 _OPENING = re.compile(
-    r"(?i)(?:(?:unfortunately|(?:i am |we are )?(?:so |very )?sorry(?: (?:for|about|to hear)[^,;.]*)?|i am afraid|keep in mind that|please note that|(?:good|great) news|absolutely|of course|sure"
+    r"(?i)(?:(?:unfortunately|(?:i am |we are )?(?:so |very )?sorry(?: (?:for|about|to hear)[^,;.]*)?|i am afraid"
+    r"|keep in mind that|please note that|(?:good|great) news|absolutely|of course|sure"
     r"|certainly|hi|hello|no problem|not to worry|but|however|so|and)\b[,.!: —–-]*)*"
     r"(?:(?P<answer>yes|no)(?:[,.!:]| ?[—–-] ?|$) ?)?"
 )
 _COURTESY = re.compile(
-    r"(?i)(?:thank(?:s| you)|i hope|hope (?:that|this)|let (?:me|us) know|(?:i am )?(?:happy|glad) to help|is there anything"
-    r"|have a|enjoy|safe travels|congratulations|to hear|about (?:that|the))\b(?!.*\b(?:and|but|so|will|can)\b)[^0-9,;]*"
+    r"(?i)(?:thank(?:s| you)|i hope|hope (?:that|this)|let (?:me|us) know|(?:i am )?(?:happy|glad) to help"
+    r"|is there anything"
+    r"|have a|enjoy|safe travels|congratulations|to hear|about (?:that|the))\b(?!.*\b(?:and|but|so|will"
+    r"|can)\b)[^0-9,;]*"
 )
 _LINK = re.compile(
-    r"(?i)[;:] |,? (?:because|since(?! delivery| purchase| \w+ing)|so|but|which means|as(?= (?:you|your|it|the)\b))\b|, (?:and|which)\b| and (?=(?:you|it|we|there|the|your|will|can)\b)| ?[—–] ?(?![0-9$])"
+    r"(?i)[;:] |,? (?:because|since(?! delivery| purchase| \w+ing)|so|but|which means|as(?= (?:you|your|it"
+    r"|the)\b))\b|, (?:and|which)\b| and (?=(?:you|it|we|there|the|your|will|can)\b)| ?[—–] ?(?![0-9$])"
 )
 _REASON_FIRST = re.compile(r"(?i)(?:because|since|as|with|at) [^,]+(?:,[0-9][^,]*)?, ")
 _IF = re.compile(r"(?i)\b(?:if|as long as|provided)\b")
@@ -106,14 +109,14 @@ class Checker:
         if not facts or re.search(r"(?i)\b(?:can|may|will|eligible|entitled|qualif\w+|free|fee|must|need)\b", text):
             return None
         is_about_outcome = any(entry.stems <= said for entry in self._glossary.outcomes(said))
-        return None if is_about_outcome else _worst([self._held(text, fact.formula, self._facts) for fact in facts])
+        return None if is_about_outcome else worst([self._held(text, fact.formula, self._facts) for fact in facts])
 
     def _outcome_for(self, text: str, said: Stems, amounts: Sequence[Amount]) -> Entry | None:
         dimensions = {amount.dimension for amount in amounts if amount.is_exact or "up to" in text.lower()}
 
         def fit(entry: Entry) -> float:
             has_value = entry.dimension in dimensions or (bool(entry.dimension) and said & entry.stems >= FEE)
-            bonus = 1 if has_value else -1 if entry.dimension and not amounts else 0
+            bonus: float = 1 if has_value else -1 if entry.dimension and not amounts else 0
             bonus += 0.1 * bool(entry.dimension and decide(self._rulebook, entry.name, self._facts).value)
             return 2 * share(entry.stems, said) + share(said, entry.stems) + share(entry.stems, self._stems) + bonus
 
@@ -165,8 +168,8 @@ class Checker:
             and entry.stems - FEE <= said | self._stems
             and not (values and values[0].bounds[1:] and str(values[0].bounds[0][1]) not in quoted)
         )
-        worst = _worst(found)
-        return worst if is_placed or worst.finding == "contradicted" else _unread(text)
+        result = worst(found)
+        return result if is_placed or result.finding == "contradicted" else _unread(text)
 
     def _supposing(self, supposed: Sequence[Fact], facts: Sequence[Fact]) -> list[Fact]:
         names = set(self._rulebook.names_in(fact.formula for fact in supposed))
@@ -264,7 +267,7 @@ class Checker:
         said = (
             f"{self._glossary.entries[name].meaning} is {value}"
             if value
-            else in_english(negate(claim), self._rulebook.meanings)
+            else formula_in_english(negate(claim), self._rulebook)
         )
         return as_sentence(f"in this case, {said}")
 
@@ -279,11 +282,6 @@ def _parts(sentence: str) -> list[str]:
     if reason := _REASON_FIRST.match(sentence):
         return [*_parts(trimmed(reason[0].partition(" ")[2])), *_parts(sentence[reason.end() :])]
     return list(filter(None, map(trimmed, _LINK.split(sentence))))
-
-
-def _worst(claims: Sequence[Claim]) -> Claim:
-    order: list[Finding] = ["contradicted", "unread", "depends", "supported"]
-    return min(claims, key=lambda claim: order.index(claim.finding))
 
 
 def _unread(text: str) -> Claim:

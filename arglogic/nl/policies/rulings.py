@@ -1,10 +1,10 @@
 """What a policy says of a case, and how that is put in English."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from arglogic.logic.language import ASSUMPTIONS, CAVEATS, TOP, Note
+from arglogic.logic.language import ASSUMPTIONS, CAVEATS, TOP, Formula, Note
 from arglogic.logic.solving import Reply
 from arglogic.nl.feedback import in_english
 from arglogic.policies import Fact, Review, Rule, Rulebook, given
@@ -24,6 +24,10 @@ class Claim(NamedTuple):
 
     def as_dict(self) -> dict[str, Any]:
         return self._asdict() | {"rules": [rule.as_dict() for rule in self.rules]}
+
+
+def worst(claims: Sequence[Claim]) -> Claim:
+    return min(claims, key=lambda claim: _WORST_FIRST.index(claim.finding))
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,7 @@ class Ruling:
         """The worst of a reply's claims: `contradicted`, `unread`, `depends` or `supported`."""
         if self.claims is None:
             return None
-        return min((claim.finding for claim in self.claims), key=_WORST_FIRST.index, default="unread")
+        return worst(self.claims).finding if self.claims else "unread"
 
     @property
     def caveats(self) -> tuple[str, ...]:
@@ -92,15 +96,20 @@ class Ruling:
         }
 
 
+def formula_in_english(formula: Formula, rulebook: Rulebook) -> str:
+    variables = (rulebook.variables[name] for name in rulebook.names_in([formula]))
+    return in_english(formula, {name: meaning for name, _, meaning in variables if meaning})
+
+
 def rule_in_english(rule: Rule, rulebook: Rulebook) -> str:
     said = rule.result if rule.condition == TOP else rule.condition.implies(rule.result)
-    return in_english(said, rulebook.meanings)
+    return formula_in_english(said, rulebook)
 
 
 def case_in_english(case: Mapping[str, str], rulebook: Rulebook) -> str:
     known = (given(rulebook, n, value).formula for n, value in case.items() if _has(rulebook, n, value))
     others = (f"{name} is {value}" for name, value in case.items() if not _has(rulebook, name, value))
-    return "; ".join((*(in_english(each, rulebook.meanings) for each in known), *others)) or "every case"
+    return "; ".join((*(formula_in_english(each, rulebook) for each in known), *others)) or "every case"
 
 
 def _has(rulebook: Rulebook, name: str, value: str) -> bool:
@@ -113,6 +122,6 @@ def remarks(review: Review, rulebook: Rulebook) -> Iterator[str]:
         yield f"Rules {first} and {second} conflict, with no priority, in this case: {case_in_english(case, rulebook)}."
     yield from (f"Rule {id} can never apply." for id in review.never_apply)
     for outcome, variable, value in review.gaps:
-        yield f"There is a gap: no rule near that of {outcome} covers a {variable} of {value}."
+        yield f"There is a gap between thresholds, for {outcome}: neither side covers {variable} = {value}."
     yield from (f"Nothing uses {name}." for name in review.unused)
     yield from (f"{first} and {second} may be one variable." for first, second in review.alike)

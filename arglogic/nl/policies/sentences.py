@@ -26,9 +26,12 @@ MAX_SENTENCE = 1_500
 """Characters. A longer one is left unread."""
 
 _MAY_BE_A_RULE = re.compile(
-    r"(?i)[0-9]|\b(?:can|could|may|might|must|will|shall|should|need|have to|if|unless|when|not|no|never|non\w*|only|except"
-    r"|eligible|entitled|qualif\w+|allowed|permitted|prohibited|requires?|required|free|fees?|charged?|waived|appl(?:y|ies)"
-    r"|includ\w+|exclud\w+|exempt|final|receives?|gets?|available|provides?|who|forfeit\w*|refund\w*|expires?|is for|means|defined)\b"
+    r"(?i)[0-9]|\b(?:can|could|may|might|must|will|shall|should|need|have to|if|unless|when|not|no|never|non\w*"
+    r"|only|except"
+    r"|eligible|entitled|qualif\w+|allowed|permitted|prohibited|requires?|required|free|fees?|charged?|waived|appl"
+    r"(?:y|ies)"
+    r"|includ\w+|exclud\w+|exempt|final|receives?|gets?|available|provides?|who|forfeit\w*|refund\w*|expires?"
+    r"|is for|means|defined)\b"
 )
 _OPENING = re.compile(
     r"(?i)(?:however|but|also|in addition|additionally|please note(?: that)?|note|generally|usually)\b[,:]? "
@@ -44,13 +47,17 @@ _SECOND_VERB = re.compile(r",? (?:and|but) (?=(?:can|may|must|will|are|is)\b)")
 _BACK = re.compile(r"(?i)(?:this|these|that|it|they|such)\b")
 _EXEMPTING = re.compile(r"(?i)(?:exempt(?:ed)?|excluded|prohibited|banned|barred|final sale|final)\b(?: from)? ?")
 _FOR_WHOM = re.compile(
-    r"(?i)(?<=apply )to |(?<=applies )to |(?:(?<=available )|(?<=open )|(?<=limited )|(?<=paid )|(?<=granted )|(?<=offered )|(?<=charged )|(?<=waived )|(?<=free )|(?<=required ))(?:to|for|on) "
-    rf"|^for |^includes? |\b(?:to|for|on) (?=(?:[\w'-]+ ){{1,4}}(?:who|that|aged?s?|over|under|of \$)\b|(?:[\w-]+ ){{1,3}}(?:members|customers|employees)\b)"
-    rf"|(?:\b(?:to|for|on|in|of) )?(?=(?:[\w-]+ )?(?:including|such as|like|for example),? ?{LIST})|\b(?:to|for|on|in) (?=(?:the following\b[^{LIST}]*)?{LIST})|(?={LIST})"
+    r"(?i)(?<=apply )to |(?<=applies )to |(?:(?<=available )|(?<=open )|(?<=limited )|(?<=paid )|(?<=granted )"
+    r"|(?<=offered )|(?<=charged )|(?<=waived )|(?<=free )|(?<=required ))(?:to|for|on) "
+    rf"|^for |^includes? |\b(?:to|for|on) (?=(?:[\w'-]+ ){{1,4}}(?:who|that|aged?s?|over|under|of \$)\b|"
+    rf"(?:[\w-]+ ){{1,3}}(?:members|customers|employees)\b)"
+    rf"|(?:\b(?:to|for|on|in|of) )?(?=(?:[\w-]+ )?(?:including|such as|like|for example),? ?{LIST})|\b(?:to|for|on"
+    rf"|in) (?=(?:the following\b[^{LIST}]*)?{LIST})|(?={LIST})"
 )
 _WITH = re.compile(r"(?i)\b(?=with(?:out)? (?!a \w+ fee|no\b))")
 _AIM = re.compile(
-    r"(?i),? (?:in order to|(?:to|before (?:you|they)(?: can)?)(?= (?:be eligible|qualify|get|receive|claim|apply|use)\b)|before you(?: can)?) "
+    r"(?i),? (?:in order to|(?:to|before (?:you|they)(?: can)?)(?= (?:be eligible|qualify|get|receive|claim|apply"
+    r"|use)\b)|before you(?: can)?) "
 )
 _FREE = re.compile(
     r"(?i)\b(?:free of charge|at no (?:extra |additional )?(?:cost|charge)|(?:for )?free|waived?|complimentary)\b"
@@ -77,7 +84,8 @@ def drafts_of(sentence: str, items: Sequence[Item], vocabulary: Vocabulary) -> l
         )
     )
     if re.search(
-        r"(?i)\b(?:otherwise|in which case|whichever|depend(?:s|ing)|discretion|in proportion|instead|extend\w*(?=.*[0-9])|(?:additional|extra) [0-9]+ \w*days)\b",
+        r"(?i)\b(?:otherwise|in which case|whichever|depend(?:s|ing)|discretion|in proportion|instead|extend\w*"
+        r"(?=.*[0-9])|(?:additional|extra) [0-9]+ \w*days)\b",
         text,
     ):
         return None
@@ -283,14 +291,16 @@ class _Statement:
 
 
 def _limits_and_value(rest: str, clause: Clause) -> tuple[list[Amount], Amount | None]:
-    """In "can be returned within 30 days" the amount is a condition, and in "is paid within 5 days" it is the result."""
+    """In "can be returned within 30 days" the amount is a condition, and in "is paid within 5 days" the result."""
     amounts = amounts_in(rest)
     values = [
         each
         for each in amounts
         if each.is_exact
-        or (re.match("(?i)up to|a maximum", rest[each.span[0] :])
-        and not re.match(" (?:before|after|from)", rest[each.span[1] :]))
+        or (
+            re.match("(?i)up to|a maximum", rest[each.span[0] :])
+            and not re.match(" (?:before|after|from)", rest[each.span[1] :])
+        )
     ]
     limits = [each for each in amounts if each not in values]
     has_own_result = clause.is_permission or clause.is_denied or _FREE.search(rest)
@@ -327,7 +337,7 @@ def _is_definite(subject: str) -> bool:
 
 
 def _is_topic(subject: str, said: str, names_whom: bool, is_passive: bool, vocabulary: Vocabulary) -> bool:
-    """ "Refunds are available" is about refunds. "Gifts cannot be returned" is about returning, in the case of gifts."""
+    """ "Refunds are available" is about refunds. "Gifts cannot be returned" is about returning a gift."""
     if LIST in subject or re.search(r"(?i)\b(?:who|that|with)\b|^(?:you|we)$", subject):
         return False
     if any(not each.is_exact for each in amounts_in(subject)) or vocabulary.chosen(about(subject)):

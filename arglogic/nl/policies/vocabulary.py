@@ -90,8 +90,8 @@ class Vocabulary:
         scale = _SCALES.get(base) or {"days": "time", "months": "time", "%": "percentage"}.get(
             base, f"number of {amount.unit}"
         )
-        is_before = (
-            anchor.startswith("before") or ((dimension, stems, True) in self._names and anchor.startswith("since"))
+        is_before = anchor.startswith("before") or (
+            (dimension, stems, True) in self._names and anchor.startswith("since")
         )
         name = self.variable((dimension, stems, is_before), sort_of(amount.unit), f"the {scale} {anchor}".strip())
         self._latest[dimension] = name

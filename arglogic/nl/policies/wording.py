@@ -36,6 +36,7 @@ _SAME = {
     "defect": "faulty",
     "personal": "personal",
     "personalis": "personalized personalised",
+    "weight": "weigh weighs weighed weighing",
     "child": "children kid",
 }
 _AS = {word: stem for stem, said in _SAME.items() for word in said.split()}
