@@ -12,6 +12,7 @@ import pytest
 
 from arglogic import LLM, InputError, Judgement, load, read_policy
 from arglogic.formats.rulebooks import parse_rulebook, rulebook_text
+from tests.llm_server import completion
 
 ROOT = Path(__file__).parents[1]
 RETURNS, CASES = ROOT / "examples/returns.md", ROOT / "examples/returns.csv"
@@ -37,6 +38,13 @@ RETURNS_RULES = [
     ("text", "expected"),
     [
         (RETURNS.read_text(), RETURNS_RULES),
+        ("You can claim if your income is not more than $30k.", ["amount_for_which_income <= 30000 USD |- can_claim"]),
+        ("Not all bikes can be rented.", []),
+        ("The late fee is $5 per day, up to a maximum of $50.", []),
+        (
+            "Pupils under 12 and adults over 65 can ride.",
+            ["(pupil & age < 12 years) | (adult & age > 65 years) |- can_ride"],
+        ),
         ("You can vote if you are 18 or over.", ["age >= 18 years |- can_vote"]),
         ("If you have a permit and you are a resident, you may park.", ["have_permit & resident |- may_park"]),
         (
@@ -110,6 +118,8 @@ def test_each_sentence_is_under_a_rule_set_aside_or_unread():
         ("Can I return it?", None, "It was delivered 3 days ago. It is not a gift card.", "yes", None),
         ("Can I return it?", None, "It was delivered 3 months ago.", "no", None),
         ("Can I return it?", None, "It was delivered 3 days ago.", "unknown", None),
+        ("Can I return it?", None, "It was delivered 4 weeks and 5 days ago. It is no gift card.", "unknown", None),
+        ("What is the postage fee?", None, "Is the item faulty?", "unknown", None),
         ("Can I return it?", None, "I wonder if it is a gift card.", "unknown", None),
         ("How much is the postage fee?", {"weight": "1500 g", "item_faulty": "no"}, "", "value", "4 USD"),
         ("postage_fee", {"item_faulty": True}, "", "value", "0 USD"),
@@ -163,6 +173,7 @@ def test_bad_facts(facts, message):
 
 
 FRESH = "It was delivered 10 days ago. It is not a gift card."
+HEAVY = "The item is not faulty. It weighs 3 kg."
 
 
 @pytest.mark.parametrize(
@@ -176,6 +187,16 @@ FRESH = "It was delivered 10 days ago. It is not a gift card."
         (FRESH, "No, it cannot be returned.", "contradicted"),
         (FRESH, "Yes, you can return it for cash.", "unread"),
         (FRESH, "Yes. We will also send you flowers.", "unread"),
+        (FRESH, "Nobody can return it.", "unread"),
+        (FRESH, "You can return it for free.", "unread"),
+        (FRESH, "You must return it.", "unread"),
+        (FRESH, "We have returned it.", "unread"),
+        (FRESH, "You can return it within 30 days of order.", "unread"),
+        (FRESH, "All items can be returned.", "depends"),
+        (HEAVY, "The $9 postage fee is waived.", "unread"),
+        (HEAVY, "The postage fee is under $9.", "contradicted"),
+        (HEAVY, "The postage fee is $9 off.", "unread"),
+        (HEAVY, "We pay you the postage fee of $9.", "unread"),
         (FRESH, "Thanks for asking!", "unread"),
         ("It was delivered 10 days ago.", "Yes, you can return it.", "depends"),
         ("It is a gift card.", "Yes.", "contradicted"),
@@ -351,9 +372,20 @@ def test_a_model_writes_rules_for_what_is_unread(server):
         "variables": [{"name": "agreed", "sort": "truth", "meaning": "the manager agrees"}],
         "rules": [{"sentence": 1, "condition": "~agreed", "result": "~can_swim", "is_exception": True}],
     }
-    server.replies = [json.dumps({**reply, "variables": []}), json.dumps(reply)]  # the first has to be repaired
+    server.replies = [completion(json.dumps(each)) for each in ({**reply, "variables": []}, reply)]
     text = "You can swim if you are supervised. Swimming is only at the manager's discretion."
     policy = read_policy(text, llm=LLM("mock", base_url=server.url))
     ruling = policy.ask("can_swim", {"supervised": True, "agreed": False})
     assert (ruling.answer, policy.rulebook.unread) == ("no", ())
     assert ruling.caveats[0] == "Rule m1: a language model wrote it."
+
+
+def test_a_limit_is_checked_at_its_very_value():
+    policy = read_policy("You can upgrade if the order total is over $50.")
+    replies = (f"You can upgrade if the order total is {limit}." for limit in ("over $50", "$50 or more"))
+    assert [policy.check(reply).finding for reply in replies] == ["supported", "contradicted"]
+
+
+@pytest.mark.parametrize("scenario", ["I paid with a gift card.", "It will be delivered in 40 days."])
+def test_words_that_may_mean_something_else_are_a_caveat(scenario):
+    assert "is taken to be" in read_policy(RETURNS).ask("Can I return it?", scenario=scenario).caveats[0]

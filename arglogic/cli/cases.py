@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import typer
 
+import arglogic
 from arglogic.cli.batch import Exit
 from arglogic.cli.inputs import reading_for
 from arglogic.cli.options import EnglishOptions, InputOptions
@@ -49,11 +50,9 @@ class Settings:
 
     @cached_property
     def judge(self) -> "Judge | None":
-        from arglogic import LLMJudge, LocalJudge
-
         if self.english.paraphrase:
-            return LocalJudge(self.english.nli_model, cache=self.english.cache)
-        return LLMJudge(self.llm) if self.llm else None
+            return arglogic.LocalJudge(self.english.nli_model, cache=self.english.cache)
+        return arglogic.LLMJudge(self.llm) if self.llm else None
 
 
 def run_cases(sources: list[str] | None, inputs: InputOptions, settings: Settings) -> NoReturn:

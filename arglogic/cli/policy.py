@@ -56,7 +56,11 @@ def policy(
         _show(found)
     if out:
         note(f"Wrote {out}.")
-    raise typer.Exit(Exit.NOT_VALID if changes else Exit.DONE)
+    raise typer.Exit(Exit.NOT_VALID if changes or (old and _unread(old) != _unread(found)) else Exit.DONE)
+
+
+def _unread(found: Policy) -> set[str]:
+    return {quote.text for quote, _ in found.rulebook.unread}
 
 
 def _show(found: Policy) -> None:
@@ -85,7 +89,7 @@ def _show(found: Policy) -> None:
 def _show_changes(changes: list[str], new: Policy, old: Policy) -> None:
     for line in changes or ["The rules of the two versions are equivalent."]:
         show(line)
-    before, after = ({quote.text for quote, _ in each.rulebook.unread} for each in (old, new))
+    before, after = _unread(old), _unread(new)
     for text in sorted(before ^ after):
         show(
             Styled("Caveat:", "yellow"),

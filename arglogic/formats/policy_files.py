@@ -9,7 +9,7 @@ from arglogic.errors import InputError
 from arglogic.formats.documents import html_blocks, markdown_blocks, pdf_blocks, word_blocks
 from arglogic.formats.opening import Reading, opened
 from arglogic.formats.rulebooks import FIRST_LINE, parse_rulebook
-from arglogic.nl.policies import Policy, read_rulebook, with_model_rules
+from arglogic.nl.policies import Policy, read_rulebook
 from arglogic.policies import Rulebook
 
 if TYPE_CHECKING:
@@ -31,8 +31,8 @@ def read_policy(source: str | os.PathLike[str], *, llm: "LLM | None" = None, enc
         InputError: If the file cannot be read, is a scan, or states no rule, or a rulebook has a fault.
 
     Example:
-        >>> read_policy("Members can borrow books. Laptops cannot be borrowed.")
-        <Policy of 3 rules>
+        >>> read_policy("You can vote if you are 18 or over.")
+        <Policy of 1 rule>
     """
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a policy must be a file's name or a text, not {type(source).__name__}")
@@ -59,7 +59,10 @@ def policy_from_text(text: str, llm: "LLM | None" = None) -> Policy:
 
 
 def _policy(rulebook: Rulebook, llm: "LLM | None") -> Policy:
-    rulebook = with_model_rules(rulebook, llm) if llm else rulebook
+    if llm:
+        from arglogic.nl.policies import with_model_rules
+
+        rulebook = with_model_rules(rulebook, llm)
     if not (rulebook.rules or rulebook.unread):
         raise InputError("the document states no rule", 'A rule has a word such as "can", "must", "if" or "unless".')
     return Policy(rulebook)

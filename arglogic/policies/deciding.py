@@ -80,9 +80,7 @@ class _Case:
         results = {rule.result for rule in self._rulebook.rules_for.get(name, ()) if self._may_apply(rule)}
         if (value := self._known.value(Term(name))) is not None:
             shown = written(value, sort)
-        elif not results or not (
-            shown := ask([*map(self._rulebook.with_sorts, self._holding)], f"what is {name}?").value or ""
-        ):
+        elif not (results and (shown := self._solved(name))):
             return Reply.UNKNOWN, None
         as_written = {str(result.terms[1]) for result in results}
         return Reply.VALUE, min(as_written) if len(as_written) == 1 and min(as_written).endswith("%") else shown

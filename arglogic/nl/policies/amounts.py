@@ -11,7 +11,8 @@ from arglogic.nl.text import DATE_PATTERN, has_year, read_date
 _BEFORE = {
     "<=": "within(?: the (?:first|last|past))?|up to(?: and including)?|at most|no more than|not more than"
     "|no later than|a maximum of|not exceed(?:ing)?|on or before|by|until|≤|<=",
-    ">=": "at least|no less than|not less than|no fewer than|a minimum of|on or after|≥|>=",
+    ">=": "at least|no earlier than|no sooner than|no less than"
+    "|not less than|no fewer than|a minimum of|on or after|≥|>=",
     "<": "under|below|(?:less|fewer|younger|lighter|shorter|lower) than|before|<",
     ">": "over|above|(?:more|greater|older|heavier|longer|higher|larger|later) than|exceed(?:s|ing)?|in excess of"
     "|after|beyond|>",
@@ -21,8 +22,11 @@ _AFTER = {
     "<=": r" (?:or|and) (?:less|fewer|under|below|younger)\b",
 }
 _DIGITS = r"[0-9]{1,3}(?:,[0-9]{3}){1,5}(?:\.[0-9]{1,6})?|[0-9]{1,15}(?:\.[0-9]{1,6})?"
+_FACTORS = {"k": 10**3, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+_FACTOR = rf"(?: ?(?i:{'|'.join(_FACTORS)})\b)?"
 _NUMBER = (
-    rf"(?:{DATE_PATTERN}|[$€£]?(?:{_DIGITS})(?![0-9]|:[0-9]|st|nd|rd|th| ?[ap]\.?m\b)|(?i:{'|'.join(words.NUMBERS)}"
+    rf"(?:{DATE_PATTERN}|[$€£]?(?:{_DIGITS}){_FACTOR}(?![0-9]|:[0-9]|st|nd|rd|th| ?[ap]\.?m\b)"
+    rf"|(?i:{'|'.join(words.NUMBERS)}"
     r"|an?)\b)"
 )
 _KEPT = "paid|unpaid|sick|vacation|personal|unused|additional|extra"
@@ -148,7 +152,10 @@ def _number(text: str) -> tuple[Fraction, str] | None:
         return (Fraction(day.toordinal()), "date") if day else None
     if text.isalpha():
         return Fraction(words.NUMBERS.get(text.lower(), 1)), ""
-    return (Fraction(text.lstrip("$€£").replace(",", "")), CURRENCY_SIGNS.get(text[0], "")) if text else None
+    if not text:
+        return None
+    factor = _FACTORS.get(re.sub("[^a-z]", "", text.lower()), 1)
+    return factor * Fraction(re.sub("[^0-9.]", "", text)), CURRENCY_SIGNS.get(text[0], "")
 
 
 def _unit(said: str, is_number_a_word: bool) -> str:

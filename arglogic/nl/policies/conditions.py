@@ -255,6 +255,8 @@ def _can_stand_alone(parts: Sequence[str], is_kind: bool, are_alternatives: bool
     last = parts[-1].lower().split()
     if not last or LIST in parts[-1] or not all(about(part) for part in parts):
         return False
+    if is_kind and all(any(not amount.is_exact for amount in amounts_in(part)) for part in parts):
+        return all(about(without(part, amounts_in(part))) for part in parts)  # "children under 12 and adults over 65"
     is_one_name = not parts[2:] and not are_alternatives and parts[0].istitle() and parts[1].istitle() and last[1:]
     if is_one_name or re.search(rf" (?:{_AUXILIARY}|died) ", parts[-1]):  # "the driver or passenger has …"
         return False

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from arglogic.errors import InputError
 from arglogic.logic.language import Kind, Note, once_each
 from arglogic.logic.solving import Reply
+from arglogic.nl.feedback import counted
 from arglogic.nl.models import Judge
 from arglogic.nl.policies.answers import facts_from
 from arglogic.nl.policies.glossary import Glossary
@@ -42,7 +43,7 @@ class Policy:
         self._glossary = Glossary(rulebook)
 
     def __repr__(self) -> str:
-        return f"<Policy of {len(self.rulebook.rules)} rules>"
+        return f"<Policy of {counted(len(self.rulebook.rules), 'rule')}>"
 
     def ask(self, question: str, facts: Facts = None, scenario: str = "", *, judge: Judge | None = None) -> Ruling:
         """Answer yes, no or unknown, or with an amount.

@@ -11,7 +11,7 @@ from arglogic.nl.policies.amounts import term_for
 from arglogic.nl.policies.conditions import all_of
 from arglogic.nl.policies.drafts import Draft, Effect
 from arglogic.nl.policies.vocabulary import Vocabulary, sort_of
-from arglogic.nl.policies.wording import FEE, Stems, about, stems_of
+from arglogic.nl.policies.wording import FEE, Stems, about, permits, stems_of
 from arglogic.policies import Rule
 
 _ANY_OUTCOME = "you qualify"
@@ -159,12 +159,12 @@ class Outcomes:
         stems = {name: about(variables[name].meaning) for name in own if variables[name].sort == TRUTH}
         having: defaultdict[str, list[str]] = defaultdict(list)
         for name, each in stems.items():
-            for stem in each if _permits(variables[name].meaning) else ():
+            for stem in each if permits(variables[name].meaning) else ():
                 having[stem].append(name)
         for name, each in stems.items():
             rarest = (
                 min((having[stem] for stem in sorted(each)), key=len, default=[])
-                if _permits(variables[name].meaning)
+                if permits(variables[name].meaning)
                 else []
             )
             for longer in (
@@ -210,10 +210,6 @@ class Outcomes:
                 draft.is_open,
                 draft.doubts,
             )
-
-
-def _permits(meaning: str) -> bool:
-    return bool(re.search(r"\b(?:can|may|eligible|allowed|permitted|accepted|\w+able)\b", meaning))
 
 
 def _first_stem(meaning: str) -> Stems:

@@ -83,7 +83,8 @@ def claim_about(glossary: Glossary, entry: Entry, text: str, amounts: Collection
     if glossary.rulebook.variables[entry.name].sort == TRUTH:
         return ~atom(entry.name) if is_denied else atom(entry.name)
     if own := [amount for amount in amounts if amount.dimension == entry.dimension]:
-        formula = Formula.compare(entry.name, "=", own[0].term())
+        is_a_limit = re.match("(?i)up to|within", text[own[0].span[0] :]) or own[0].bounds[1:]
+        formula = Formula.compare(entry.name, "=" if is_a_limit else own[0].bounds[0][0], own[0].term())
     elif FREE.search(text):
         formula = Formula.compare(entry.name, "=", Term("0"))
     elif about(text) >= FEE:

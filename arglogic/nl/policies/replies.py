@@ -7,10 +7,12 @@ from fractions import Fraction
 from arglogic.logic.language import CAVEATS, Comparison, Formula, Kind, Note, Term, negate, unit_named
 from arglogic.logic.solving import Reply
 from arglogic.nl.policies.amounts import Amount, amounts_in, term_for, without
-from arglogic.nl.policies.glossary import Entry, Glossary
+from arglogic.nl.policies.conditions import anchor_and_rest
+from arglogic.nl.policies.glossary import Entry, Glossary, is_duty
 from arglogic.nl.policies.questions import FREE, Asked, claim_about, question_for
 from arglogic.nl.policies.rulings import Claim, formula_in_english, worst
 from arglogic.nl.policies.scenarios import facts_in, measure_for
+from arglogic.nl.policies.vocabulary import anchor_of
 from arglogic.nl.policies.wording import (
     FEE,
     PARTIES,
@@ -18,6 +20,7 @@ from arglogic.nl.policies.wording import (
     about,
     affirmed,
     negations,
+    permits,
     plain,
     share,
     stems_of,
@@ -49,6 +52,9 @@ _OUTSIDE = re.compile(r"(?i)\b(?:over|past|outside|beyond|above|exceeds?|more th
 _FILLER = PARTIES | stems_of(
     "policy limit window period allowance threshold fall falls well right now today yet mean means fine happy ahead go "
     "back unfortunately definitely simply only subject need would amount standard total"
+)
+_CHANGING = re.compile(
+    r"(?i)\b(?:no(?:body|ne| one)|nothing (?:can|is|may)|off|per|each|twice|without|we (?:will )?(?:pay|owe))\b|-[$€£]"
 )
 _A_LITTLE = Fraction(1, 100)
 
@@ -143,12 +149,15 @@ class Checker:
             or re.search(r"(?i)\b(?:unless|except|might)\b", text)
         ):
             return _unread(text)
+        if self._says_otherwise(main, entry, bool(values)):
+            return _unread(text)
         needed = self._rulebook.needed_for([entry.name])
         limits = [each for each in amounts if all((each.bounds, each.unit) != (v.bounds, v.unit) for v in values)]
         stated = facts_in(self._glossary, _IF.sub("", without(text, amounts_in(text))), needed)
         stated = [f for f in stated if set(self._rulebook.names_in([f.formula])) <= set(needed) - {entry.name}]
         is_general = bool(condition) or not re.search(r"(?i)\b(?:you|your|it|that)\b", main)
-        facts = self._supposing(stated, self._facts) if is_general else self._facts
+        is_of_all = bool(re.search(r"(?i)\b(?:all|any\w*|every\w*|always)\b", main))
+        facts = stated if is_of_all else self._supposing(stated, self._facts) if is_general else self._facts
         found = [self._held(text, fact.formula, facts) for fact in stated if not is_general]
         found += [self._limit(text, claim, limit, facts) for limit in limits]
         if not (limits and is_general):
@@ -171,6 +180,16 @@ class Checker:
         result = worst(found)
         return result if is_placed or result.finding == "contradicted" else _unread(text)
 
+    def _says_otherwise(self, text: str, entry: Entry, has_value: bool) -> bool:
+        """By a small word, which has no stem: "must" for "can", "nobody", "$10 off"."""
+        quotes = " ".join(rule.quote.text for rule in self._rulebook.rules_for[entry.name]).lower()
+        if any(word.lower() not in quotes for word in _CHANGING.findall(text)):
+            return True
+        if entry.dimension:
+            return has_value and bool(FREE.search(text))
+        is_other_mood = is_duty(text) != is_duty(entry.meaning) or (permits(entry.meaning) and not permits(text))
+        return is_other_mood or bool(FREE.search(text) and not FREE.search(entry.meaning))
+
     def _supposing(self, supposed: Sequence[Fact], facts: Sequence[Fact]) -> list[Fact]:
         names = set(self._rulebook.names_in(fact.formula for fact in supposed))
         return [*supposed, *(fact for fact in facts if names.isdisjoint(self._rulebook.names_in([fact.formula])))]
@@ -180,7 +199,7 @@ class Checker:
         names = self._outcomes_in(claim)
         needed = self._rulebook.needed_for(names)
         entry = measure_for([each for each in self._glossary.measures if each.name in needed], limit, about(text))
-        if not entry:
+        if not entry or anchor_of(anchor_and_rest(text, limit)[0]) - entry.stems:
             return _unread(text)
         if not any(
             self._is_at(step, each, limit.unit)
@@ -200,6 +219,9 @@ class Checker:
             )
         )
         found = self._held(text, claim, inside)
+        if relation in ("<=", ">="):
+            at_limit = Fact(Formula.compare(entry.name, "=", limit.term()), text)
+            found = worst([found, self._held(text, claim, self._supposing([at_limit], facts))])
         if found.finding == "supported" and decide(self._rulebook, claim, outside).answer is Reply.YES:
             return self._wrong_limit(text, names, limit) if claim.operator != "not" else _unread(text)
         return found

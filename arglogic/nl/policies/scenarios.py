@@ -14,7 +14,7 @@ from arglogic.policies import Fact
 
 _CLAUSE_END = re.compile(r"[;:] |,? (?:and|but|so|because|though|although|while|which)\b|, | [-–—] |—")
 _NOT_ASSERTED = re.compile(
-    r"(?i)\b(?:if|whether|unless|wonder\w*|not (?:sure|know|remember)|maybe|might|used to|wish)\b"
+    r"(?i)\b(?:if|whether|unless|wonder\w*|not (?:sure|know|remember)|maybe|might|doubt|think|hope|used to|wish)\b"
 )
 _OF_ANOTHER = re.compile(r"(?i)\b(?:friend|colleague|neighbou?r|sister|brother|someone else|last year|previous\w*)\b")
 _AS_ASKER = {"you are": "I am", "you were": "I was", "your": "my", "you": "I", A_KIND: "this is about"}
@@ -24,7 +24,10 @@ _SURE = 0.9
 
 
 def clauses_of(text: str) -> Iterator[str]:
+    """ "Can I return a gift card?" tells of one, and "Is it a gift card?" does not."""
     for sentence in sentence_texts(plain(text)):
+        if sentence.endswith("?") and re.match(r"(?i)(?:is|are|am|was|were|has|did) (?!there)", sentence):
+            continue
         spans = [amount.span for amount in amounts_in(sentence)]
         ends = [end for end in _CLAUSE_END.finditer(sentence) if not any(a <= end.start() < b for a, b in spans)]
         places = zip([0, *(end.end() for end in ends)], [*(end.start() for end in ends), None], strict=True)
@@ -42,8 +45,7 @@ def facts_in(glossary: Glossary, text: str, needed: Collection[str] | None = Non
         for name, fact in own:
             if fact.formula not in found[name] or not fact.doubt:
                 found[name][fact.formula] = fact._replace(doubt=fact.doubt or doubt)
-    kept = ([fact for fact in each.values() if not fact.doubt] or list(each.values()) for each in found.values())
-    return [facts[0] for facts in kept if len(facts) == 1]
+    return [fact for each in found.values() if len(each) == 1 for fact in each.values()]
 
 
 def _signed(formula: Formula, stems: Stems, clause: str) -> Formula | None:
@@ -63,6 +65,8 @@ def _statements(glossary: Glossary, clause: str) -> Iterator[tuple[str, Fact]]:
         else:
             formula = _signed(atom(entry.name), entry.stems, clause)
         if (is_whole or is_near) and formula:
+            means = re.search(r"(?i)\b(?:with|by|using|from) (.*)", clause)  # "I paid with a gift card"
+            is_whole = is_whole and not (means and entry.meaning.startswith(A_KIND) and entry.stems <= about(means[1]))
             yield (
                 entry.name,
                 Fact(formula, clause, "" if is_whole else f'"{clause}" is taken to be about "{entry.meaning}".'),
@@ -86,6 +90,7 @@ def _amounts(measures: Sequence[Entry], clause: str) -> Iterator[tuple[str, Fact
             entry = measure_for(measures, amount, said)
         if entry:
             is_clear = not entry.stems or amount.is_age or not entry.stems.isdisjoint(said)
+            is_clear = is_clear and not (" since " in entry.meaning and re.search(r"\b(?:will|going to|due)\b", clause))
             doubt = "" if is_clear else f'"{clause[slice(*amount.span)]}" is taken to be {entry.meaning}.'
             yield entry.name, Fact(amount.formula(entry.name), clause, doubt)
 

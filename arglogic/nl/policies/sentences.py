@@ -49,7 +49,7 @@ _EXEMPTING = re.compile(r"(?i)(?:exempt(?:ed)?|excluded|prohibited|banned|barred
 _FOR_WHOM = re.compile(
     r"(?i)(?<=apply )to |(?<=applies )to |(?:(?<=available )|(?<=open )|(?<=limited )|(?<=paid )|(?<=granted )"
     r"|(?<=offered )|(?<=charged )|(?<=waived )|(?<=free )|(?<=required ))(?:to|for|on) "
-    rf"|^for |^includes? |\b(?:to|for|on) (?=(?:[\w'-]+ ){{1,4}}(?:who|that|aged?s?|over|under|of \$)\b|"
+    rf"|^for |^includes? |(?<!up )\b(?:to|for|on) (?=(?:[\w'-]+ ){{1,4}}(?:who|that|aged?s?|over|under|of \$)\b|"
     rf"(?:[\w-]+ ){{1,3}}(?:members|customers|employees)\b)"
     rf"|(?:\b(?:to|for|on|in|of) )?(?=(?:[\w-]+ )?(?:including|such as|like|for example),? ?{LIST})|\b(?:to|for|on"
     rf"|in) (?=(?:the following\b[^{LIST}]*)?{LIST})|(?={LIST})"
@@ -84,7 +84,8 @@ def drafts_of(sentence: str, items: Sequence[Item], vocabulary: Vocabulary) -> l
         )
     )
     if re.search(
-        r"(?i)\b(?:otherwise|in which case|whichever|depend(?:s|ing)|discretion|in proportion|instead|extend\w*"
+        r"(?i)\b(?:otherwise|not (?:both|all|every)|in which case|whichever|depend(?:s|ing)|discretion"
+        r"|in proportion|instead|extend\w*"
         r"(?=.*[0-9])|(?:additional|extra) [0-9]+ \w*days)\b",
         text,
     ):
@@ -209,6 +210,8 @@ class _Statement:
         whom = [each for each in whom if not re.fullmatch(r"(?:all|any|every) \w+", each)]
         rest, *having = _WITH.split(rest, maxsplit=1) if clause.is_permission else (rest,)
         limits, amount = _limits_and_value(rest, clause)
+        if not clause.is_permission and sum(each not in limits for each in amounts_in(rest)) > 1:
+            return []
         said = rest
         for limit in reversed(limits):
             said = anchor_and_rest(said, limit)[1]

@@ -100,6 +100,10 @@ def stems_by_polarity(clause: str) -> tuple[Stems, Stems]:
     return denied, unclear
 
 
+def permits(text: str) -> bool:
+    return bool(re.search(r"(?i)\b(?:can|may|eligible|entitled|qualif\w+|allowed|permitted|accepted|\w*able)\b", text))
+
+
 def share(part: Stems, whole: Stems) -> float:
     """How much of the first is in the second."""
     return len(part & whole) / len(part) if part else 0
