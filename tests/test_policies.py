@@ -39,6 +39,7 @@ RETURNS_RULES = [
     [
         (RETURNS.read_text(), RETURNS_RULES),
         ("You can claim if your income is not more than $30k.", ["amount_for_which_income <= 30000 USD |- can_claim"]),
+        ("Vouchers expire if they are sold.", ["sold |- vouchers_expire"]),
         ("Not all bikes can be rented.", []),
         ("The late fee is $5 per day, up to a maximum of $50.", []),
         (
@@ -134,8 +135,8 @@ def test_answers(question, facts, scenario, answer, value):
 
 def test_an_answer_has_its_rules_assumptions_and_next_questions():
     policy = read_policy(RETURNS)
-    late = policy.ask("can_returned", {"time_since_delivery": 31, "gift_cards": False})
-    assert [rule.quote.place for rule in late.rules] == ["line 7"]
+    late = policy.ask("can_returned", {"time_since_delivery": 31})
+    assert [(rule.id, rule.quote.place) for rule in late.rules] == [("r1", "line 7")]
     assert "taken to be the only ones" in late.assumptions[0]
     assert policy.ask("can_returned", {"time_since_delivery": 3}).ask_next == ("Is this a case of gift cards?",)
 

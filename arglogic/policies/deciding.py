@@ -138,7 +138,7 @@ class _Case:
             sure = [rule for rule in rules if self._outcomes.applies[rule.id] is TOP]
             possible = sure if sure and not is_open else list(filter(self._may_apply, rules))
             if not is_open and self._known.left_of(atom(name)) is BOTTOM and not sure:
-                possible = [rule for rule in rules if not rule.denies or rule in possible]
+                possible = [rule for rule in rules if not rule.denies] or possible
             found += (own := possible or rules)
             inputs = self._rulebook.names_in(formula for rule in own for formula in (rule.condition, rule.result))
             waiting += [each for each in inputs if each in self._rulebook.rules_for and each not in waiting]

@@ -1,8 +1,8 @@
 """Policies in English: from a document to a rulebook, and from a case in words to its answer.
 
-Reading goes from `document` through `sentences` and `tables` to drafts, which `priorities` makes into rules. They share
-`conditions`, `amounts` and a `vocabulary`. Asking starts at `policy`, and uses `questions`, `scenarios` and `replies`.
-Phrases are matched by their `wording`, since a rule's structure matters more than the grammar of its parts.
+Reading goes from `document` through `sentences`, `statements` and `tables` to drafts, which `priorities` makes into
+rules. They share `conditions`, `amounts` and a `vocabulary`. Asking starts at `policy`, and uses `questions`,
+`answers`, `scenarios` and `replies`. Phrases are matched by their `wording`.
 """
 
 import lazy_loader

@@ -24,7 +24,8 @@ _LINK = re.compile(r"(?i)(?P<comma>[,;])? (?P<word>and/or|and|or|but) (?:if |who
 _RELATIVE = re.compile(r"(?i),? (?:who|that|which)(?= \w)")
 _ANCHOR = re.compile(
     r"(?i) (?P<link>of|from|after|since|before|prior to|in advance of|ahead of) (?P<what>.+?)"
-    r"(?= (?:for|to|if|with|at|in|and|or|by|without)\b|,|$)|'? (?P<ahead>in advance|(?:of )?(?:\w+ )?notice)\b"
+    r"(?= (?:for|to|if|with|at|in|by|without)\b| (?:and|or) \w+ |,|$)|'? (?P<ahead>in advance|(?:of )?"
+    r"(?:\w+ )?notice)\b"
 )
 _SHORT = 3  # content words, in an alternative that can have no words in common with the next
 
