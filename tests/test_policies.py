@@ -390,3 +390,7 @@ def test_a_limit_is_checked_at_its_very_value():
 @pytest.mark.parametrize("scenario", ["I paid with a gift card.", "It will be delivered in 40 days."])
 def test_words_that_may_mean_something_else_are_a_caveat(scenario):
     assert "is taken to be" in read_policy(RETURNS).ask("Can I return it?", scenario=scenario).caveats[0]
+
+
+def test_a_bare_yes_is_unread_if_the_question_was_not_understood():
+    assert read_policy(RETURNS).check("Yes.", "Can I return it for repairs?", {"gift_cards": True}).finding == "unread"

@@ -83,10 +83,9 @@ class Checker:
                 yield from map(self._claim, _parts(rest))
 
     def _answer(self, text: str, is_yes: bool) -> Claim:
-        if not self._asked or isinstance(question := self._asked.question, str):
+        if not self._asked or self._asked.notes or isinstance(question := self._asked.question, str):
             return _unread(text)
-        found = self._held(text, question if is_yes else negate(question), self._facts)
-        return _unread(text) if self._asked.notes and found.finding == "supported" else found
+        return self._held(text, question if is_yes else negate(question), self._facts)
 
     def _claim(self, text: str) -> Claim:
         amounts = [amount for amount in amounts_in(text) if not self._is_told(amount, text)]
