@@ -394,3 +394,15 @@ def test_words_that_may_mean_something_else_are_a_caveat(scenario):
 
 def test_a_bare_yes_is_unread_if_the_question_was_not_understood():
     assert read_policy(RETURNS).check("Yes.", "Can I return it for repairs?", {"gift_cards": True}).finding == "unread"
+
+
+def test_a_list_under_a_heading_is_read_with_a_caveat():
+    (rule,) = read_policy("## Covered repairs\n\n- roof leaks\n- burst pipes").rulebook.rules
+    assert (str(rule.condition), str(rule.result)) == ("roof_leaks | burst_pipes", "covered_repairs")
+    assert "what stands above it" in rule.doubts[0]
+
+
+def test_a_main_clause_that_is_not_understood_stays_whole():
+    (rule,) = read_policy("No entry if you are drunk.").rulebook.rules
+    assert (str(rule.condition), str(rule.result)) == ("drunk", "~entry")
+    assert "kept whole" in rule.doubts[0]

@@ -1,6 +1,5 @@
 """A rulebook's variables by their words, for finding what a question or a fact is about."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -58,7 +57,3 @@ class Glossary:
         rules = (rule for name in self.rulebook.needed_for(names) for rule in self.rulebook.rules_for.get(name, ()))
         steps = (step for rule in rules for step in rule.condition.postfix if isinstance(step, Comparison))
         return [step for step in dict.fromkeys(steps) if step.right.is_number]
-
-
-def is_duty(text: str) -> bool:
-    return bool(re.search(r"(?i)\b(?:must|need to|have to|required to|should)\b", text))

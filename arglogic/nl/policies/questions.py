@@ -9,8 +9,8 @@ from arglogic.logic.language import TOP, TRUTH, Formula, Kind, Note, Term, atom,
 from arglogic.logic.syntax import parse
 from arglogic.nl.english import lexicon
 from arglogic.nl.policies.amounts import Amount, amounts_in, without
-from arglogic.nl.policies.glossary import Entry, Glossary, is_duty
-from arglogic.nl.policies.wording import FEE, PARTIES, Stems, about, affirmed, plain, share, stems_of, trimmed
+from arglogic.nl.policies.glossary import Entry, Glossary
+from arglogic.nl.policies.wording import FEE, PARTIES, Stems, about, affirmed, is_duty, plain, share, stems_of, trimmed
 from arglogic.policies import Variable, nearest_name
 
 FREE = re.compile(

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from arglogic.nl.policies.clauses import clause_of
 from arglogic.nl.policies.document import Block, Heading, Item, Paragraph, Table
 from arglogic.nl.policies.drafts import Draft, Effect
 from arglogic.nl.policies.priorities import Outcomes
@@ -17,6 +18,7 @@ from arglogic.policies import Quote, Rulebook, Unread
 _NUMBERING = re.compile(r"(?:[0-9]+(?:\.[0-9]+)+\.?|[0-9]+\.|\(?[a-z0-9]\)) +")
 _LABEL = re.compile(r"(?:[\w'-]+ ){0,3}[\w'-]+: (?=[A-Z0-9$€£])")
 _ANNOUNCING = re.compile(r"(?i)\b(?:table|below|as follows|following)\b")
+_BY_LEAD = "its list is taken to give the cases of what stands above it."
 _MOST_OUTCOMES = 30  # that one word can tie an unread sentence to; a commoner word says nothing
 
 
@@ -84,17 +86,16 @@ class _Reader:
                 self._add_sentence(sentence, paragraph.place)
         if leads and may_be_a_rule(said[-1]):
             self._add_sentence(said[-1], paragraph.place, items)
-        elif items and not any(may_be_a_rule(item.text) for item in items):  # only a heading says what they mean
-            lead = said[-1] if leads else self.heading.text
-            self.add(Quote(f"{lead} {_as_text(items)}".strip(), items[0].place), None)
+        elif items and not any(map(_states_a_rule, items)):  # only the lead or a heading says what they mean
+            self._add_sentence(said[-1] if leads else f"{self.heading.text}:", items[0].place, items, _BY_LEAD)
         else:
             self._set_aside += [Quote(said[-1], paragraph.place)] if leads else []
             for item in items:
                 self.add_paragraph(item)
 
-    def _add_sentence(self, sentence: str, place: str, items: Sequence[Item] = ()) -> None:
+    def _add_sentence(self, sentence: str, place: str, items: Sequence[Item] = (), doubt: str = "") -> None:
         quote = Quote(f"{sentence} {_as_text(items)}".strip(), place)
-        if not may_be_a_rule(sentence):
+        if not (items or may_be_a_rule(sentence)):
             self._set_aside.append(quote)
             return
         label = _LABEL.match(sentence)
@@ -102,6 +103,8 @@ class _Reader:
         if label and not about(label[0]) <= about(f"{said} note important exception"):
             said = f"For {label[0][:-2].lower()}, {said}"  # "Gold members: Shipping is free"
         drafts = drafts_of(said, items, self.vocabulary)
+        if drafts and doubt:
+            drafts = [each._replace(doubts=each.doubts or (doubt,)) for each in drafts]
         refers_back = drafts and drafts[0].effect in (Effect.EXCEPTS, Effect.WAIVES) and re.match("Th|It ", said)
         self.add(quote, None if refers_back and not self._was_read else drafts)
 
@@ -127,6 +130,10 @@ class _Reader:
         used = {*whole.rules_for, *(name for names in whole.inputs.values() for name in names)}
         variables = {name: each for name, each in self.vocabulary.variables.items() if name in used}
         return Rulebook(variables, rules, tuple(bearing(*each) for each in unread), tuple(self._set_aside), title)
+
+
+def _states_a_rule(item: Item) -> bool:
+    return may_be_a_rule(item.text) and clause_of(plain(item.text)) is not None
 
 
 def _as_text(items: Sequence[Item]) -> str:

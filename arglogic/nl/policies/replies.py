@@ -8,7 +8,7 @@ from arglogic.logic.language import CAVEATS, Comparison, Formula, Kind, Note, Te
 from arglogic.logic.solving import Reply
 from arglogic.nl.policies.amounts import Amount, amounts_in, term_for, without
 from arglogic.nl.policies.conditions import anchor_and_rest
-from arglogic.nl.policies.glossary import Entry, Glossary, is_duty
+from arglogic.nl.policies.glossary import Entry, Glossary
 from arglogic.nl.policies.questions import FREE, Asked, claim_about, question_for
 from arglogic.nl.policies.rulings import Claim, formula_in_english, worst
 from arglogic.nl.policies.scenarios import facts_in, measure_for
@@ -19,6 +19,7 @@ from arglogic.nl.policies.wording import (
     Stems,
     about,
     affirmed,
+    is_duty,
     negations,
     permits,
     plain,
@@ -274,7 +275,8 @@ class Checker:
         doubts = [
             n for n in decision.notes if n.kind in CAVEATS and (n.kind is not Kind.UNREAD or said & about(n.words))
         ]
-        if decision.answer is Reply.NO and all(note.kind is not Kind.UNREAD for note in doubts):
+        is_unsure = any(note.kind is Kind.UNREAD for note in doubts) or any(rule.doubts for rule in decision.rules)
+        if decision.answer is Reply.NO and not is_unsure:
             return Claim(
                 text, "contradicted", decision.rules, f"{self._instead(claim, facts)} {_quoted(decision.rules)}".strip()
             )

@@ -19,7 +19,7 @@ from arglogic.nl.policies.conditions import (
 from arglogic.nl.policies.document import Item
 from arglogic.nl.policies.drafts import Draft, Effect
 from arglogic.nl.policies.vocabulary import Vocabulary
-from arglogic.nl.policies.wording import FEE, about, stems_of, trimmed
+from arglogic.nl.policies.wording import FEE, about, affirmed, is_duty, stems_of, trimmed
 
 _BACK = re.compile(r"(?i)(?:this|these|that|it|they|such)\b")
 _EXEMPTING = re.compile(r"(?i)(?:exempt(?:ed)?|excluded|prohibited|banned|barred|final sale|final)\b(?: from)? ?")
@@ -41,6 +41,8 @@ _FREE = re.compile(
 )
 _AMBIGUOUS_LIST = "its list does not say whether one item is enough or all are needed, and one is taken to be enough."
 
+_ONLY_STRUCTURE = "only its conditions were understood, and its main clause is kept whole."
+
 
 class Statement:
     def __init__(self, parts: Parts, items: Sequence[Item], vocabulary: Vocabulary) -> None:
@@ -50,6 +52,24 @@ class Statement:
         return Conditions(self._vocabulary, Listed(self._items, needs_all), stems_of(implied))
 
     def drafts(self) -> list[Draft]:
+        return self._understood() or self._by_structure()
+
+    def _by_structure(self) -> list[Draft]:
+        """The conditions or the list are read, and the main clause stays whole."""
+        parts = self._parts
+        outcome, is_denied = affirmed(trimmed(parts.main.replace(LIST, "")))
+        if parts.exceptions or parts.needed or amounts_in(outcome) or not about(f"{parts.aim} {outcome}"):
+            return []
+        condition, doubts = self._conditions(outcome)
+        if LIST in parts.main:
+            condition = all_of(condition, self._reader(needs_all=is_duty(outcome)).kind(LIST))
+        if condition == TOP:
+            return []
+        outcome = f"{outcome} to {parts.aim}" if parts.aim else outcome
+        effect = Effect.DENIES if is_denied else Effect.GRANTS
+        return [Draft(effect, outcome[:1].lower() + outcome[1:], condition, doubts=(*doubts, _ONLY_STRUCTURE))]
+
+    def _understood(self) -> list[Draft]:
         parts = self._parts
         main = parts.main
         if "base" in lexicon.verb_forms(main.partition(" ")[0]) and parts.conditions and not clause_of(main):

@@ -100,6 +100,10 @@ def stems_by_polarity(clause: str) -> tuple[Stems, Stems]:
     return denied, unclear
 
 
+def is_duty(text: str) -> bool:
+    return bool(re.search(r"(?i)\b(?:must|need to|have to|required to|should)\b", text))
+
+
 def permits(text: str) -> bool:
     return bool(re.search(r"(?i)\b(?:can|may|eligible|entitled|qualif\w+|allowed|permitted|accepted|\w*able)\b", text))
 
