@@ -38,6 +38,7 @@ RETURNS_RULES = [
     ("text", "expected"),
     [
         (RETURNS.read_text(), RETURNS_RULES),
+        ("-\xa0You can sing if you are happy.", ["happy |- can_sing"]),
         ("You can claim if your income is not more than $30k.", ["amount_for_which_income <= 30000 USD |- can_claim"]),
         ("Vouchers expire if they are sold.", ["sold |- vouchers_expire"]),
         ("Not all bikes can be rented.", []),

@@ -47,7 +47,7 @@ _LARGER = 1.1  # a heading's letters in a PDF, against the usual ones
 def markdown_blocks(text: str) -> list[Block]:
     _check_size(len(text))
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    tokens = parser.parse(_BULLET.sub(r"\1- ", _CLAUSE.sub("+ ", text)))
+    tokens = parser.parse(_BULLET.sub(r"\1- ", _CLAUSE.sub("+ ", text.replace("\xa0", " "))))
     for token in tokens:
         if token.map and token.nesting == 1:
             token.attrSet("data-place", f"line {token.map[0] + 1}")
