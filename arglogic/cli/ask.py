@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -45,7 +44,7 @@ def ask(
     For a question such as "what is fee?", give the value that follows, or the range. With --policy, decide
     each case by the policy's rules, and check its reply if it has one.
     """
-    if policy or interview or (sources and _have_policies(sources, inputs)):
+    if policy or interview or (sources and is_file(sources[0]) and has_policies(sources[0], reading_for(inputs))):
         from arglogic.cli.cases import Settings, run_cases
 
         run_cases(sources, inputs, Settings(policy, question, english, check, strict, interview, as_json))
@@ -61,15 +60,6 @@ def ask(
         return _Asked(arglogic.ask(argument, timeout=timeout, work_limit=work_limit), expected, strict)
 
     run_batch(found, examine, "answer", as_json)
-
-
-def _have_policies(sources: list[str], inputs: InputOptions) -> bool:
-    """Whether the first file's records bring their own policies."""
-    return (
-        Path(sources[0]).suffix.lower() != ".arg"
-        and is_file(sources[0])
-        and has_policies(sources[0], reading_for(inputs))
-    )
 
 
 def _asking(question: str, record: Record) -> Record:

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from enum import IntEnum
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -24,6 +24,10 @@ class Exit(IntEnum):
     BAD_INPUT = 2
     LIMIT = 3
     INTERRUPTED = 130
+
+
+def worst_status(statuses: Collection[Exit]) -> Exit:
+    return next(s for s in (Exit.BAD_INPUT, Exit.LIMIT, Exit.NOT_VALID, Exit.DONE) if s in statuses)
 
 
 class Finding(Protocol):
@@ -74,7 +78,7 @@ def run_batch(found: Iterable[Record], examine: Callable[[Argument], Finding], k
         tally = "; ".join(counts) + f"; {unread:,} more could not be read" * bool(unread)
         show()
         show(Styled(f"{counted(outcomes.total(), 'argument')}: {tally}", "bold"))
-    raise typer.Exit(next(s for s in (Exit.BAD_INPUT, Exit.LIMIT, Exit.NOT_VALID, Exit.DONE) if s in statuses))
+    raise typer.Exit(worst_status(statuses))
 
 
 def _result(examine: Callable[[Argument], Finding], json_key: str | None, coloured: bool, record: Record) -> _Result:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import typer
 
 import arglogic
-from arglogic.cli.batch import Exit
+from arglogic.cli.batch import Exit, worst_status
 from arglogic.cli.inputs import reading_for
 from arglogic.cli.options import EnglishOptions, InputOptions
 from arglogic.cli.terminal import Styled, complain, note, show, show_json
@@ -71,11 +71,14 @@ def run_cases(sources: list[str] | None, inputs: InputOptions, settings: Setting
                 raise InputError("the case needs the policy's text in 'policy'", "Or give a file with --policy.")
             used = policy or own_policy(fields["policy"])
             ruling = _ruling(used, case, fields, settings)
-            agrees = _agrees(used, ruling, fields.get("expected")) if settings.check else None
+            agrees = _agrees(ruling, fields.get("expected")) if settings.check else None
         except (InputError, LimitError) as error:
             statuses.add(Exit.LIMIT if isinstance(error, LimitError) else Exit.BAD_INPUT)
             placed = error if error.place else error.at(case.place)
-            show_json({"id": id, "error": str(placed)}) if settings.as_json else complain(placed)
+            if settings.as_json:
+                show_json({"id": id, "error": str(placed)})
+            else:
+                complain(placed)
         else:
             is_good = agrees if settings.check else ruling.finding in (None, "supported")
             statuses.add(Exit.DONE if is_good and not (settings.strict and ruling.caveats) else Exit.NOT_VALID)
@@ -83,14 +86,15 @@ def run_cases(sources: list[str] | None, inputs: InputOptions, settings: Setting
                 show_json({"id": id, **ruling.as_dict(), **({"agrees": agrees} if settings.check else {})})
             else:
                 _show(used, ruling, str(id) if sources else "", is_first=not outcomes)
-                show(Styled(f"  Expected: {fields['expected']}.", "red")) if agrees is False else None
+                if agrees is False:
+                    show(Styled(f"  Expected: {fields['expected']}.", "red"))
             outcomes[ruling.finding or ruling.answer] += 1
         sys.stdout.flush()
     if outcomes.total() > 1 and not settings.as_json:
         tally = ", ".join(f"{count:,} {name}" for name, count in outcomes.most_common())
         show()
         show(Styled(f"{counted(outcomes.total(), 'case')}: {tally}", "bold"))
-    raise typer.Exit(next(s for s in (Exit.BAD_INPUT, Exit.LIMIT, Exit.NOT_VALID, Exit.DONE) if s in statuses))
+    raise typer.Exit(worst_status(statuses))
 
 
 def _cases(sources: list[str] | None, inputs: InputOptions, settings: Settings) -> Iterator[Case]:
@@ -130,7 +134,7 @@ def _ruling(policy: Policy, case: Case, fields: Mapping[str, Any], settings: Set
     return ruling
 
 
-def _agrees(policy: Policy, ruling: Ruling, expected: object) -> bool:
+def _agrees(ruling: Ruling, expected: object) -> bool:
     said = {"true": "yes", "false": "no"}.get(text := str(expected).strip().lower(), text)
     if expected in (None, ""):
         raise InputError("--check needs an 'expected' answer, value or finding")

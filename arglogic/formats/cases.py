@@ -42,7 +42,7 @@ def read_cases(path: str, reading: Reading) -> Iterator[Case]:
 
 
 def has_policies(path: str, reading: Reading) -> bool:
-    """Whether the first record has a `policy` and a `question` or a `reply`, and no premises of its own."""
+    """Whether the first record has a `policy`, and no text or premises of its own."""
     if not path.lower().endswith((".jsonl", ".json", ".ndjson", ".csv", ".tsv")):
         return False
     try:

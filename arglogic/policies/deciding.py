@@ -44,8 +44,7 @@ class Decision(NamedTuple):
 
 def decide(rulebook: Rulebook, question: Formula | str, facts: Sequence[Fact]) -> Decision:
     """A string is a variable whose value is asked for. Raises `InputError` if the facts cannot all be true."""
-    asked = [question] if isinstance(question, str) else rulebook.names_in([question])
-    case = _Case(rulebook, asked, facts)
+    case = _Case(rulebook, rulebook.asked_about(question), facts)
     answer, value = case.value_of(question) if isinstance(question, str) else (case.truth_of(question), None)
     open = case.open_conditions(question) if answer is Reply.UNKNOWN else ()
     rules = case.deciding_rules(answer is Reply.UNKNOWN)

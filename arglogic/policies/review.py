@@ -48,9 +48,7 @@ def review(rulebook: Rulebook) -> Review:
         cases = Cases(rulebook, outcomes.constraints.values(), outcomes.applies.values())
         never += [rule.id for rule in rules if not cases.allow(outcomes.applies[rule.id])]
         conflicts += islice(_conflicts(outcomes, cases, name), MOST_CONFLICTS)
-    used = {*rulebook.rules_for, *(name for names in rulebook.inputs.values() for name in names)}
-    unused = tuple(name for name in rulebook.variables if name not in used)
-    return Review(tuple(conflicts), tuple(never), tuple(_gaps(rulebook)), unused, tuple(_alike(rulebook)))
+    return Review(tuple(conflicts), tuple(never), tuple(_gaps(rulebook)), rulebook.unused, tuple(_alike(rulebook)))
 
 
 def _conflicts(outcomes: Outcomes, cases: Cases, name: str) -> Iterator[Conflict]:

@@ -150,6 +150,14 @@ class Rulebook:
         }
 
     @cached_property
+    def all_inputs(self) -> set[str]:
+        return {name for names in self.inputs.values() for name in names}
+
+    @cached_property
+    def unused(self) -> tuple[str, ...]:
+        return tuple(name for name in self.variables if name not in self.rules_for and name not in self.all_inputs)
+
+    @cached_property
     def order(self) -> dict[str, int]:
         """Each variable comes after those that it depends on."""
         return {name: place for place, name in enumerate(_ordered(self.inputs, "outcomes depend on"))}
@@ -191,6 +199,10 @@ class Rulebook:
 
     def names_in(self, formulas: Iterable[Formula]) -> list[str]:
         return [symbol.name for symbol in symbols_of(list(formulas)) if symbol.name in self.variables]
+
+    def asked_about(self, question: Formula | str) -> list[str]:
+        """A string is a variable whose value is asked for."""
+        return [question] if isinstance(question, str) else self.names_in([question])
 
     def needed_for(self, names: Iterable[str]) -> list[str]:
         """These variables and all that they depend on, each after its own inputs."""

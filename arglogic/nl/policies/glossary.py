@@ -1,7 +1,7 @@
 """A rulebook's variables by their words, for finding what a question or a fact is about."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from arglogic.logic.language import TRUTH, Comparison
@@ -34,7 +34,6 @@ class Glossary:
                 self._with_stem[stem].append(entry)
         self.choices = choices_in(each for name, each in rulebook.variables.items() if name not in rulebook.rules_for)
         self.measures = [e for e in self.entries.values() if e.dimension and e.name not in rulebook.rules_for]
-        self._used = {name for names in rulebook.inputs.values() for name in names}
         self.quoted = {
             name: about(" ".join(dict.fromkeys(plain(rule.quote.text) for rule in rules)))
             for name, rules in rulebook.rules_for.items()
@@ -47,10 +46,16 @@ class Glossary:
     def statements(self, stems: Stems) -> list[Entry]:
         """The yes-or-no conditions that have any of these words."""
         found = (entry for entry in self._sharing(stems) if self.rulebook.variables[entry.name].sort == TRUTH)
-        return [entry for entry in found if entry.name in self._used]
+        return [entry for entry in found if entry.name in self.rulebook.all_inputs]
 
     def outcomes(self, stems: Stems) -> list[Entry]:
         return [entry for entry in self._sharing(stems) if entry.name in self.rulebook.rules_for]
+
+    def measures_among(self, names: Collection[str]) -> list[Entry]:
+        return [entry for entry in self.measures if entry.name in names]
+
+    def quoted_for(self, names: Iterable[str]) -> Stems:
+        return frozenset().union(*(self.quoted.get(name, ()) for name in names))
 
     def thresholds(self, names: Iterable[str]) -> list[Comparison]:
         """Those of the rules on which these variables depend."""

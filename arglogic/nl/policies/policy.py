@@ -170,13 +170,7 @@ class Policy:
     ) -> list[Fact]:
         """A value that is given counts before the asker's words, and those before a model."""
         rulebook = self.rulebook
-        names = (
-            []
-            if not found
-            else [found.question]
-            if isinstance(found.question, str)
-            else rulebook.names_in([found.question])
-        )
+        names = rulebook.asked_about(found.question) if found else []
         needed = rulebook.needed_for(names)
         words = scenario if found and found.is_formal else words
         for more in (facts_in(self._glossary, words, needed), facts_in(self._glossary, words)):

@@ -126,9 +126,8 @@ class _Reader:
             return Unread(quote, tuple(dict.fromkeys([*in_section[section], *found])))
 
         unread = [*self._unread, *((each.quote, each.section) for each in outcomes.unplaced)]
-        whole = Rulebook(self.vocabulary.variables, rules)
-        used = {*whole.rules_for, *(name for names in whole.inputs.values() for name in names)}
-        variables = {name: each for name, each in self.vocabulary.variables.items() if name in used}
+        unused = set(Rulebook(self.vocabulary.variables, rules).unused)
+        variables = {name: each for name, each in self.vocabulary.variables.items() if name not in unused}
         return Rulebook(variables, rules, tuple(bearing(*each) for each in unread), tuple(self._set_aside), title)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from arglogic.logic.language import CAVEATS, Comparison, Formula, Kind, Note, Term, negate, unit_named
+from arglogic.logic.language import CAVEATS, Comparison, Formula, Kind, Note, negate, unit_named
 from arglogic.logic.solving import Reply
 from arglogic.nl.policies.amounts import Amount, amounts_in, term_for, without
 from arglogic.nl.policies.conditions import anchor_and_rest
@@ -67,11 +67,9 @@ class Checker:
         self._glossary, self._rulebook = glossary, glossary.rulebook
         self._asked, self._facts, self._words = asked, facts, plain(words)
         self._stems = about(self._words)
-        self._topic = self._outcomes_in(asked.question) if asked else []
+        self._told = {(amount.bounds, amount.unit) for amount in amounts_in(self._words)}
+        self._topic = self._rulebook.asked_about(asked.question) if asked else []
         self.notes: list[Note] = []
-
-    def _outcomes_in(self, question: Formula | str) -> list[str]:
-        return [question] if isinstance(question, str) else self._rulebook.names_in([question])
 
     def claims(self, reply: str) -> Iterator[Claim]:
         for sentence in sentence_texts(plain(reply.replace("**", ""))):
@@ -103,7 +101,7 @@ class Checker:
 
     def _is_told(self, amount: Amount, text: str) -> bool:
         """It only repeats a number of the case."""
-        is_own = any((each.bounds, each.unit) == (amount.bounds, amount.unit) for each in amounts_in(self._words))
+        is_own = (amount.bounds, amount.unit) in self._told
         return is_own and not (
             about(text) >= FEE or re.search(r"(?i)\b(?:get|receive|entitled|refund\w*|limit|take)\b", text)
         )
@@ -133,10 +131,9 @@ class Checker:
                 *(e for e in topic if e.dimension in dimensions or (e.dimension and said >= FEE)),
             ]
         )
-        ranked = sorted(
-            (e for e in candidates if share(e.stems - FEE or e.stems, said | self._stems) > 0.5), key=fit, reverse=True
-        )
-        is_tie = ranked[1:] and fit(ranked[0]) == fit(ranked[1]) and ranked[0] not in topic
+        fits = {e: fit(e) for e in candidates if share(e.stems - FEE or e.stems, said | self._stems) > 0.5}
+        ranked = sorted(fits, key=fits.__getitem__, reverse=True)
+        is_tie = ranked[1:] and fits[ranked[0]] == fits[ranked[1]] and ranked[0] not in topic
         return ranked[0] if ranked and not is_tie else None
 
     def _about_outcome(self, text: str, entry: Entry, said: Stems, amounts: Sequence[Amount]) -> Claim:
@@ -162,7 +159,7 @@ class Checker:
         found += [self._limit(text, claim, limit, facts) for limit in limits]
         if not (limits and is_general):
             found.insert(0, self._held(text, claim, facts))
-        quoted = frozenset().union(*(self._glossary.quoted.get(name, ()) for name in needed))
+        quoted = self._glossary.quoted_for(needed)
         is_placed = (
             not said
             - quoted
@@ -196,16 +193,12 @@ class Checker:
 
     def _limit(self, text: str, claim: Formula, limit: Amount, facts: Sequence[Fact]) -> Claim:
         """A limit is right if the claim holds just inside it, and does not hold just outside."""
-        names = self._outcomes_in(claim)
+        names = self._rulebook.asked_about(claim)
         needed = self._rulebook.needed_for(names)
-        entry = measure_for([each for each in self._glossary.measures if each.name in needed], limit, about(text))
+        entry = measure_for(self._glossary.measures_among(needed), limit, about(text))
         if not entry or anchor_of(anchor_and_rest(text, limit)[0]) - entry.stems:
             return _unread(text)
-        if not any(
-            self._is_at(step, each, limit.unit)
-            for step in self._glossary.thresholds(names)
-            for _, each in limit.bounds[-1:]
-        ):
+        if not self._thresholds_at(limit, names):
             return self._wrong_limit(text, names, limit)
         relation, value = limit.bounds[-1]
         is_upper = relation in ("<", "<=") or (
@@ -226,12 +219,8 @@ class Checker:
             return self._wrong_limit(text, names, limit) if claim.operator != "not" else _unread(text)
         return found
 
-    def _is_at(self, step: Comparison, value: Fraction, unit: str) -> bool:
-        own = step.right.amount
-        if own.is_date or unit in ("date", "%"):
-            return own.value == Term(term_for(value, unit).name).amount.value
-        ours, theirs = unit_named(own.unit), unit_named(unit)
-        return ours.dimension == theirs.dimension and own.value * ours.size == value * theirs.size
+    def _thresholds_at(self, limit: Amount, names: Sequence[str]) -> list[Comparison]:
+        return [step for step in self._glossary.thresholds(names) if _is_at(step, limit)]
 
     def _wrong_limit(self, text: str, names: Sequence[str], limit: Amount) -> Claim:
         rules = decide(
@@ -246,19 +235,14 @@ class Checker:
     def _about_limit(self, text: str, said: Stems, amounts: Sequence[Amount]) -> Claim | None:
         """As in "that is within our 30-day window"."""
         needed = self._rulebook.needed_for(self._topic)
-        measures = [each for each in self._glossary.measures if each.name in needed]
+        measures = self._glossary.measures_among(needed)
         if len(amounts) != 1 or not (entry := measure_for(measures, limit := amounts[0], said)):
             return None
         is_inside, is_outside = bool(_INSIDE.search(text)), bool(_OUTSIDE.search(text))
-        quoted = frozenset().union(*(self._glossary.quoted.get(name, ()) for name in needed))
+        quoted = self._glossary.quoted_for(needed)
         if is_inside == is_outside or said - quoted - self._stems - _FILLER - stems_of(_OUTSIDE.pattern + " inside"):
             return None
-        at = [
-            step
-            for step in self._glossary.thresholds(self._topic)
-            if self._is_at(step, limit.bounds[-1][1], limit.unit)
-        ]
-        if not at:
+        if not (at := self._thresholds_at(limit, self._topic)):
             return self._wrong_limit(text, self._topic, limit)
         formula = Formula.compare(entry.name, "<=" if is_inside else ">", limit.term())
         found = self._held(text, negate(formula) if affirmed(text)[1] else formula, self._facts)
@@ -270,7 +254,7 @@ class Checker:
         decision = decide(self._rulebook, claim, facts)
         self.notes += decision.notes
         said = about(f"{self._words} {text}") - _FILLER - FEE
-        said = said.difference(*(self._glossary.entries[name].stems for name in self._outcomes_in(claim)))
+        said = said.difference(*(self._glossary.entries[name].stems for name in self._rulebook.asked_about(claim)))
         # An unread sentence holds back a finding if it has a word of the case.
         doubts = [
             n for n in decision.notes if n.kind in CAVEATS and (n.kind is not Kind.UNREAD or said & about(n.words))
@@ -285,7 +269,7 @@ class Checker:
         return Claim(text, "depends", decision.rules, self._what_is_open(decision))
 
     def _instead(self, claim: Formula, facts: Sequence[Fact]) -> str:
-        (name, *_) = self._outcomes_in(claim)
+        (name, *_) = self._rulebook.asked_about(claim)
         value = decide(self._rulebook, name, facts).value if self._glossary.entries[name].dimension else None
         said = (
             f"{self._glossary.entries[name].meaning} is {value}"
@@ -297,6 +281,14 @@ class Checker:
     def _what_is_open(self, decision: Decision) -> str:
         questions = [question_for(self._rulebook.variables[name]) for name in decision.open]
         return f"Ask first: {' '.join(questions)}" if questions else f"This is in doubt. {' '.join(decision.caveats)}"
+
+
+def _is_at(step: Comparison, limit: Amount) -> bool:
+    own = step.right.amount
+    if own.is_date or limit.unit in ("date", "%"):
+        return own.value == limit.term().amount.value
+    ours, theirs = unit_named(own.unit), unit_named(limit.unit)
+    return ours.dimension == theirs.dimension and own.value * ours.size == limit.bounds[-1][1] * theirs.size
 
 
 def _parts(sentence: str) -> list[str]:

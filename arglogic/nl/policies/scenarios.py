@@ -38,7 +38,7 @@ def facts_in(glossary: Glossary, text: str, needed: Collection[str] | None = Non
     """Where the words give a variable two values, it gets neither. An amount goes only to one of the `needed`."""
     found: defaultdict[str, dict[Formula, Fact]] = defaultdict(dict)
     clauses = [clause for clause in clauses_of(text) if not _NOT_ASSERTED.search(clause)]
-    measures = [entry for entry in glossary.measures if needed is None or entry.name in needed]
+    measures = glossary.measures if needed is None else glossary.measures_among(needed)
     for clause in clauses:
         doubt = f'"{clause}" is taken to be about this case.' if _OF_ANOTHER.search(clause) else ""
         own = [*_statements(glossary, clause), *_choices(glossary, clause), *_amounts(measures, clause)]
