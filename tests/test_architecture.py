@@ -112,6 +112,21 @@ def test_nothing_imports_the_insides_of_a_part(part):
     assert used and used <= set(lazy_names(part))
 
 
+@pytest.mark.parametrize("package", [name for name in FILES if lazy_names(name)])
+def test_no_lazy_name_is_also_that_of_the_module_beside_it(package):
+    """Importing the module binds the name to it, and so another thread could get the module for the function."""
+    stub = (ROOT / package.replace(".", "/") / "__init__.pyi").read_text("utf-8")
+    names = [alias.name for line in ast.parse(stub).body if getattr(line, "module", None) for alias in line.names]
+    assert [name for name in names if f"{package}.{name}" in FILES] == []
+
+
+@pytest.mark.parametrize("package", [name for name in FILES if FILES[name].stem == "__init__" and IMPORTS[name]])
+def test_a_package_that_imports_its_modules_is_entered_only_by_its_name(package):
+    """A thread that starts from a module can deadlock with one that starts from the package."""
+    outside = {other for name, others in IMPORTS.items() if not within(name, package) for other in others}
+    assert {module for module in outside if within(module, package)} <= {package}
+
+
 def test_a_propositional_verdict_loads_no_heavy_library():
     run = [sys.executable, "-X", "importtime", "-m", "arglogic", "verify", "p, p -> q |- q"]
     log = subprocess.run(run, capture_output=True, text=True, check=True).stderr

@@ -24,7 +24,7 @@ from arglogic import (
 )
 from arglogic.kernel.weighted import factor_weights, weighted_jaccard
 from arglogic.nl.debate.conjuncts import conjuncts
-from arglogic.nl.debate.positions import is_subject, positions
+from arglogic.nl.debate.topic_claims import is_subject, positions
 from tests.conftest import EXAMPLES, SMALL_MODEL, STORED
 from tests.scripted import Scripted, Sided
 

@@ -69,7 +69,7 @@ def opened(path: str, reading: Reading) -> Iterator[Source]:
 
 def _encoding(binary: IO[bytes], name: str) -> str:
     """That of the byte-order mark, or else UTF-8 if it fits, or else Windows-1252."""
-    from bs4.dammit import UnicodeDammit
+    from bs4 import UnicodeDammit
 
     binary.seek(0)
     sample = binary.read(_SAMPLE) + binary.readline(_SAMPLE)

@@ -6,6 +6,7 @@ At a million items the time goes to reading the basis from memory. A block of ve
 import os
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
+from threading import Lock
 
 import numpy as np
 from scipy.linalg import eigh, qr
@@ -23,6 +24,8 @@ _WELL_APART = 1e-3  # a block whose vectors are less independent than this takes
 _COLUMNS = 8192  # of the basis, that a thread takes at a time
 _MOST_THREADS = 4
 
+_limiting = Lock()  # BLAS's limit is the whole process's, and two searches at once would restore it wrongly
+
 
 def noise(size: int, largest: float) -> float:
     """An eigenvalue below this may be 0."""
@@ -36,7 +39,11 @@ def largest_eigenpairs(multiply: Callable[[Matrix], Matrix], size: int, count: i
     again beside the vectors found, until that brings nothing better.
     """
     # On such thin products, BLAS's own threads mostly wait for each other, above all if the cores have other work.
-    with threadpool_limits(1, "blas"), ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as threads:
+    with (
+        _limiting,
+        threadpool_limits(1, "blas"),
+        ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as threads,
+    ):
         search = _Search(multiply, size, count, threads)
         values = search.converged(count)[:count]
         while _may_lack_copies(values):

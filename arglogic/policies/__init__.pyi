@@ -1,12 +1,10 @@
 from .deciding import Decision as Decision
 from .deciding import decide as decide
-from .differences import Difference as Difference
-from .differences import differences as differences
 from .facts import Fact as Fact
 from .facts import given as given
-from .review import Conflict as Conflict
-from .review import Review as Review
-from .review import review as review
+from .reviewing import Conflict as Conflict
+from .reviewing import Review as Review
+from .reviewing import review as review
 from .rulebook import MAX_RULES as MAX_RULES
 from .rulebook import Quote as Quote
 from .rulebook import Rule as Rule
@@ -14,3 +12,5 @@ from .rulebook import Rulebook as Rulebook
 from .rulebook import Unread as Unread
 from .rulebook import Variable as Variable
 from .rulebook import nearest_name as nearest_name
+from .versions import Difference as Difference
+from .versions import differences as differences

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.resources import files
+from threading import Lock
 from typing import Any, NamedTuple, TypeAlias
 
 Token: TypeAlias = re.Match[str]
@@ -16,6 +17,8 @@ Token: TypeAlias = re.Match[str]
 STARTS = ["entry", "sequent", "premise_list", "declared_premise", "statement", "conclusion", "definition"]
 END = "$END"
 _SPECIAL = ("TEXTBOOK_", "DOTTED_")
+
+_building = Lock()
 
 
 class UnexpectedError(Exception):
@@ -132,8 +135,14 @@ def _scanner(terminals: tuple[str, ...]) -> Callable[[str, int], Token | None]:
     return re.compile(f"(?:{choices})(?:{table.ignored})*").match
 
 
-@cache
 def _table() -> _Table:
+    """Lark numbers the states anew each time, and `cache` alone lets two threads make a table each."""
+    with _building:
+        return _built_table()
+
+
+@cache
+def _built_table() -> _Table:
     from lark import Lark
     from lark.lexer import Lexer
     from lark.parsers.lalr_analysis import Shift

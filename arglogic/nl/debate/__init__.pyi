@@ -13,10 +13,10 @@ from .nli_measure import NLICorpus as NLICorpus
 from .nli_measure import NLIMeasure as NLIMeasure
 from .nli_measure import local_measure as local_measure
 from .points import key_points as key_points
-from .positions import has_two_sides as has_two_sides
-from .positions import positions as positions
-from .positions import takes_a_side as takes_a_side
 from .sides import SideJudge as SideJudge
 from .sides import Stance as Stance
 from .sides import side_from as side_from
+from .topic_claims import has_two_sides as has_two_sides
+from .topic_claims import positions as positions
+from .topic_claims import takes_a_side as takes_a_side
 from .updating import updated as updated

@@ -7,7 +7,7 @@ import numpy as np
 from arglogic.nl.debate.claims import claims_in
 from arglogic.nl.debate.llm_debate import LLMJudge, worded
 from arglogic.nl.debate.matching import LEAST_FIT, Support, cosines_of, fit_from, fits, matched
-from arglogic.nl.debate.positions import has_two_sides, positions
+from arglogic.nl.debate.topic_claims import has_two_sides, positions
 from arglogic.nl.debate.topics import TopicSpace
 from arglogic.nl.models import Judge, Pair, nearest
 from arglogic.progress import report, watching

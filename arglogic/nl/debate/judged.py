@@ -10,8 +10,8 @@ from arglogic.kernel.measure import Overlap
 from arglogic.nl.debate.decomposition import Decomposition, stated
 from arglogic.nl.debate.estimators import Clauses, Estimator, SetEstimator
 from arglogic.nl.debate.families import CONCLUSION_PAIRS, PREMISE_PAIRS, Family, Models, or_own_class
-from arglogic.nl.debate.positions import takes_a_side
 from arglogic.nl.debate.sides import by_text, sides_among
+from arglogic.nl.debate.topic_claims import takes_a_side
 from arglogic.nl.debate.topics import topic_of
 from arglogic.nl.text import Passage
 

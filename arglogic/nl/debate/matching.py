@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from scipy.special import expit, logit
 
-from arglogic.nl.debate.positions import as_clause, has_two_sides
+from arglogic.nl.debate.topic_claims import as_clause, has_two_sides
 from arglogic.nl.debate.topics import TopicSpace
 from arglogic.nl.models import Judge, Judgement, Pair, nearest
 from arglogic.nl.text import paragraphs

@@ -14,10 +14,10 @@ from arglogic.nl.debate.headlines import found_points
 from arglogic.nl.debate.matching import confirmed, matched
 from arglogic.nl.debate.nli_measure import NLIMeasure, as_passages, models_of
 from arglogic.nl.debate.point_sides import may_make, point_sides
-from arglogic.nl.debate.positions import asks_who_opposes, has_two_sides, takes_a_side
 from arglogic.nl.debate.screening import OFF_SUBJECT, off_subject, originals, why_set_aside
 from arglogic.nl.debate.sides import Stance
 from arglogic.nl.debate.themes import themes
+from arglogic.nl.debate.topic_claims import asks_who_opposes, has_two_sides, takes_a_side
 from arglogic.nl.debate.topics import TopicSpace, by_topic, topic_of
 from arglogic.nl.text import Passage
 

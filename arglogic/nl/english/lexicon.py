@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from functools import lru_cache
+from threading import Lock
 from typing import Literal, TypeAlias, cast
 
 from lemminflect import getAllInflections, getAllLemmas
@@ -24,10 +25,13 @@ _ADVERBS = words.word_set(
     "also still just only even never always often ever already sometimes seldom soon now then likely once maybe perhaps"
 )
 
+_dictionary = Lock()  # LemmInflect loads it on first use, and would load a copy in each thread that asks meanwhile
+
 
 @lru_cache(maxsize=1 << 16)
 def _entry(word: str) -> dict[str, tuple[str, ...]]:
-    return dict(getAllLemmas(word.lower()))
+    with _dictionary:
+        return dict(getAllLemmas(word.lower()))
 
 
 def is_known(word: str) -> bool:
@@ -151,7 +155,8 @@ def agreeing(lemma: str, subject: str, plural: bool, past: bool = False) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def _inflections(lemma: str, form: Form) -> tuple[str, ...]:
-    table = getAllInflections(lemma, "VERB")
+    with _dictionary:
+        table = getAllInflections(lemma, "VERB")
     # The dictionary leaves out a participle that equals the past.
     return tuple(table.get(_TAGS[form]) or (table.get("VBD", ()) if form == "participle" else ()))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from arglogic.logic.language import BOTTOM, TOP, Formula, Kind, negate
 from arglogic.nl.english import lexicon, words
 from arglogic.nl.english.entities import Scope
-from arglogic.nl.english.grammar.rules import UNSTATED, first_verb
+from arglogic.nl.english.grammar import UNSTATED, first_verb
 from arglogic.nl.english.mentions import Entity, Group, Mention
 from arglogic.nl.english.parsing import is_general, leaves, subjects
 from arglogic.nl.english.patterns import At

@@ -16,8 +16,7 @@ from arglogic.nl.english.costs import (
     UNUSUAL,
     when,
 )
-from arglogic.nl.english.grammar import GRAMMAR
-from arglogic.nl.english.grammar.rules import first_verb
+from arglogic.nl.english.grammar import GRAMMAR, first_verb
 from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import (
     Adverb,

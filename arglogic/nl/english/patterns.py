@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
+from threading import RLock
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from arglogic.nl.english.words import FUNCTION_WORDS
@@ -82,6 +83,7 @@ class Grammar:
         self.starts: dict[str, State] = {}
         self.bits: dict[str, int] = {name: 1 << place for place, name in enumerate(_RARE_CLASSES)}
         """For each word that a rule names, and each class that few words have."""
+        self._working_out = RLock()  # no other thread may take a state's provisional clues for its real ones
 
     def rule(self, phrase: str, *patterns: str, cost: float = 0) -> Callable[[Builder], Builder]:
         def register(builder: Builder) -> Builder:
@@ -101,20 +103,18 @@ class Grammar:
         self.rule(phrase, *patterns, cost=cost)(lambda *_: value)
 
     def moves(self, state: State, kind: WordKind) -> list[Move]:
-        if kind not in state.moves:
-            state.moves[kind] = [
-                Move(
-                    edge,
-                    name,
-                    then,
-                    self._edge_clues(edge, name),
-                    self._clues(then),
-                    self._least_cost(edge, name, then),
-                )
-                for (edge, name), then in sorted(state.edges.items(), key=lambda item: item[0][0] == "phrase")
-                if self._can_start(edge, name, kind)
-            ]
-        return state.moves[kind]
+        with self._working_out:
+            if kind not in state.moves:
+                state.moves[kind] = [
+                    self._move(edge, name, then)
+                    for (edge, name), then in sorted(state.edges.items(), key=lambda item: item[0][0] == "phrase")
+                    if self._can_start(edge, name, kind)
+                ]
+            return state.moves[kind]
+
+    def _move(self, edge: str, name: str, then: State) -> Move:
+        clues = self._edge_clues(edge, name)
+        return Move(edge, name, then, clues, self._clues(then), self._least_cost(edge, name, then))
 
     def _least_cost(self, edge: str, name: str, then: State) -> float:
         """No reading that takes this edge has only rules that cost less."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from arglogic.logic.language import TOP, Formula, Kind, negate
 from arglogic.nl.english import lexicon, scales, words
 from arglogic.nl.english.entities import Scope
-from arglogic.nl.english.grammar.rules import UNSTATED
+from arglogic.nl.english.grammar import UNSTATED
 from arglogic.nl.english.mentions import Entity, Group, Mention, Piece, Rank, Relation, time_of
 from arglogic.nl.english.parsing import leaves
 from arglogic.nl.english.patterns import At

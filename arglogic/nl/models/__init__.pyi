@@ -1,6 +1,5 @@
 from . import tuning as tuning
 from .cache import digest as digest
-from .candidates import candidates as candidates
 from .defaults import DEFAULT_ENCODER as DEFAULT_ENCODER
 from .defaults import DEFAULT_LLM as DEFAULT_LLM
 from .defaults import SIDE_MODEL as SIDE_MODEL
@@ -21,3 +20,4 @@ from .llm import converse as converse
 from .llm import has_replied as has_replied
 from .loading import locate as locate
 from .local_judge import LocalJudge as LocalJudge
+from .pairing import candidates as candidates

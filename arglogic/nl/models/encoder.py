@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from arglogic.nl.models.cache import Cache, digest
 from arglogic.nl.models.defaults import DEFAULT_ENCODER
-from arglogic.nl.models.loading import check_weights, identity, loading, pinned
+from arglogic.nl.models.loading import check_weights, identity, loading, model_in_use, pinned
 from arglogic.progress import report
 
 logger = logging.getLogger("arglogic")
@@ -38,11 +38,12 @@ class Encoder:
         missing = sorted((text for text, vector in stored.items() if not vector), key=len)
         for start in range(0, len(missing), _CHUNK):
             chunk = missing[start : start + _CHUNK]
-            network = _load(self.model, str(name))
-            vectors = network.encode(chunk, normalize_embeddings=True, show_progress_bar=False)
+            with model_in_use:
+                network = _load(self.model, str(name))
+                vectors = network.encode(chunk, normalize_embeddings=True, show_progress_bar=False)
+                marks = {digest("cut", name, text): "1" for text in chunk if _is_cut(network, text)}
             for text, vector in zip(chunk, vectors.astype("<f2"), strict=True):
                 stored[text] = base64.b64encode(vector.tobytes()).decode()
-            marks = {digest("cut", name, text): "1" for text in chunk if _is_cut(network, text)}
             self._cache.put({keys[text]: stored[text] for text in chunk} | marks)
             report("Encoding", start + len(chunk), len(missing))
         long = (text for text in keys if len(text) > _SHORT and text not in self._warned)

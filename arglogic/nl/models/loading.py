@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Lock
 from typing import TypeVar
 
 from arglogic.errors import BackendError
@@ -13,6 +14,9 @@ from arglogic.nl.models.defaults import REVISIONS
 logger = logging.getLogger("arglogic")
 
 T = TypeVar("T")
+
+model_in_use = Lock()
+"""Held to load or run a local model. Loading changes torch's settings, and a model is set up anew for each batch."""
 
 
 @contextmanager

@@ -4,7 +4,6 @@ import gc
 import json
 import logging
 import os
-import threading
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -14,7 +13,7 @@ from arglogic.errors import BackendError, InputError
 from arglogic.nl.models.cache import Cache, digest
 from arglogic.nl.models.defaults import DEFAULT_JUDGE
 from arglogic.nl.models.judge import Judgement, Pair
-from arglogic.nl.models.loading import check_weights, identity, loading, pinned
+from arglogic.nl.models.loading import check_weights, identity, loading, model_in_use, pinned
 from arglogic.parallel import spread
 from arglogic.progress import report
 
@@ -131,7 +130,6 @@ class Classifier(NamedTuple):
 
 
 _loaded: dict[tuple[str, str], Classifier] = {}
-_running = threading.Lock()  # a network is set up for one length of batch at a time
 
 
 def fresh_classifier(model: str, for_training: bool = False) -> Classifier:
@@ -226,8 +224,12 @@ def _classifier(model: str, version: str) -> Classifier:
 
 
 def _probabilities(model: str, version: str, pairs: Sequence[Pair]) -> dict[Pair, list[float] | None]:
-    """Of entailment and of contradiction. A pair is never cut to fit, since that changes what it says."""
-    classifier = _classifier(model, version)
+    with model_in_use:
+        return _classified(_classifier(model, version), pairs)
+
+
+def _classified(classifier: Classifier, pairs: Sequence[Pair]) -> dict[Pair, list[float] | None]:
+    """The probabilities of entailment and of contradiction. A pair is never cut to fit, as that changes its sense."""
     import torch
 
     encoded = classifier.tokenizer([first for first, _ in pairs], [second for _, second in pairs])
@@ -241,7 +243,7 @@ def _probabilities(model: str, version: str, pairs: Sequence[Pair]) -> dict[Pair
         for batch in (indices[start : start + size] for start in range(0, len(indices), size)):
             chosen = {name: [rows[index] for index in batch] for name, rows in encoded.items()}
             inputs = classifier.tokenizer.pad(chosen, "max_length", length, return_tensors="pt").to(device)
-            with _running, torch.inference_mode():
+            with torch.inference_mode():
                 outputs = classifier.network(**inputs).logits.float().softmax(dim=1).tolist()
             for index, output in zip(batch, outputs, strict=True):
                 chances = dict(zip(classifier.labels, output, strict=True))

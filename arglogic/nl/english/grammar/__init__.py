@@ -13,10 +13,11 @@ from arglogic.nl.english.grammar import (
     questions,
     verbs,
 )
-from arglogic.nl.english.grammar.rules import GRAMMAR
+from arglogic.nl.english.grammar.rules import GRAMMAR, UNSTATED, first_verb
 
 __all__ = [
     "GRAMMAR",
+    "UNSTATED",
     "amounts",
     "clauses",
     "conditionals",
@@ -24,6 +25,7 @@ __all__ = [
     "degrees",
     "discourse",
     "exceptions",
+    "first_verb",
     "lists",
     "nouns",
     "questions",
