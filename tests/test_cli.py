@@ -4,6 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from arglogic.formats.output import write_text
 from tests.conftest import EXAMPLES
 
 DEBATE = EXAMPLES / "debate.arg"
@@ -93,13 +94,14 @@ def test_embed_writes_by_extension(cli):
 
 @pytest.mark.parametrize(("line", "status"), [("p ^ q |- p", 2), ("|- a & b & c & d & e", 3)])
 def test_embed_stops_or_skips(cli, write, line, status):
+    write_text("v.csv", "vectors", "old")
     command = (
         "embed",
         write("a.arg", f"p |- p\n{line}\nq |- q"),
         "--work-limit",
         1000,
         "--out",
-        write("v.csv", "old"),
+        "v.csv",
     )
     stopped = cli(*command)
     assert (stopped.status, Path("v.csv").read_text()) == (status, "old")
@@ -154,8 +156,10 @@ def test_a_verdict_outlives_a_list_that_runs_out_of_time(cli):
 def test_no_output_is_replaced_when_input_cannot_be_read(cli, write, tmp_path, command, output, sources):
     for name, text in {"good.arg": "p |- p", "half.arg": "p |- p\nq & |- q", "empty.arg": ""}.items():
         write(name, text)
-    assert cli(*command, write(output, "keep: p |- p"), *sources).status == 2
-    assert (tmp_path / output).read_text() == "keep: p |- p"
+    assert cli(*command, output, "keep |- keep").status == 0
+    before = (tmp_path / output).read_bytes()
+    assert cli(*command, output, *sources).status == 2
+    assert (tmp_path / output).read_bytes() == before
 
 
 def test_save_with_bad_input(cli, write, tmp_path):

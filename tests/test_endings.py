@@ -12,7 +12,7 @@ import signal, sys, time
 from arglogic.cli.app import _terminate
 from arglogic.formats.output import replacing
 signal.signal(signal.SIGTERM, _terminate)
-with replacing("a.csv", "csv") as draft:
+with replacing("a.csv", "vectors") as draft:
     draft.write_text("half")
     print(flush=True)
     time.sleep(60)
@@ -26,9 +26,9 @@ def writing():
 
 
 def write_another():
-    with replacing("b.csv", "csv") as draft:
+    with replacing("b.csv", "vectors") as draft:
         draft.write_text("whole")
-    return [path.name for path in Path().iterdir() if path.name != "b.csv"]
+    return [path.name for path in Path().iterdir() if path.name not in ("b.csv", ".arglogic")]
 
 
 def test_a_terminated_run_says_nothing_and_leaves_nothing():

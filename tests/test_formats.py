@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from arglogic import Argument, InputError, Passage, load
-from arglogic.formats.output import replacing
+from arglogic.formats.output import replacing, write_text
 
 EXPECTED = [Argument(["p", "p -> q"], "q"), Argument([], '"a; b" | é')]
 TABLE = 'id,premises,conclusion\na,p; p -> q,q\nb,,"""a; b"" | é"\n'
@@ -107,12 +107,12 @@ def test_skipping_bad_records_keeps_the_numbers(write, caplog):
     assert "a.arg, line 2" in caplog.text
 
 
-def test_a_failed_write_leaves_the_old_file(write):
-    path = Path(write("vectors.csv", "old"))
-    with pytest.raises(KeyboardInterrupt), replacing(path, "csv") as draft:
+def test_a_failed_write_leaves_the_old_file():
+    write_text("vectors.csv", "vectors", "old")
+    with pytest.raises(KeyboardInterrupt), replacing("vectors.csv", "vectors") as draft:
         draft.write_text("half")
         raise KeyboardInterrupt
-    assert {file.name: file.read_text() for file in Path().iterdir()} == {"vectors.csv": "old"}
+    assert {file.name: file.read_text() for file in Path().iterdir() if file.is_file()} == {"vectors.csv": "old"}
 
 
 @pytest.mark.parametrize(

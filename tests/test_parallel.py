@@ -98,7 +98,7 @@ def test_workers_end_with_their_command(write, stop):
 
 
 def test_no_draft_is_there_while_the_work_goes_on():
-    with replacing("a.csv", "csv") as draft:
+    with replacing("a.csv", "vectors") as draft:
         assert list(Path().iterdir()) == []
         draft.write_text("done")
-    assert [path.name for path in Path().iterdir()] == ["a.csv"]
+    assert sorted(path.name for path in Path().iterdir()) == [".arglogic", "a.csv"]

@@ -309,7 +309,7 @@ def test_edits_are_never_overwritten(cli):
     assert cli("policy", str(RETURNS), "--out", "r.arg").status == 0
     Path("r.arg").write_text(edited := Path("r.arg").read_text().replace("<= 30 days", "<= 20 days"))
     outcome = cli("policy", str(RETURNS), "--out", "r.arg")
-    assert (outcome.status, Path("r.arg").read_text()) == (2, edited) and "edited by hand" in outcome.err
+    assert (outcome.status, Path("r.arg").read_text()) == (2, edited) and "was changed after" in outcome.err
     (found,) = cli("policy", str(RETURNS), "--against", "r.arg", "--json").objects
     (change,) = found["differences"]
     assert (change["old"], change["new"], change["case"]["gift_cards"]) == ("no", "yes", "no")

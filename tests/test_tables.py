@@ -87,7 +87,7 @@ def test_no_output_replaces_a_file_of_another_kind(cli, write, command):
     for name in "index", write("data.csv", "text\nMine."), write("notes.md", "Mine."):
         before = Path(name).read_bytes()
         outcome = cli(command[0], source, *command[1:], name)
-        assert (outcome.status, "another kind" in outcome.err, Path(name).read_bytes()) == (2, True, before)
+        assert (outcome.status, "left as it is" in outcome.err, Path(name).read_bytes()) == (2, True, before)
     assert [cli(command[0], source, *command[1:], "own").status for _ in range(2)] == [0, 0]
 
 

@@ -53,8 +53,8 @@ def embed(
         return
     with ExitStack() as stack:
         if out:
-            write, draft = vector_writer(out), stack.enter_context(replacing(out, out.suffix[1:].lower()))
-        model_draft = stack.enter_context(replacing(save, "npz")) if save else None
+            write, draft = vector_writer(out), stack.enter_context(replacing(out, "vectors"))
+        model_draft = stack.enter_context(replacing(save, "embedding")) if save else None
         embedding = arglogic.LogicalEmbedding(components, measuring.sigma, measure)
         if load:
             embedding = arglogic.load_embedding(load, measure if english.mode == "nli" else None)
@@ -65,11 +65,12 @@ def embed(
         if load:
             corpus, vectors = on_usable(embedding.transform, corpus, skip_bad, _SAVED_LIMIT)
         else:
+            from arglogic.formats.embeddings import write_embedding
             from arglogic.kernel.embedding import take_coordinates
 
             corpus, _ = on_usable(embedding.fit, corpus, skip_bad)
             if model_draft:
-                arglogic.save_embedding(embedding, model_draft)
+                write_embedding(model_draft, embedding)
             vectors = take_coordinates(embedding)
         ids = [str(getattr(item, "id", None)) for _, item in corpus]
         sides = _sides(embedding.measure, [item for _, item in corpus]) if with_sides else None

@@ -14,7 +14,7 @@ from arglogic.cli.terminal import escape, show
 from arglogic.errors import InputError
 from arglogic.formats.aif import as_aif
 from arglogic.formats.loading import good_records
-from arglogic.formats.output import replacing
+from arglogic.formats.output import check_outputs, write_text
 
 
 def export(
@@ -31,8 +31,10 @@ def export(
 ) -> None:
     """Write arguments for another solver or a paper, or a graph as AIF or Argdown."""
     refuse_to_overwrite(out, sources)
+    if out:
+        check_outputs({out: "export"})
     if to in ("aif", "argdown"):
-        _write(_graphs(sources or [], inputs, to, chosen), out, to)
+        _write(_graphs(sources or [], inputs, to, chosen), out)
         return
     found = good_records(gather(sources, inputs), skip_bad)
     if chosen:  # before a model is paid to read the others
@@ -49,7 +51,7 @@ def export(
     if len(texts) > 1:
         comment = ";" if to == "smtlib" else "%"
         texts = [f"{comment} {escape(argument.id)}\n{text}" for argument, text in zip(arguments, texts, strict=True)]
-    _write(("(reset)\n" if to == "smtlib" else "\n").join(texts), out, to)
+    _write(("(reset)\n" if to == "smtlib" else "\n").join(texts), out)
 
 
 def _graphs(sources: list[str], inputs: InputOptions, to: str, chosen: str | None) -> str:
@@ -64,10 +66,9 @@ def _graphs(sources: list[str], inputs: InputOptions, to: str, chosen: str | Non
     return "".join(json.dumps({"id": graph.id, **as_aif(graph)}) + "\n" for graph in found)
 
 
-def _write(text: str, out: Path | None, to: str) -> None:
+def _write(text: str, out: Path | None) -> None:
     if out:
-        with replacing(out, to) as draft:
-            draft.write_text(text, "utf-8", errors="backslashreplace")
+        write_text(out, "export", text)
     else:
         for line in text.removesuffix("\n").split("\n"):
             show(line)

@@ -22,7 +22,7 @@ from arglogic.formats.gradebooks import canvas_gradebook, gradebook
 from arglogic.formats.keys import questions_in
 from arglogic.formats.loading import all_good
 from arglogic.formats.opening import Reading
-from arglogic.formats.output import write_page
+from arglogic.formats.output import Kind, check_outputs, replacing, write_text
 from arglogic.formats.quizzes import how_to_name, is_from_canvas, listed
 from arglogic.formats.spreadsheets import write_records
 from arglogic.formats.submissions import Sheet, read_submissions
@@ -42,7 +42,8 @@ from arglogic.marking import (
 from arglogic.nl.feedback import clip, counted
 from arglogic.report.rendering import render
 
-_FILES = "gradebook.csv", "feedback.html", "class.html", "review.csv"
+_RESULTS: dict[str, Kind] = {"gradebook.csv": "gradebook", "feedback.html": "feedback page", "class.html": "class page"}
+_FILES = *_RESULTS, "review.csv"
 _MARKS = "correct", "feedback", "points"
 
 
@@ -69,6 +70,10 @@ def mark(
 ) -> None:
     """Mark a class's answers against a key as right, wrong or needing review, with feedback for each."""
     folder = _folder(out, [*sources, key])
+    if folder:
+        check_outputs({folder / name: kind for name, kind in _RESULTS.items()})
+    elif out:
+        check_outputs({out: "marks"})
     questions = read_key(key, options.notation, basic)
     decisions = read_decisions(folder / "review.csv", questions) if folder else Decisions([], [])
     marker = Marker(decisions.valid)
@@ -89,7 +94,8 @@ def mark(
     if folder:
         _write_folder(folder, rows, found, decisions, Path(key).stem if Path(key).suffix else "Logic")
     elif out:
-        write_records(out, list(map(_with_marks, rows)))
+        with replacing(out, "marks") as draft:
+            write_records(draft, list(map(_with_marks, rows)))
     if as_json:
         for row in rows:
             for marked in row.marks:
@@ -177,19 +183,14 @@ def _write_folder(
     except OSError as error:
         raise InputError(f"cannot write the folder: {error.strerror}", place=str(folder)) from None
     write_decisions(folder / "review.csv", decisions, found)
-    write_records(
-        folder / "gradebook.csv",
-        canvas_gradebook(students, questions, title) if is_canvas else gradebook(students, questions),
-    )
+    grades = canvas_gradebook(students, questions, title) if is_canvas else gradebook(students, questions)
+    with replacing(folder / "gradebook.csv", "gradebook") as draft:
+        write_records(draft, grades)
     out_of = sum((question.points for question in questions), Fraction(0))
-    write_page(
-        folder / "feedback.html",
-        render("feedback.html", title=title, students=students, out_of=out_of, as_number=as_number),
-    )
-    write_page(
-        folder / "class.html",
-        render("class.html", title=title, students=len(students), summaries=found, counted=counted),
-    )
+    feedback = render("feedback.html", title=title, students=students, out_of=out_of, as_number=as_number)
+    write_text(folder / "feedback.html", "feedback page", feedback)
+    overview = render("class.html", title=title, students=len(students), summaries=found, counted=counted)
+    write_text(folder / "class.html", "class page", overview)
 
 
 def _summarise(found: Sequence[Summary], folder: Path | None) -> None:

@@ -31,7 +31,7 @@ def matrix(
         raise InputError("similarities go to a .csv, an .npz or a .graphml file", place=str(out))
     refuse_to_overwrite(out, sources)
     measure = choose_measure(measuring, english)
-    with replacing(out, out.suffix[1:].lower()) as draft:
+    with replacing(out, "matrix") as draft:
         corpus = read_corpus(few_enough(gather(sources, inputs)), english, skip_bad)
         corpus, gram = on_usable(lambda items: arglogic.gram(items, measuring.sigma, measure), corpus, skip_bad)
         items: list[Any] = [item for _, item in corpus]

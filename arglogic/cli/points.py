@@ -16,7 +16,7 @@ from arglogic.cli.options import EnglishOptions, InputOptions, Json, MeasureOpti
 from arglogic.cli.terminal import Styled, note, show, show_json
 from arglogic.errors import InputError
 from arglogic.formats.opening import Reading
-from arglogic.formats.output import replacing
+from arglogic.formats.output import Kind, digest_of, replacing
 from arglogic.formats.point_lists import load_points
 from arglogic.formats.source import Record
 from arglogic.nl.feedback import clip, counted
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from arglogic import KeyPoint
     from arglogic.formats.point_tables import Table
 
-_KINDS = {".html": "html", ".htm": "html", ".csv": "csv"}
+_KINDS: dict[str, Kind] = {".html": "points page", ".htm": "points page", ".csv": "points table"}
 _MOST_GROUPS = 30  # values in the column of --by
 _START_AGAIN = "To start again, give the comments, and a .csv file of a new name after --out."
 
@@ -62,9 +62,11 @@ def points(
         if path.suffix.lower() not in _KINDS:
             raise InputError("the points go to an .html or a .csv file", place=str(path))
     measure = nli_measure(MeasureOptions(judge=judge), english)
+    out = list({path.resolve(): path for path in out}.values())
+    as_read, kept = _earlier_tables(out)
     with ExitStack() as stack:
-        drafts = [stack.enter_context(replacing(path, _KINDS[path.suffix.lower()])) for path in out]
-        table, kept = _as_table(sources, inputs), _edited(out)
+        drafts = [stack.enter_context(replacing(path, _KINDS[path.suffix.lower()], as_read.get(path))) for path in out]
+        table = _as_table(sources, inputs)
         if (table or kept) and (top or own):
             raise InputError("the table fixes the points, so --top and --points cannot be used", _START_AGAIN)
         if table and kept:
@@ -112,14 +114,21 @@ def _as_table(sources: Sequence[str], inputs: InputOptions) -> "Table | None":
     return table
 
 
-def _edited(out: Sequence[Path]) -> "Table | None":
+def _earlier_tables(out: Sequence[Path]) -> tuple[dict[Path, str], "Table | None"]:
+    """The digest of each output that is a table of points already, and the table that has edits."""
     from arglogic.formats.point_tables import read_table
 
-    tables = (read_table(str(path), Reading()) for path in out if path.suffix.lower() == ".csv" and path.exists())
-    edited = [table for table in tables if table and table.is_edited]
+    as_read, edited = {}, []
+    for path in out:
+        digest = digest_of(path) if path.suffix.lower() == ".csv" else None
+        table = read_table(str(path), Reading()) if digest else None
+        if digest and table:
+            as_read[path] = digest
+            if table.is_edited:
+                edited.append(table)
     if len(edited) > 1:
         raise InputError("two of the tables have edits", "Give one .csv file after --out.")
-    return edited[0] if edited else None
+    return as_read, edited[0] if edited else None
 
 
 def _continued(kept: "Table", corpus: list[Record], find: Callable[..., list["KeyPoint"]], skip_bad: bool) -> "Table":

@@ -11,13 +11,15 @@ from arglogic.cli.inputs import refuse_to_overwrite
 from arglogic.cli.options import EnglishOptions, Json
 from arglogic.cli.terminal import Styled, note, show, show_json
 from arglogic.errors import InputError
-from arglogic.formats.output import write_page
+from arglogic.formats.output import Kind, check_outputs, write_text
 from arglogic.formats.policy_files import read_policy
-from arglogic.formats.rulebooks import save_rulebook
+from arglogic.formats.rulebooks import rulebook_text
 from arglogic.nl.feedback import counted
 from arglogic.nl.policies import Policy, case_in_english, remarks, rule_in_english
 from arglogic.policies import Difference
 from arglogic.report.rendering import render
+
+_KINDS: dict[str, Kind] = {".arg": "rulebook", ".html": "policy page"}
 
 
 def policy(
@@ -32,20 +34,22 @@ def policy(
 
     With --against, show the cases that two versions decide differently. The exit status is then 1 if there are any.
     """
-    if out and out.suffix.lower() not in (".arg", ".html"):
+    if out and out.suffix.lower() not in _KINDS:
         raise InputError("--out must end in .arg or .html")
-    refuse_to_overwrite(out, [str(file)])
+    refuse_to_overwrite(out, [str(path) for path in (file, against) if path])
+    if out:
+        check_outputs({out: _KINDS[out.suffix.lower()]})
     found = read_policy(file, llm=english.llm if english.reader == "llm" else None, encoding=encoding)
     old = read_policy(against) if against else None
     changes = found.differences(old) if old else []
     said = [_in_english(change, found, old) for change in changes if old]
     if out and out.suffix.lower() == ".arg":
-        save_rulebook(found.rulebook, out)
+        write_text(out, "rulebook", rulebook_text(found.rulebook))
     elif out:
         page = render(
             "policy.html", policy=found.as_dict(), remarks=list(remarks(found.review, found.rulebook)), changes=said
         )
-        write_page(out, page)
+        write_text(out, "policy page", page)
     if as_json:
         compared: dict[str, Any] = {"differences": [change._asdict() for change in changes]} if old else {}
         show_json(found.as_dict() | compared)

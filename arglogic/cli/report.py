@@ -43,7 +43,7 @@ def report(
     names = [Path(source).resolve().name for source in sources or () if source != "-" and is_file(source)]
     title = title or ", ".join(names[:3]) + (f" and {len(names) - 3} more" if names[3:] else "") or "Arguments"
     measure, unit = choose_measure(measuring, english), unit_of(measuring, english)
-    with replacing(out, "html") as draft:
+    with replacing(out, "report") as draft:
         given = few_enough(gather(sources, inputs))
         from arglogic.report.page import page  # only now, since it takes seconds to load
 

@@ -18,6 +18,7 @@ from arglogic.cli.options import EnglishOptions, InputOptions, Json, ParallelOpt
 from arglogic.cli.terminal import note, show
 from arglogic.errors import InputError
 from arglogic.formats.loading import all_good
+from arglogic.formats.output import check_outputs
 from arglogic.formats.source import Record
 from arglogic.logic.solving import Status
 from arglogic.logic.syntax import Argument, Text, has_turnstile, parse_texts
@@ -48,8 +49,10 @@ def verify(
     Of one sentence with no turnstile, say whether it is a tautology, a contradiction or contingent.
     """
     sequents = [f"|- {each}" if _is_sentence(each, inputs) else each for each in sources or ()]
-    found = encode(_noting_debates(gather(sequents, inputs, go_on=True)), english, steps=not against)
     refuse_to_overwrite(save, [*(sources or ()), *filter(None, [against])])
+    if save:
+        check_outputs({save: "arguments"})
+    found = encode(_noting_debates(gather(sequents, inputs, go_on=True)), english, steps=not against)
     if against:
         given = gather([against], replace(inputs, text=None, context=None, format=None, column=None))
         reference = references(all_good(encode(given, english)))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from arglogic.errors import InputError
 from arglogic.formats.arg_files import FORMAT_VERSION
-from arglogic.formats.output import replacing
+from arglogic.formats.output import write_text
 from arglogic.logic.language import (
     Legend,
     atom,
@@ -25,7 +25,7 @@ def save(arguments: Iterable[Argument | str], path: str | os.PathLike[str]) -> N
 
     Args:
         arguments: Arguments or sequents.
-        path: Where to write them. A file of another kind is never replaced.
+        path: Where to write them. A file that is there is replaced only if it is as an earlier `save` left it.
 
     Raises:
         InputError: If two arguments have one id, an atom has two meanings, or the file cannot be written.
@@ -35,9 +35,7 @@ def save(arguments: Iterable[Argument | str], path: str | os.PathLike[str]) -> N
         >>> print(load("mine.arg")[0])
         p |- p | q
     """
-    text = arg_text(as_arguments(arguments))
-    with replacing(path, "arg") as draft:
-        draft.write_text(text, "utf-8", errors="backslashreplace")
+    write_text(path, "arguments", arg_text(as_arguments(arguments)))
 
 
 def arg_text(arguments: list[Argument]) -> str:

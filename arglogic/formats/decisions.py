@@ -10,6 +10,7 @@ from typing import NamedTuple
 from arglogic.errors import InputError
 from arglogic.formats.answers import Fields, fields_of, plain
 from arglogic.formats.opening import Reading
+from arglogic.formats.output import digest_of, replacing
 from arglogic.formats.spreadsheets import write_records
 from arglogic.marking import Decision, Question, Summary
 
@@ -23,16 +24,19 @@ class Decisions(NamedTuple):
     rows: list[Mapping[str, object]]
     """Those in which the teacher wrote something."""
     valid: list[Decision]
+    as_read: str | None = None
+    """The digest of the file, if there is one."""
 
 
 def read_decisions(path: Path, questions: Mapping[str, Question]) -> Decisions:
     """A decision does not count once its question has changed."""
-    if not path.exists():
+    as_read = digest_of(path)
+    if not as_read:
         return Decisions([], [])
     records = fields_of(
         str(path), Reading(), lambda cells: "decision" in map(plain, cells), "Expected a column 'decision'."
     )
-    found = Decisions([], [])
+    found = Decisions([], [], as_read)
     for record in records:
         if record.error:
             raise record.error
@@ -42,7 +46,9 @@ def read_decisions(path: Path, questions: Mapping[str, Question]) -> Decisions:
         question = next(
             (each for name, each in questions.items() if plain(name) == plain(record.get("question") or "")), None
         )
-        if decision or any(text for name, text in record.values.items() if name == "comment" or name not in _COLUMNS):
+        has_notes = any(text for name, text in record.values.items() if name == "comment" or name not in _COLUMNS)
+        was_added = not record.get("format")
+        if decision or has_notes or was_added:
             found.rows.append(record.values)
         if decision and question and record.get("key") in (None, "", str(question.argument)):
             points = _points(decision, question, record)
@@ -82,4 +88,5 @@ def write_decisions(path: Path, kept: Decisions, summaries: Sequence[Summary]) -
         for size, marked in summary.to_review
         if (marked.question.name, marked.answer) not in commented
     ]
-    write_records(path, [*(dict(zip(_COLUMNS, row, strict=True)) for row in rows), *kept.rows], _COLUMNS)
+    with replacing(path, "review", kept.as_read) as draft:
+        write_records(draft, [*(dict(zip(_COLUMNS, row, strict=True)) for row in rows), *kept.rows], _COLUMNS)

@@ -30,7 +30,7 @@ def save_embedding(embedding: LogicalEmbedding, path: str | os.PathLike[str]) ->
 
     Args:
         embedding: A fitted `LogicalEmbedding`. The file holds its arguments' formulas or clauses.
-        path: Where to write it.
+        path: Where to write it. A file that is there is replaced only if it is an embedding as it was saved.
 
     Raises:
         InputError: If it is not fitted, or the file cannot be written.
@@ -38,6 +38,11 @@ def save_embedding(embedding: LogicalEmbedding, path: str | os.PathLike[str]) ->
     Example:
         >>> save_embedding(LogicalEmbedding().fit(["p |- p", "q |- q"]), "model.npz")
     """
+    with replacing(path, "embedding") as draft:
+        write_embedding(draft, embedding)
+
+
+def write_embedding(draft: Path, embedding: LogicalEmbedding) -> None:
     check_is_fitted(embedding)
     corpus, sigma, components = embedding._fitted
     document = {
@@ -49,7 +54,7 @@ def save_embedding(embedding: LogicalEmbedding, path: str | os.PathLike[str]) ->
         **_described(corpus),
     }
     arrays: dict[str, Any] = {name: getattr(components, name) for name in _ARRAYS}
-    with replacing(path, "npz") as draft, draft.open("wb") as stream:
+    with draft.open("wb") as stream:
         np.savez(stream, document=np.frombuffer(json.dumps(document).encode(), np.uint8), **arrays)
 
 

@@ -1,63 +1,162 @@
-"""Write files so that a failure leaves the old one whole."""
+"""Write files so that no one's work is lost, and a failure leaves the old file whole.
 
+There is one rule. A file is replaced only if it is empty, or it is just what arglogic last wrote there as the same kind
+of output, or it is just what the command has read in order to keep its edits. Most formats have no room for a mark, so
+what was written is recorded in a hidden folder beside the file.
+"""
+
+import logging
 import os
 import platform
 import re
 import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Literal, TypeAlias
 
 from arglogic.errors import InputError
 
-_SUFFIXES = {
-    "html": "html htm",
-    "npz": "npz",
-    "arg": "arg",
-    "csv": "csv",
-    "aif": "aif json jsonl",
-    "argdown": "argdown ad",
-    "tptp": "p tptp",
-    "dimacs": "cnf dimacs",
-    "graphml": "graphml",
-    "other": "db tsv xlsx ndjson ova af apx i23 kialo proof yml yaml toml py ipynb js sh md pdf doc docx png jpg",
-}
-_STARTS = {b"sqlite format 3": "db", b"pk\x03\x04": "npz", b"<!doctype html": "html"}
+logger = logging.getLogger("arglogic")
+
+Kind: TypeAlias = Literal[
+    "arguments",
+    "class page",
+    "embedding",
+    "export",
+    "feedback page",
+    "gradebook",
+    "marks",
+    "matrix",
+    "points page",
+    "points table",
+    "policy page",
+    "report",
+    "review",
+    "rulebook",
+    "vectors",
+]
+"""The records hold these names."""
+
+_RECORD_VERSION = 1
+_RECORD = re.compile(rf"{_RECORD_VERSION} (?P<digest>[0-9a-f]{{64}}) (?P<kind>[a-z ]{{1,40}})\s*")
+_MAKE_WAY = "Choose another name, or move or remove the file first."
 
 _drafts: set[Path] = set()
 
 
 @contextmanager
-def replacing(path: str | os.PathLike[str], kind: str) -> Iterator[Path]:
+def replacing(path: str | os.PathLike[str], kind: Kind, as_read: str | None = None) -> Iterator[Path]:
     """A name beside `path` to write to. That file takes the place of `path` if the block succeeds.
 
-    A file that is there must be of the same `kind`, such as "html".
+    A caller that keeps the edits in the file gives `as_read`: the file's `digest_of`, taken before it was read.
     """
     target = Path(path).resolve()
     draft = _draft_for(target)
     try:
-        if target.exists() and not target.is_file():
-            raise InputError("cannot write here: it is not a regular file", place=str(path))
-        if target.exists() and not _may_replace(target, kind):
-            advice = "Choose another name, or remove it first."
-            raise InputError("this is a file of another kind, and is left as it is", advice, str(path))
+        _check(Path(path), kind, as_read)
         # Find out now whether it can be written, but leave nothing behind if the process is killed during the work.
         draft.touch(exist_ok=False)
         draft.unlink()
         try:
             yield draft
-            if target.exists():
-                shutil.copymode(target, draft)
             with draft.open("rb+") as written:
                 os.fsync(written.fileno())
+            digest = digest_of(draft)
+            _check(Path(path), kind, as_read)  # someone may have saved it during the work
+            if target.exists():
+                shutil.copymode(target, draft)
             draft.replace(target)
+            _record(target, f"{_RECORD_VERSION} {digest} {kind}\n")
         finally:
             _remove(draft)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise InputError(f"cannot write the file: {error.strerror}", place=str(path)) from None
+
+
+def write_text(path: str | os.PathLike[str], kind: Kind, text: str) -> None:
+    with replacing(path, kind) as draft:
+        draft.write_text(text, "utf-8", errors="backslashreplace")
+
+
+def check_outputs(kinds: Mapping[Path, Kind]) -> None:
+    """Refuse before the work what `replacing` would refuse after it, and name every such file."""
+    errors = []
+    for path, kind in kinds.items():
+        try:
+            _check(path, kind)
+        except InputError as error:
+            errors.append(error)
+    if errors:
+        first, *others = errors
+        lines = [first.detail, *(f"Also {error.place}: {error.cause}." for error in others)]
+        raise InputError(first.cause, "\n".join(lines).strip(), first.place)
+
+
+def digest_of(path: Path) -> str | None:
+    """None if there is no regular file."""
+    import hashlib  # only here, since a command that writes nothing need not load it
+
+    try:
+        if not path.is_file():
+            return None
+        with path.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()
+    except OSError as error:
+        raise InputError(f"cannot read the file: {error.strerror}", place=str(path)) from None
+
+
+def _check(path: Path, kind: Kind, as_read: str | None = None) -> None:
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a long name)
+        return
+    if not path.is_file():
+        raise InputError("cannot write here: it is not a regular file", place=str(path))
+    if path.stat().st_size == 0:
+        return
+    if as_read:
+        if digest_of(path) != as_read:
+            raise _refusal(path, "this file changed while the command ran", "Run the command again.")
+        return
+    record = _record_of(path.resolve())
+    if not record:
+        raise _refusal(path, "arglogic has no record of writing this file")
+    if record["kind"] != kind:
+        raise _refusal(path, f"this file was written as another kind of output ({record['kind']})")
+    if record["digest"] != digest_of(path):
+        raise _refusal(path, "this file was changed after arglogic wrote it")
+
+
+def _refusal(path: Path, cause: str, advice: str = _MAKE_WAY) -> InputError:
+    return InputError(f"{cause}, so it is left as it is", advice, str(path))
+
+
+def _record_path(target: Path) -> Path:
+    return target.parent / ".arglogic" / f"{target.name}.written"
+
+
+def _record_of(target: Path) -> re.Match[str] | None:
+    try:
+        return _RECORD.fullmatch(_record_path(target).read_text("utf-8", errors="replace"))
+    except OSError:
+        return None
+
+
+def _record(target: Path, line: str) -> None:
+    """The output is whole even if this fails."""
+    record, draft = _record_path(target), _draft_for(target)
+    try:
+        with suppress(FileExistsError):
+            record.parent.mkdir()
+            shutil.copymode(target.parent, record.parent)  # whoever may write an output here may record it
+        draft.write_text(line, "utf-8")
+        draft.replace(record)
+    except OSError as error:
+        logger.warning("cannot write %s (%s), so a later run will not replace %s", record, error.strerror, target.name)
+    finally:
+        _remove(draft)
 
 
 def _draft_for(target: Path) -> Path:
@@ -92,23 +191,6 @@ def remove_drafts() -> None:
     """For a process that is about to end at once."""
     for draft in list(_drafts):
         _remove(draft)
-
-
-def write_page(path: Path, html: str) -> None:
-    with replacing(path, "html") as draft:
-        draft.write_text(html, "utf-8", errors="backslashreplace")
-
-
-def _may_replace(target: Path, kind: str) -> bool:
-    """It is judged by how it starts, and by its name."""
-    with target.open("rb") as stream:
-        start = stream.read(20).lower()
-    found = next((known for mark, known in _STARTS.items() if start.startswith(mark)), None)
-    named = next((known for known, names in _SUFFIXES.items() if target.suffix[1:].lower() in names.split()), None)
-    if found:
-        return found == kind and target.suffix.lower() != ".xlsx"
-    is_saved_before = start.startswith(b"@version") and kind == "arg"
-    return not start or named == kind or is_saved_before or (named is None and kind not in _STARTS.values())
 
 
 @contextmanager

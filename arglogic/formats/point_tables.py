@@ -31,7 +31,7 @@ class Table(NamedTuple):
     is_edited: bool
 
 
-def write_table(path: Path, points: Sequence[KeyPoint], ids: Sequence[str], is_edited: bool) -> None:
+def write_table(draft: Path, points: Sequence[KeyPoint], ids: Sequence[str], is_edited: bool) -> None:
     """A row for each of the `ids`, with the comment's own columns last."""
     rows: dict[str, dict[str, object]] = {}
     for point in points:
@@ -47,7 +47,7 @@ def write_table(path: Path, points: Sequence[KeyPoint], ids: Sequence[str], is_e
     further = [f"{name} {number}" for number in range(2, most + 1) for name in ("point", "fit", "section")]
     records = [rows[name] | _own_columns(comments[name]) for name in ids]
     mark = f"v{FORMAT_VERSION}-{'edited' if is_edited else _digest(records)}"
-    write_records(path, [record | {_MARK: mark} for record in records], [*_COLUMNS, *further])
+    write_records(draft, [record | {_MARK: mark} for record in records], [*_COLUMNS, *further])
 
 
 def _row(comment: Comment, point: KeyPoint) -> dict[str, object]:

@@ -1,15 +1,11 @@
 """A rulebook as an .arg file: variables, then rules as sequents, each with lines that start with @."""
 
-import hashlib
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
-from pathlib import Path
 
 from arglogic.errors import InputError
-from arglogic.formats.output import replacing
 from arglogic.logic.language import (
     AND,
     TOP,
@@ -34,7 +30,6 @@ _COMMENT = re.compile(rf"({_QUOTED})|#.*")
 _DIRECTIVE = re.compile(
     rf'@(?P<word>\w+)\s*(?P<before>[^"]*?)\s*(?P<text>{_QUOTED})?\s*(?:bears on (?P<outcomes>[\w, ]*))?'
 )
-_CHECKSUM = re.compile(r"(?m)^@checksum (\w+).*\n?")
 
 
 def parse_rulebook(text: str) -> Rulebook:
@@ -134,7 +129,7 @@ class _Contents:
             self.set_aside.append(said)
         elif word in ("from", "overrides", "open", "caveat") and self.rules:
             self.rules[-1] = _described(self.rules[-1], word, said)
-        elif word != "checksum":
+        elif word != "checksum":  # a stored rulebook may have one, and it means nothing
             advice = "Under a rule there can be @from, @overrides, @open and @caveat, and anywhere @unread and @aside."
             raise InputError(f"@{word} is not known here", advice)
 
@@ -148,8 +143,7 @@ def _described(rule: Rule, word: str, said: Quote) -> Rule:
 
 
 def rulebook_text(rulebook: Rulebook) -> str:
-    body = "\n".join(_lines(rulebook)).replace("\0", "\ufffd") + "\n"
-    return f"{body}\n@checksum {_checksum(body)}  # tells whether this file was edited; leave it as it is\n"
+    return "\n".join(_lines(rulebook)).replace("\0", "\ufffd") + "\n"
 
 
 def _lines(rulebook: Rulebook) -> Iterator[str]:
@@ -185,18 +179,3 @@ def _quoted(text: str) -> str:
 
 def _placed(said: Quote) -> str:
     return f"{re.sub(r'[^A-Za-z0-9 .]', '', said.place)} {_quoted(said.text)}".strip()
-
-
-def _checksum(body: str) -> str:
-    return hashlib.sha256(" ".join(body.split()).encode(errors="backslashreplace")).hexdigest()[:16]
-
-
-def save_rulebook(rulebook: Rulebook, path: str | os.PathLike[str]) -> None:
-    """A file that is there is replaced only if it is a rulebook as it was written, with no edit since."""
-    with replacing(path, "arg") as draft:
-        old = Path(path).read_text("utf-8-sig", errors="replace") if Path(path).exists() else ""
-        mark = _CHECKSUM.search(old)
-        if old.strip() and not (mark and mark[1] == _checksum(_CHECKSUM.sub("", old))):
-            advice = "Write to another file, and see what changed with --against."
-            raise InputError("this file was edited by hand, and is left as it is", advice, str(path))
-        draft.write_text(rulebook_text(rulebook), "utf-8", errors="backslashreplace")
