@@ -1,123 +1,121 @@
-"""Measure the LLM reader beside the rules reader, on seeded samples.
+"""Measure the LLM reader, the rules reader, or the model with no solver, on seeded samples.
 
-    scripts/with-local-llm .venv/bin/python -m benchmarks.llm_reader
+    python -m benchmarks.llm_reader --model MODEL --reader llm
 
-Replies are cached, so a run that is stopped goes on where it was.
+`OPENAI_BASE_URL` names the server. Replies are cached, so a run that is stopped goes on where it was.
 """
 
-import random
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import partial
-from pathlib import Path
-from typing import NamedTuple
+import argparse
+import json
+import time
+from collections import Counter
+from collections.abc import Sequence
+from statistics import median
+from typing import Any, NamedTuple
 
-from arglogic import LLM, ArglogicError, Argument, BackendError, LLMReader, Passage, ask, read
-from arglogic.nl.readers.llm.dialogue import WAYS
-from arglogic.nl.readers.llm.reader import encode
-from arglogic.parallel import in_threads
-from benchmarks import english
+from arglogic import LLM, InputError, LLMReader, read
+from arglogic.nl.models import Schema, consult
 from benchmarks.common import flags, table
-from benchmarks.quantified import records
+from benchmarks.translation_cases import SIZES, Case, answer_from, passes_wrongly, sample
 
-SIZES = {"syllogisms": 100, "folio": 60, "prose": 80}
-
-
-class Case(NamedTuple):
-    passage: Passage
-    right: tuple[str, ...]
+_ALONE = {
+    "folio": 'Does the question\'s statement follow from the text? Answer "yes", "no" if it is refuted, or "unknown".',
+    "word-problems": 'Is the answer that the reasoning gives to the problem right? Answer "right" or "wrong".',
+    "deductions": 'Which step of the reasoning is the first that is wrong? Answer with its number, or "none".',
+}
 
 
 class Result(NamedTuple):
     case: Case
     answer: str
-    has_caveat: bool = True
-    is_usable: bool = False
-
-    @property
-    def is_falsely_entailed(self) -> bool:
-        return self.answer == "yes" and "yes" not in self.case.right
+    caveats: tuple[str, ...] = ()
+    seconds: float = 0.0
+    """Our own, without the wait for the model."""
 
 
-def cases(data: Path, name: str, half: str) -> list[Case]:
-    if name == "prose":  # its "no" means "not entailed"
-        found = (case for case in english.cases(data, half) if case.group == "prose")
-        return [Case(case.passage, ("yes",) if case.label == "yes" else ("no", "unknown")) for case in found]
-    if name == "folio":
-        rows = records(data / "folio" / ("train.jsonl" if half == "dev" else "validation.jsonl"))
-    else:
-        rows = records(data / "quantified/syllogisms.jsonl")[half == "test" :: 2]
-    return [Case(Passage(row["context"], claim=row["question"]), (row["expected"],)) for row in rows]
+class Verdict(Schema):
+    answer: str
 
 
-def sample(found: list[Case], size: int) -> list[list[Case]]:
-    """Whole texts with all their questions, so that each text is encoded once."""
-    by_text = defaultdict(list)
-    for case in found:
-        by_text[case.passage.text].append(case)
-    chosen = []
-    for text in random.Random(0).sample(list(by_text), len(by_text)):
-        chosen.append(by_text[text][:size])
-        if (size := size - len(chosen[-1])) == 0:
-            break
-    return chosen
+class CountingLLM(LLM):
+    """Counts its requests by their kind, and the time that they take."""
+
+    def __init__(self, model: str) -> None:
+        super().__init__(model, timeout=3600)
+        self.requests: Counter[str] = Counter()
+        self.seconds = 0.0
+        send = self._endpoint.complete
+
+        def complete(messages: list[dict[str, str]], schema: dict[str, Any]) -> str:
+            self.requests["repair" if len(messages) > 2 else schema["title"]] += 1
+            start = time.perf_counter()
+            try:
+                return send(messages, schema)
+            finally:
+                self.seconds += time.perf_counter() - start
+
+        self._endpoint.complete = complete
 
 
-def results(texts: list[list[Case]], reading: Callable[[Passage], list[Argument]], threads: int = 4) -> list[Result]:
-    def result(case: Case) -> Result:
-        try:
-            (argument,) = reading(case.passage)
-            usable = all(note.kind != "unread" for note in argument.notes)
-            return Result(case, ask(argument).answer, bool(argument.caveats), usable)
-        except BackendError:
-            raise
-        except ArglogicError:
-            return Result(case, "unread")
-
-    return [found for each in in_threads(lambda text: list(map(result, text)), texts, threads) for found in each]
-
-
-def scores(found: list[Result]) -> list[object]:
-    false = [result for result in found if result.is_falsely_entailed]
-    right = [result.answer in result.case.right for result in found]
-    of_yes = [ok for ok, result in zip(right, found, strict=True) if "yes" in result.case.right]
-    unusable = sum(not result.is_usable for result in found)
-    sure = sum(not result.has_caveat for result in false)
-    return [len(found), sum(right) / len(found), f"{sum(of_yes)} of {len(of_yes)}", unusable, len(false) - sure, sure]
+def result(case: Case, reader: str, llm: CountingLLM) -> Result:
+    passage = case.passage
+    try:
+        if reader == "alone":
+            fields = {"text": passage.text, "question": passage.claim}
+            request = json.dumps(fields if passage.claim else {"problem": passage.context, "reasoning": passage.text})
+            task = _ALONE.get(case.set, _ALONE["folio"])
+            return Result(case, consult(llm, task, request, Verdict, lambda reply: reply.answer))
+        start = time.perf_counter() - llm.seconds
+        steps = read(passage, LLMReader(llm) if reader == "llm" else "rules")
+        seconds = time.perf_counter() - llm.seconds - start
+    except InputError as error:
+        return Result(case, "unread", (str(error),))
+    return Result(case, answer_from(case, steps), tuple(text for step in steps for text in step.caveats), seconds)
 
 
-def beside_the_rules(name: str, texts: list[list[Case]], llm: LLM) -> Iterator[list[object]]:
-    yield [name, "rules", *scores(results(texts, read, 1))]
-    once = results(texts, partial(read, reader=LLMReader(llm)))
-    yield [name, "llm", *scores(once)]
-    # A second sample can only add a caveat, so only these need it.
-    sure = [[result.case] for result in once if result.is_falsely_entailed and not result.has_caveat]
-    again = {result.case: result for result in results(sure, partial(read, reader=LLMReader(llm, samples=2)))}
-    yield [name, "llm, 2 samples", *scores([again.get(result.case, result) for result in once])]
+def scores(results: Sequence[Result]) -> list[object]:
+    right = [result for result in results if result.answer in result.case.right]
+    sure = [result for result in results if not result.caveats]
+    false = [result for result in results if passes_wrongly(result.case, result.answer)]
+    return [
+        f"{len(right)} of {len(results)}",
+        sum(result.answer == "unread" for result in results),
+        sum(bool(result.caveats) for result in right),
+        f"{sum(result in right for result in sure)} of {len(sure)}",
+        f"{len(false)} ({sum(not result.caveats for result in false)})",
+        f"{1000 * median([result.seconds for result in results if result.seconds] or [0]):.0f}",
+    ]
 
 
-def ways(name: str, texts: list[list[Case]], llm: LLM) -> Iterator[list[object]]:
-    for way in WAYS[:2]:
-        calls, tokens = llm.calls, llm.tokens
-        found = results(texts, partial(encode, llm, way=way))
-        label = "premises together" if way.together else "one sentence a turn"
-        yield [name, f"{label}: {llm.calls - calls} new calls, {llm.tokens - tokens:,} tokens", *scores(found)]
-
-
-def main() -> None:
-    parser = flags(__doc__)
+def sampling_flags(description: str | None) -> argparse.ArgumentParser:
+    parser = flags(description)
     parser.add_argument("--half", choices=["dev", "test"], default="test")
     parser.add_argument("--model", default="smollm3")
     parser.add_argument("--set", choices=list(SIZES), action="append")
-    parser.add_argument("--size", type=int, help="this many cases of each set")
-    parser.add_argument("--ways", action="store_true", help="compare the two ways of asking")
+    parser.add_argument("--share", type=float, default=1, help="take only this share of each sample")
+    return parser
+
+
+def chosen_cases(options: argparse.Namespace) -> list[Case]:
+    sizes = {name: round(SIZES[name] * options.share) for name in options.set or SIZES}
+    return [case for name, size in sizes.items() for case in sample(options.data, name, options.half, size)]
+
+
+def main() -> None:
+    parser = sampling_flags(__doc__)
+    parser.add_argument("--reader", choices=["llm", "rules", "alone"], default="llm")
+    parser.add_argument("--each", action="store_true", help="print each answer with its caveats")
     options = parser.parse_args()
-    llm, compare = LLM(options.model, timeout=1800), ways if options.ways else beside_the_rules
-    header = "cases", "accuracy", "entailments found", "unusable", 'false "entailed" with a caveat', "without"
-    samples = (
-        (n, sample(cases(options.data, n, options.half), options.size or SIZES[n])) for n in options.set or SIZES
-    )
-    table(["set", "reader", *header], (row for name, texts in samples for row in compare(name, texts, llm)))
+    llm, results = CountingLLM(options.model), []
+    for case in chosen_cases(options):
+        results.append(last := result(case, options.reader, llm))
+        if options.each:
+            print(case.set, case.right, last.answer, repr(str(case.passage)[-90:]), flush=True)
+            print("".join(f"    {caveat}\n" for caveat in dict.fromkeys(last.caveats)), end="")
+    by_set = {name: [result for result in results if result.case.set == name] for name in options.set or SIZES}
+    header = "right", "unread", "right, with a caveat", "right, of those with none", "false passes (with no caveat)"
+    table(["set", *header, "median ms"], ([name, *scores(own)] for name, own in (by_set | {"all": results}).items()))
+    print(f"\nRequests: {dict(llm.requests)}")
 
 
 if __name__ == "__main__":

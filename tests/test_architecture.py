@@ -32,7 +32,17 @@ PARTS = [
     *(f"logic.{name}" for name in LOGIC),
     *(
         f"nl.{name}"
-        for name in ("calculations", "debate", "english", "feedback", "models", "policies", "readers", "text")
+        for name in (
+            "calculations",
+            "debate",
+            "english",
+            "feedback",
+            "models",
+            "policies",
+            "readers",
+            "text",
+            "translation",
+        )
     ),
 ]
 

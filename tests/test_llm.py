@@ -5,9 +5,9 @@ import re
 import threading
 
 import pytest
+from arglogic.nl.readers.llm.replies import formula_lines
 
 from arglogic import LLM, InputError, LLMReader, Passage, ask, mark, read, similarity, verify
-from arglogic.nl.readers.llm.replies import formula_lines
 from tests.llm_server import completion
 
 TEXT = "All men are mortal. Socrates is a man. So Socrates is mortal."

@@ -9,9 +9,18 @@ from typer import Option
 import arglogic
 from arglogic.cli.batch import Command, run_batch
 from arglogic.cli.display import show_argument
-from arglogic.cli.english import encode
+from arglogic.cli.english import encode, show_cost
 from arglogic.cli.inputs import gather, is_file, reading_for
-from arglogic.cli.options import EnglishOptions, InputOptions, Json, ParallelOptions, SearchLimit, Sources, Timeout
+from arglogic.cli.options import (
+    DryRun,
+    EnglishOptions,
+    InputOptions,
+    Json,
+    ParallelOptions,
+    SearchLimit,
+    Sources,
+    Timeout,
+)
 from arglogic.cli.terminal import Styled, show
 from arglogic.errors import InputError
 from arglogic.formats.cases import has_policies
@@ -37,6 +46,7 @@ def ask(
     strict: Annotated[bool, Option("--strict", help="Fail an answer that has a caveat.")] = False,
     timeout: Timeout = None,
     work_limit: SearchLimit = None,
+    dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
     """Say whether a context entails a statement (yes), refutes it (no), or leaves it open (unknown).
@@ -47,12 +57,17 @@ def ask(
     if policy or interview or (sources and is_file(sources[0]) and has_policies(sources[0], reading_for(inputs))):
         from arglogic.cli.cases import Settings, run_cases
 
+        if dry_run:
+            raise InputError("--dry-run is for questions on a text, and not for a policy's cases")
         run_cases(sources, inputs, Settings(policy, question, english, check, strict, interview, as_json))
     if inputs.context and not inputs.text:
         inputs = replace(inputs, text=[inputs.context], context=None)
     if inputs.text and not question:
         raise InputError("--text needs a --question")
     found = gather(sources, inputs, question, go_on=True)
+    if dry_run:
+        show_cost(found, english, as_json)
+        return
     found = encode(map(partial(_asking, question), found) if question and not inputs.text else found, english)
 
     def examine(argument: Argument) -> Asked:

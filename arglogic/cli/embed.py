@@ -10,8 +10,18 @@ from typer import Option
 
 import arglogic
 from arglogic.cli.corpus import choose_measure, on_usable, read_corpus
+from arglogic.cli.english import show_cost
 from arglogic.cli.inputs import gather, refuse_to_overwrite
-from arglogic.cli.options import EnglishOptions, InputOptions, Json, MeasureOptions, ParallelOptions, SkipBad, Sources
+from arglogic.cli.options import (
+    DryRun,
+    EnglishOptions,
+    InputOptions,
+    Json,
+    MeasureOptions,
+    ParallelOptions,
+    SkipBad,
+    Sources,
+)
 from arglogic.cli.terminal import escape, note, progress, show_json
 from arglogic.errors import InputError
 from arglogic.formats.output import replacing
@@ -33,7 +43,7 @@ def embed(
     load: Annotated[Path | None, Option(metavar="FILE", help="Place the arguments in a saved embedding.")] = None,
     with_sides: Annotated[bool, Option("--sides", help="In NLI mode, add each text's inferred side.")] = False,
     skip_bad: SkipBad = False,
-    dry_run: Annotated[bool, Option("--dry-run", help="In NLI mode, only count the calls to models.")] = False,
+    dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
     """Turn arguments into vectors whose geometry is their similarity."""
@@ -44,11 +54,14 @@ def embed(
     if load and (save or components != 100 or (measuring != MeasureOptions() and english.mode == "exact")):
         raise InputError("a saved embedding brings its own settings, so --load takes no others")
     measure = choose_measure(measuring, english)
+    if dry_run and english.mode == "exact" and english.reader == "llm":
+        show_cost(gather(sources, inputs), english, as_json)
+        return
     if dry_run:
         from arglogic.cli import nli
 
         if not isinstance(measure, arglogic.NLIMeasure):
-            raise InputError("--dry-run is for --mode nli")
+            raise InputError("--dry-run is for --mode nli and --reader llm")
         nli.dry_run(measure, [item for _, item in read_corpus(gather(sources, inputs), english, skip_bad)], as_json)
         return
     with ExitStack() as stack:

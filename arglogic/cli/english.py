@@ -5,8 +5,9 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from arglogic.cli.options import EnglishOptions
-from arglogic.cli.terminal import note, progress
+from arglogic.cli.terminal import note, progress, show, show_json
 from arglogic.errors import ArglogicError, InputError
+from arglogic.formats.loading import good_records
 from arglogic.formats.source import Record
 from arglogic.logic.language import Kind
 from arglogic.logic.syntax import Argument
@@ -56,6 +57,23 @@ def _read(record: Record, reader: Reader | str, steps: bool) -> list[Record]:
     except InputError as error:
         return [Record(place, error.at(place))]
     return [Record(place or ("text" if len(arguments) > 1 else ""), argument) for argument in arguments]
+
+
+def show_cost(found: Iterable[Record], options: EnglishOptions, as_json: bool, steps: bool = False) -> None:
+    """For --dry-run: what the LLM reader would take, with nothing sent."""
+    from arglogic.nl.readers import as_read, outline_of
+    from arglogic.nl.translation import cost_of
+
+    if options.reader != "llm":
+        raise InputError("--dry-run is for --reader llm")
+    items = [item for _, item in good_records(found, skip_bad=True)]
+    passages = [as_read(item, steps) for item in items if isinstance(item, Passage)]
+    requests, tokens = cost_of(options.llm, map(outline_of, passages), options.samples)
+    if as_json:
+        show_json({"texts": len(passages), "requests": requests, "tokens": tokens})
+        return
+    show(f"{counted(len(passages), 'text')} would take {counted(requests, 'request')} and about {tokens:,} tokens.")
+    show("That leaves out what is cached, any repairs, and a reasoning model's thinking.")
 
 
 def report_llm_usage(options: EnglishOptions | None) -> None:

@@ -29,6 +29,7 @@ Sources = Annotated[
 Database = Annotated[Path, Option("--db", help="The index, which is one SQLite file.", show_default=False)]
 Json = Annotated[bool, Option("--json", help="Print JSON Lines.")]
 Timeout = Annotated[float | None, Option(metavar="SECONDS", help="Give up on an argument after this long.")]
+DryRun = Annotated[bool, Option("--dry-run", help="Only count the requests that models would get.")]
 SkipBad = Annotated[bool, Option("--skip-bad", help="Leave out bad records, and those past the work limit.")]
 SearchLimit = Annotated[
     int | None,

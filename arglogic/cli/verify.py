@@ -11,10 +11,19 @@ from typer import Option
 import arglogic
 from arglogic.cli.batch import Command, run_batch
 from arglogic.cli.display import show_argument
-from arglogic.cli.english import encode, noting_loose_prose
+from arglogic.cli.english import encode, noting_loose_prose, show_cost
 from arglogic.cli.inputs import gather, is_file, refuse_to_overwrite
 from arglogic.cli.marking import marking_lines, references
-from arglogic.cli.options import EnglishOptions, InputOptions, Json, ParallelOptions, SearchLimit, Sources, Timeout
+from arglogic.cli.options import (
+    DryRun,
+    EnglishOptions,
+    InputOptions,
+    Json,
+    ParallelOptions,
+    SearchLimit,
+    Sources,
+    Timeout,
+)
 from arglogic.cli.terminal import note, show
 from arglogic.errors import InputError
 from arglogic.formats.loading import all_good
@@ -42,6 +51,7 @@ def verify(
     save: Annotated[Path | None, Option(metavar="FILE.arg", help="Save the encodings, to correct them.")] = None,
     timeout: Timeout = None,
     work_limit: SearchLimit = None,
+    dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
     """Say whether each argument is valid, redundant, invalid or inconsistent, and why.
@@ -52,6 +62,9 @@ def verify(
     refuse_to_overwrite(save, [*(sources or ()), *filter(None, [against])])
     if save:
         check_outputs({save: "arguments"})
+    if dry_run:
+        show_cost(gather(sequents, inputs, go_on=True), english, as_json, steps=not against)
+        return
     found = encode(_noting_debates(gather(sequents, inputs, go_on=True)), english, steps=not against)
     if against:
         given = gather([against], replace(inputs, text=None, context=None, format=None, column=None))

@@ -21,7 +21,7 @@ from arglogic.logic.syntax import Argument, as_arguments, parse_sorts
 
 
 def save(arguments: Iterable[Argument | str], path: str | os.PathLike[str]) -> None:
-    """Write arguments to an .arg file. Sources, caveats and assumptions become comments, and labels are not kept.
+    """Write arguments to an .arg file. Sources, notes and alternatives become comments, and labels are not kept.
 
     Args:
         arguments: Arguments or sequents.
@@ -51,6 +51,7 @@ def _lines(arguments: list[Argument]) -> Iterator[str]:
             if meanings.setdefault(name, text) != text and not argument.sources:
                 raise InputError(f"the atom {spell(name)} has two meanings, so these arguments cannot share a file")
     atoms = {name: None for argument in arguments for name in argument.atoms}
+    atoms |= {name: None for argument in arguments for _, formula in argument.alternatives for name in formula.atoms}
     short = _identifiers(atoms, meanings)
     names = {name: name if name.endswith(")") else short.get(name, name) for name in (*meanings, *atoms)}
     renaming = {name: atom(new) for name, new in names.items() if new != name}
@@ -81,6 +82,9 @@ def _lines(arguments: list[Argument]) -> Iterator[str]:
             if argument.sources:
                 yield f"    # {normalise(argument.sources[position])}"
             yield f"    {code}"
+        for about, formula in argument.alternatives:
+            yield f"    # {normalise(about)}"
+            yield f"    #     {substitute_by_name(formula, renaming)}"
 
 
 def _shared_sorts(arguments: list[Argument]) -> dict[str, str]:

@@ -1,12 +1,13 @@
 """Each result with a few lines of text, since many clients show a model nothing else."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from arglogic.logic.syntax import parse
 from arglogic.nl.feedback import clip, in_english
 from arglogic.service import operations, requests
-from arglogic.service.findings import Finding, as_record
+from arglogic.service.findings import Finding
 from arglogic.service.operations import Records
 from arglogic.service.records import readings
 from arglogic.service.setup import Setup
@@ -14,14 +15,16 @@ from arglogic.service.setup import Setup
 _MOST_READ_BACK = 40  # formulas
 
 
-def _brief(record: dict[str, Any], lines: Iterable[str]) -> Records:
+def _brief(record: dict[str, Any], lines: Iterable[str], last: Iterable[str] = ()) -> Records:
     caveats = (f"Caveat: {text}" for text in record.get("caveats", ()))
     assumptions = (f"Assumed: {text}" for text in record.get("assumptions", ()))
-    return [{"record": record, "lines": [*lines, *caveats, *assumptions]}]
+    return [{"record": record, "lines": [*lines, *caveats, *assumptions, *last]}]
 
 
-def _of_finding(finding: Finding, key: str) -> Records:
-    record: dict[str, Any] = as_record(finding, key) | {"readings": readings(finding.argument)}
+def _of_finding(finding: Finding, key: str, request: requests.Formulas) -> Records:
+    record: dict[str, Any] = operations.with_situations(finding, key, request) | {
+        "readings": readings(finding.argument)
+    }
     *premises, conclusion = map(clip, record["readings"])
     lines = [
         f"{finding.outcome}{', with caveats' if record['caveats'] else ''}. Read as:",
@@ -30,15 +33,23 @@ def _of_finding(finding: Finding, key: str) -> Records:
         *finding.reasons(),
         *filter(None, (record.get("proof"), record.get("no_proof"))),
     ]
-    return _brief(record, lines)
+    return _brief(record, lines, _to_confirm(record.get("to_confirm", [])))
+
+
+def _to_confirm(situations: Sequence[dict[str, Any]]) -> Iterator[str]:
+    if situations:
+        yield "Confirm that each sentence says the same of these situations. If one does not, its formula is wrong."
+    for sentence, own in groupby(situations, lambda situation: situation["sentence"]):
+        yield f'"{clip(sentence)}"'
+        yield from (f"  {'allows' if case['allowed'] else 'rules out'}: {clip(case['situation'])}" for case in own)
 
 
 def verify(request: requests.FormulasToVerify, _: Setup) -> Records:
-    return _of_finding(operations.verified(operations.arguments_in(request)[0], request.proof), "status")
+    return _of_finding(operations.verified(operations.arguments_in(request)[0], request.proof), "status", request)
 
 
 def ask(request: requests.Formulas, _: Setup) -> Records:
-    return _of_finding(operations.asked(operations.arguments_in(request)[0]), "answer")
+    return _of_finding(operations.asked(operations.arguments_in(request)[0]), "answer", request)
 
 
 def check_proof(request: requests.Proof, setup: Setup) -> Records:

@@ -1,6 +1,6 @@
 """Each operation, once. None reads a file, opens a connection or asks a model."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
@@ -10,11 +10,11 @@ from arglogic.errors import InputError, LimitError
 from arglogic.formats.fields import item_from
 from arglogic.formats.policy_files import policy_from_text
 from arglogic.formats.rulebooks import rulebook_text
-from arglogic.logic.language import Legend, rename, spell_predicate, symbols_of
 from arglogic.logic.solving import WORK_LIMIT
 from arglogic.logic.syntax import Argument, as_argument
 from arglogic.nl.policies import Drafted, Policy, with_rules
-from arglogic.nl.readers import as_reader, disagreements, doubts, read_one
+from arglogic.nl.readers import as_reader, read_one
+from arglogic.nl.translation import situations_to_confirm, with_sentences
 from arglogic.service import requests
 from arglogic.service.findings import Asked, Finding, Undecided, as_record, check
 from arglogic.service.records import describe_proof, describe_similarity
@@ -34,21 +34,19 @@ def arguments_in(request: requests.Record | requests.Formulas, steps: bool = Fal
     item = item_from(fields, request.notation)
     item = replace(item, id=item.id or "1")
     if isinstance(item, Argument) and request.sentences is not None:
-        return [_held_against(item, request.sentences)]
+        return [with_sentences(item, request.sentences)]
     return read_one(item, as_reader("rules"), steps)
 
 
-def _held_against(argument: Argument, sentences: Sequence[str]) -> Argument:
-    """With the checks that the LLM reader's formulas get. A symbol counts as the words of its meaning."""
-    if len(sentences) != len(argument.formulas):
-        raise InputError("'sentences' needs one for each premise, and then one for the conclusion")
-    legend = Legend(argument.meanings)
-    meanings = {symbol: legend.filled(symbol.name, ["_"] * symbol.arity) for symbol in symbols_of(argument.formulas)}
-    names = {symbol: spell_predicate(text, symbol.arity) for symbol, text in meanings.items() if text}
-    spelt = [rename(formula, names) for formula in argument.formulas]
-    found = sorted((*doubts(sentences, spelt), *disagreements(sentences, spelt)), key=lambda each: each[0])
-    notes = (note._replace(text=f'In "{sentences[position]}", {note.text}.') for position, note in found)
-    return replace(argument, sources=tuple(sentences), notes=(*argument.notes, *notes))
+def with_situations(finding: Finding, key: str, request: requests.Record | requests.Formulas) -> dict[str, Any]:
+    """The finding's record. Formulas that came with their sentences get situations by which to check them."""
+    record = as_record(finding, key)
+    if request.sentences is None or not finding.argument.sources:
+        return record
+    # A verdict with no support or conflict rests on every premise.
+    positions = record.get("support") or record.get("conflict") or range(len(finding.argument.premises))
+    situations = situations_to_confirm(finding.argument, positions)
+    return record | {"to_confirm": [situation._asdict() for situation in situations]}
 
 
 def verified(argument: Argument, proof: bool = False, table: bool = False) -> Finding:
@@ -72,13 +70,13 @@ def _or_undecided(examine: Callable[[Argument], Finding], argument: Argument) ->
 
 def verify(request: requests.RecordToVerify, _: Setup) -> Records:
     found = (verified(each, request.proof, request.table) for each in arguments_in(request, steps=True))
-    return [as_record(finding, "status") for finding in found]
+    return [with_situations(finding, "status", request) for finding in found]
 
 
 def ask(request: requests.RecordToAsk, setup: Setup) -> Records:
     has_own_premises = any(each is not None for each in (request.premises, request.conclusion, request.context))
     if request.policy is None and (has_own_premises or request.text is not None or not setup.policy):
-        return [as_record(asked(argument), "answer") for argument in arguments_in(request)]
+        return [with_situations(asked(argument), "answer", request) for argument in arguments_in(request)]
     fields = request.model_dump(include=set(requests.Case.model_fields), exclude_none=True)
     return [
         {"id": "1" if request.id is None else request.id, **each} for each in decide(requests.Case(**fields), setup)

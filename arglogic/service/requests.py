@@ -5,6 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from arglogic.nl.translation import SYNTAX
+
 _MISSPELT = 0.85  # how alike two names are
 
 Formula = Annotated[str, Field(max_length=100_000)]
@@ -25,20 +27,15 @@ class Formulas(Request):
     premises: list[Formula] = Field(
         default=[],
         max_length=2_000,
-        description=(
-            "One formula for each sentence. Connectives: ~ & | -> <->. Statements: street_wet. Predicates and "
-            "quantifiers: Man(socrates), forall x (Man(x) -> Mortal(x)), exists x (Dog(x) & x != rex). Amounts: "
-            "age(ann) >= 18 years, fee = 15% * price, price = 240 USD, due = 2026-03-01 + 30 days. "
-            "Name each symbol with its sentence's own words."
-        ),
+        description=f"One formula for each sentence.\n{SYNTAX}",
         examples=[["forall x (Man(x) -> Mortal(x))", "Man(socrates)"]],
     )
     conclusion: Formula = Field(description="One formula.", examples=["Mortal(socrates)"])
     sentences: list[str] | None = Field(
         default=None,
         description=(
-            "The English behind each premise and, last, behind the conclusion. Give them if you have them: a formula "
-            "that lacks a 'not', a number or a word of its sentence then gets a caveat."
+            "The English behind each premise and, last, behind the conclusion. Give them if you have them, with "
+            "meanings. Each formula is then checked against its sentence, and you get situations to confirm."
         ),
     )
     meanings: dict[str, str] = Field(default={}, description='For the read-back, as in {"M(x)": "x is a man"}.')

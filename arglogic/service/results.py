@@ -20,6 +20,12 @@ class Failure(BaseModel):
     error: str = Field(description="The place, the cause, and what to do.")
 
 
+class ToConfirm(BaseModel):
+    sentence: str
+    situation: str
+    allowed: bool = Field(description="Whether the formula allows it. If the sentence differs, the formula is wrong.")
+
+
 class AboutArgument(Result):
     premises: list[str]
     conclusion: str
@@ -29,6 +35,7 @@ class AboutArgument(Result):
     countermodel: dict[str, bool] | None = None
     support: list[int] = Field(default=[], description="The premises that it follows from, counted from 0.")
     conflict: list[int] = Field(default=[], description="Premises that cannot be true together, counted from 0.")
+    to_confirm: list[ToConfirm] = Field(default=[], description="With `sentences`, situations that test each formula.")
 
 
 class Verdict(AboutArgument):

@@ -32,8 +32,8 @@ _TOOLS = {
         results.Verdict,
         "Decide with a solver whether a conclusion follows from premises. The status is valid, redundant (it follows, "
         "and a premise is not needed), invalid (with a counterexample) or inconsistent. Example: premises "
-        '["forall x (Man(x) -> Mortal(x))", "Man(socrates)"], conclusion "Mortal(socrates)". Connectives are ~ & | -> '
-        "<->. Translate what the text says, and add no premise to make it valid. Compare the read-back with the text.",
+        '["forall x (Man(x) -> Mortal(x))", "Man(socrates)"], conclusion "Mortal(socrates)". '
+        "Translate what the text says, and add no premise to make it valid. Compare the read-back with the text.",
     ),
     "ask": _Tool(
         briefs.ask,

@@ -30,6 +30,7 @@ class Kind(StrEnum):
     REGROUPED = "regrouped"
     WORDING = "wording"
     DISAGREEMENT = "disagreement"
+    UNSTATED = "unstated"
     DOUBT = "doubt"
     # Assumptions.
     ASSUMED = "assumed"
@@ -39,13 +40,15 @@ class Kind(StrEnum):
     SET_ASIDE = "set_aside"
     BAD_STEP = "bad_step"
     BROUGHT_IN = "brought_in"
+    NEW_MISTAKE = "new_mistake"
+    CARRIED = "carried"
 
     def __repr__(self) -> str:
         return repr(self.value)
 
 
 ASSUMPTIONS = frozenset({Kind.ASSUMED, Kind.EARLIER_STEP, Kind.WIDENED})
-REMARKS = frozenset({Kind.SET_ASIDE, Kind.BAD_STEP, Kind.BROUGHT_IN})
+REMARKS = frozenset({Kind.SET_ASIDE, Kind.BAD_STEP, Kind.BROUGHT_IN, Kind.NEW_MISTAKE, Kind.CARRIED})
 CAVEATS = frozenset(Kind) - ASSUMPTIONS - REMARKS
 
 

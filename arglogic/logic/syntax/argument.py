@@ -73,6 +73,8 @@ class Argument:
     """The other columns of the record."""
     notes: tuple[Note, ...] = field(compare=False)
     """Caveats, assumptions and remarks, each with a kind and a span."""
+    alternatives: tuple[tuple[str, Formula], ...] = field(compare=False)
+    """Formulas that a model offered and the argument does not use, each after what it is, such as another reading."""
 
     def __init__(
         self,
@@ -87,6 +89,7 @@ class Argument:
         assumptions: Iterable[str] = (),
         labels: Mapping[str, object] | None = None,
         notes: Iterable[Note] = (),
+        alternatives: Iterable[tuple[str, Formula]] = (),
         notation: Notation = "standard",
     ) -> None:
         formulas, parsing_notes = _parsed(premises, conclusion, parse_sorts(sorts) if sorts else {}, notation)
@@ -109,6 +112,7 @@ class Argument:
         assign(self, "meanings", dict(meanings or {}))
         assign(self, "sources", sources)
         assign(self, "notes", once_each(notes) if notes else ())
+        assign(self, "alternatives", tuple(alternatives))
         assign(self, "labels", dict(labels or {}))
         if self.sources and len(self.sources) != len(self.premises) + 1:
             raise InputError("sources must hold one sentence for each premise, then one for the conclusion")
@@ -159,12 +163,13 @@ class Argument:
         return is_first_order(*self.premises, self.conclusion)
 
     def as_dict(self) -> dict[str, Any]:
-        """Its formulas and notes as plain values, with its sorts, meanings and sources if it has any.
+        """Its formulas and notes as plain values, with any sorts, meanings, sources and alternatives.
 
         Example:
             >>> Argument(["p & q"], "p").as_dict()["premises"]
             ['p & q']
         """
+        alternatives = [{"about": about, "formula": str(formula)} for about, formula in self.alternatives]
         return {
             "premises": list(map(str, self.premises)),
             "conclusion": str(self.conclusion),
@@ -174,6 +179,7 @@ class Argument:
             **({"sorts": sorts} if (sorts := self.sorts) else {}),
             **({"meanings": self.meanings} if self.meanings else {}),
             **({"sources": list(self.sources)} if self.sources else {}),
+            **({"alternatives": alternatives} if alternatives else {}),
         }
 
     def __str__(self) -> str:

@@ -6,6 +6,8 @@ from .sentences import deny as deny
 from .sentences import is_statement as is_statement
 from .sentences import looks_foreign as looks_foreign
 from .sentences import subject_of as subject_of
+from .stated import StatedAmount as StatedAmount
+from .stated import amounts_in as amounts_in
 from .statements import Reading as Reading
 from .statements import Statement as Statement
 from .statements import read_statements as read_statements

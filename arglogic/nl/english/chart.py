@@ -46,6 +46,10 @@ class Chart:
         """The readings of all the words, the likeliest first."""
         return [Parse(*found) for found in self._parses(phrase, self._at.start) if found[0] == self._at.end]
 
+    def longest(self, phrase: str, start: int) -> Parse | None:
+        """The reading that takes the most words from `start` on."""
+        return max((Parse(*found) for found in self._parses(phrase, start)), key=lambda parse: parse.end, default=None)
+
     def _parses(self, phrase: str, start: int) -> list[_Found]:
         words, kinds, known, clues = self._words, self._kinds, self._found, self._clues
         too_costly = self._too_costly

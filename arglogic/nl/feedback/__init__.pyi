@@ -2,7 +2,9 @@ from .explanation import Explanation as Explanation
 from .explanation import explain as explain
 from .readback import in_english as in_english
 from .readback import line_in_english as line_in_english
+from .readback import term_in_words as term_in_words
 from .situations import fault_in_words as fault_in_words
+from .situations import situation as situation
 from .situations import when as when
 from .wording import asked_in_english as asked_in_english
 from .wording import big as big

@@ -189,6 +189,11 @@ def term_in_english(term: Term, legend: Legend) -> str:
     return legend.filled(term.name, arguments) or (f"{term.text}({', '.join(arguments)})" if arguments else term.text)
 
 
+def term_in_words(term: Term, meanings: Mapping[str, str]) -> str:
+    """As a noun."""
+    return _as_noun(term, Legend(meanings))
+
+
 def _as_noun(term: Term, legend: Legend) -> str:
     """For a term that is not the subject of its sentence."""
     said = term_in_english(term, legend).removesuffix(f" is {NUMBER}")

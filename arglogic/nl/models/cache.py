@@ -30,9 +30,15 @@ class Cache:
         self.path = Path(path or os.environ.get("ARGLOGIC_CACHE") or user_cache_path("arglogic") / "cache.db")
         self._lock = threading.Lock()
         self._connection: sqlite3.Connection | None = None
+        self._key_locks: weakref.WeakValueDictionary[bytes, threading.Lock] = weakref.WeakValueDictionary()
 
     def __reduce__(self) -> tuple[type["Cache"], tuple[Path]]:
         return Cache, (self.path,)  # a copy opens its own connection
+
+    def lock_for(self, key: bytes) -> threading.Lock:
+        """To hold while a reply is fetched, so that other threads with the same request wait for it."""
+        with self._lock:
+            return self._key_locks.setdefault(key, threading.Lock())
 
     def get(self, key: bytes) -> str | None:
         with self._database() as database:

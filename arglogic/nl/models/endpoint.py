@@ -44,8 +44,17 @@ class _Message(BaseModel):
 
 
 class _Choice(BaseModel):
-    message: _Message
+    message: _Message | None = None
+    """Gemini leaves it out when it refuses."""
     finish_reason: str | None = None
+
+    @property
+    def refusal(self) -> str:
+        """Gemini adds its reason to the usual word, as in "content_filter: PROHIBITED_CONTENT"."""
+        if self.message and self.message.refusal:
+            return self.message.refusal
+        reason = self.finish_reason or ""
+        return f"The server said: {reason}" if reason.startswith(("content_filter", "refusal")) else ""
 
 
 class _Usage(BaseModel):
@@ -86,23 +95,22 @@ class Endpoint:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _lock=threading.Lock())
 
-    def complete(self, messages: Messages, schema: dict[str, Any] | None = None) -> str:
+    def complete(self, messages: Messages, schema: dict[str, Any]) -> str:
         """The text of the model's reply, which may be empty."""
-        options: dict[str, Any] = {"temperature": 0}
-        if schema:
-            shape = {"name": schema["title"], "schema": schema, "strict": True}
-            options["response_format"] = {"type": "json_schema", "json_schema": shape}
+        messages = with_schema(messages, schema)
+        shape = {"name": schema["title"], "schema": schema, "strict": True}
+        options = {"temperature": 0, "response_format": {"type": "json_schema", "json_schema": shape}}
         choice, usage = self._negotiate(messages, options)
         with self._lock:
             self.calls += 1
             self.tokens += (usage.prompt_tokens or 0) + (usage.completion_tokens or 0)
         self._check_not_cut(messages, usage.prompt_tokens or 0)
-        if choice.message.refusal or choice.finish_reason == "content_filter":
-            raise InputError("the model refused the text", self._scrub(choice.message.refusal or "")[:300])
+        if choice.refusal:
+            raise InputError("the model refused the text", self._scrub(choice.refusal)[:300])
         if choice.finish_reason == "length":
             advice = "Shorten the text, or give the model a longer context."
             raise InputError("the model's reply was cut off at its token limit", advice)
-        return self._scrub(choice.message.text)
+        return self._scrub(choice.message.text) if choice.message else ""
 
     def _negotiate(self, messages: Messages, options: dict[str, Any]) -> tuple[_Choice, _Usage]:
         """Servers word their refusals in any way, so what counts is which request they then take."""
@@ -145,11 +153,12 @@ class Endpoint:
         except openai.APIConnectionError:
             raise BackendError(f"cannot connect to {self.url}", "Is the server running there?") from None
         try:
-            completion = _Completion.model_validate_json(response.content)
+            body = json.loads(response.content)
+            completion = _Completion.model_validate(body[0] if isinstance(body, list) and body else body)
         except ValueError:
-            completion = _Completion()
+            body, completion = None, _Completion()
         if completion.error or completion.object == "error":
-            return Failure.of(200, completion.error or json.loads(response.content))
+            return Failure.of(200, completion.error or body)
         if not completion.choices:
             advice = "Check the base URL: it usually ends in /v1."
             raise BackendError(f"{self.url} did not reply with a chat completion", advice)
@@ -185,6 +194,14 @@ class Endpoint:
         # A placeholder such as "anything" is no secret, and replacing it would garble the text.
         is_secret = len(self._key) >= 20 or (len(self._key) >= 8 and re.search(r"\d\D|\D\d", self._key))
         return text.replace(self._key, "[API key]") if is_secret else text
+
+
+def with_schema(messages: Messages, schema: dict[str, Any]) -> Messages:
+    """The instructions say the schema too, since some servers take `response_format` and ignore it."""
+    instructions, *later = messages
+    shape = json.dumps(schema, ensure_ascii=False, separators=(",", ":"))
+    content = f"{instructions['content']}\n\nReply with one JSON object that fits this JSON Schema:\n{shape}"
+    return [{**instructions, "content": content}, *later]
 
 
 def _subsets(features: Set[str], named: Set[str]) -> Iterator[frozenset[str]]:

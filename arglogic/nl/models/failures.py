@@ -18,7 +18,8 @@ _TOO_LONG = re.compile(
     r"|(?:exceeds?|longer than) (?:the )?(?:maximum|limit)|reduce the length",
     re.IGNORECASE,
 )
-_REFUSED = re.compile(r"content.?(?:filter|policy)|invalid.prompt", re.IGNORECASE)
+_REFUSED = re.compile(r"content.?(?:filter|policy)|invalid.prompt|prohibited.content", re.IGNORECASE)
+_BAD_KEY = re.compile(r"api.?key.(?:not valid|invalid|expired)|(?:invalid|valid|incorrect) api.?key", re.IGNORECASE)
 
 
 class Failure(NamedTuple):
@@ -31,6 +32,10 @@ class Failure(NamedTuple):
     @staticmethod
     def of(status: int, body: object, retry_after: str = "") -> "Failure":
         """An error that came with status 200 has the status that its body names, or else 400."""
+        if isinstance(body, list) and body:  # Gemini's errors come as a list
+            body = body[0]
+        if isinstance(body, dict) and isinstance(body.get("error"), dict):
+            body = body["error"]
         fields = body if isinstance(body, dict) else {}
         if status == 200:
             named = (str(fields.get(name)) for name in ("code", "status"))
@@ -38,9 +43,16 @@ class Failure(NamedTuple):
         return Failure(status, str(fields.get("message", body) or ""), json.dumps(body), retry_after)
 
     @property
+    def is_about_the_key(self) -> bool:
+        """Gemini answers a bad key with status 400."""
+        return self.status in (401, 403) or (self.status == 400 and bool(_BAD_KEY.search(self.details)))
+
+    @property
     def about_the_text(self) -> str:
         """The cause, if another text would not fail in the same way."""
-        if self.status in (401, 403, 404, 429) or re.search(r"(?i)temperature|system role", self.message):
+        if self.is_about_the_key or self.status in (404, 429):
+            return ""
+        if re.search(r"(?i)temperature|system role", self.message):
             return ""
         if self.status == 413 or _TOO_LONG.search(self.details):
             return "the text is too long for the model"
@@ -54,13 +66,15 @@ class Failure(NamedTuple):
     def may_be_a_feature(self) -> bool:
         """A chat template that refuses the system role comes back from llama.cpp as status 500."""
         named = self.status in (500, 501) and bool(re.search("(?i)support|must alternate", self.details))
-        return not self.about_the_text and (self.status in (400, 422) or named)
+        if self.about_the_text or self.is_about_the_key:
+            return False
+        return self.status in (400, 422) or named
 
     def as_error(self, url: str, model: str, has_key: bool) -> ArglogicError:
         said = f"The server said (HTTP {self.status}): {' '.join(self.message.split())[:300]}"
         if self.about_the_text:
             return InputError(self.about_the_text, said)
-        if self.status in (401, 403):
+        if self.is_about_the_key:
             cause = "rejected the API key" if has_key else "wants an API key: set OPENAI_API_KEY"
         elif self.status in (404, 405):
             cause = f"has no model {model!r}, or is not the base URL (which usually ends in /v1)"

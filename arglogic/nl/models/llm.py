@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from copy import copy
 from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -19,6 +20,13 @@ ATTEMPTS = 3
 
 class UnusableReplyError(InputError):
     """The model's reply was malformed, and stayed so when it was sent back."""
+
+
+class NotCachedError(Exception):
+    """A model from `cache_only` was asked something new."""
+
+    def __init__(self, instructions: str) -> None:
+        self.instructions = instructions
 
 
 class Schema(BaseModel):
@@ -68,6 +76,7 @@ class LLM:
         self.concurrency = concurrency
         self._endpoint = Endpoint(self.model, base_url, api_key, timeout, reasoning_effort)
         self._cache = Cache(cache)
+        self._may_send = True
 
     @property
     def calls(self) -> int:
@@ -87,31 +96,40 @@ def consult(
     llm: LLM, instructions: str, request: str, schema: type[Reply], accept: Callable[[Reply], Result]
 ) -> Result:
     """What `accept` makes of the model's JSON. Its `InputError` goes back to the model for repair."""
-    return converse(llm, _opening(instructions, request), lambda text: accept(_validate(text, schema)), schema)
-
-
-def converse(
-    llm: LLM, messages: Messages, accept: Callable[[str], Result], schema: type[Schema] | None = None
-) -> Result:
-    """What `accept` makes of the model's next turn. Its `InputError` goes back to the model for repair."""
-    keys, shape = [], schema.model_json_schema() if schema else None
+    messages, keys = _opening(instructions, request), []
     for _ in range(ATTEMPTS):
         keys.append(key := _key(llm, messages, schema))
-        text = llm._cache.get(key) or ""
-        if not text and (text := llm._endpoint.complete(messages, shape)).strip():
-            llm._cache.put({key: text})
+        text = _reply(llm, key, messages, schema)
         try:
-            return accept(_without_thinking(text))
+            return accept(_validate(_without_thinking(text), schema))
         except InputError as error:
             fault = error
-        repair = f"That reply cannot be used.\n{fault}\nSend the corrected {'JSON object' if schema else 'reply'}."
         messages = [
             *messages,
             {"role": "assistant", "content": text or "(nothing)"},
-            {"role": "user", "content": repair},
+            {"role": "user", "content": f"That reply cannot be used.\n{fault}\nSend the corrected JSON object."},
         ]
     llm._cache.forget(keys)  # or no rerun could ever do better
     raise UnusableReplyError(f"the model gave no usable reply in {ATTEMPTS} attempts", f"The last fault: {fault}")
+
+
+def _reply(llm: LLM, key: bytes, messages: Messages, schema: type[Schema]) -> str:
+    with llm._cache.lock_for(key):
+        if cached := llm._cache.get(key):
+            return cached
+        if not llm._may_send:
+            raise NotCachedError(messages[0]["content"])
+        text = llm._endpoint.complete(messages, schema.model_json_schema())
+        if text.strip():
+            llm._cache.put({key: text})
+        return text
+
+
+def cache_only(llm: LLM) -> LLM:
+    """The same model, which raises `NotCachedError` where it would send a request."""
+    offline = copy(llm)
+    offline._may_send = False
+    return offline
 
 
 def has_replied(llm: LLM, instructions: str, request: str, schema: type[Schema]) -> bool:
@@ -122,9 +140,9 @@ def _opening(instructions: str, request: str) -> Messages:
     return [{"role": "system", "content": instructions}, {"role": "user", "content": request}]
 
 
-def _key(llm: LLM, messages: Messages, schema: type[Schema] | None) -> bytes:
+def _key(llm: LLM, messages: Messages, schema: type[Schema]) -> bytes:
     effort = [llm._endpoint.effort] if llm._endpoint.effort else []
-    return digest(llm._endpoint.url, llm.model, messages, schema and schema.__name__, *effort)
+    return digest(llm._endpoint.url, llm.model, messages, schema.__name__, *effort)
 
 
 def _without_thinking(text: str) -> str:

@@ -1,9 +1,9 @@
 from .llm import LLMReader as LLMReader
-from .llm import disagreements as disagreements
-from .llm import doubts as doubts
+from .outlines import outline_of as outline_of
 from .paraphrase import THRESHOLD as THRESHOLD
 from .paraphrase import merge_paraphrases as merge_paraphrases
 from .reading import Reader as Reader
+from .reading import as_read as as_read
 from .reading import as_reader as as_reader
 from .reading import concurrency as concurrency
 from .reading import read as read

@@ -32,7 +32,7 @@ class _Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Discourse:
-    """The grammar gives each statement a part and a formula. Another reader may replace the `reading`."""
+    """The grammar gives each statement a part and a formula."""
 
     prepared: Prepared
     reading: Reading
@@ -47,26 +47,8 @@ class Discourse:
         return self.prepared.text
 
     @property
-    def has_conclusion(self) -> bool:
-        marked = any(statement.role in ("concluded", "reason", "yes", "no") for statement in self.reading.statements)
-        return marked or bool(self.prepared.asked) or self._has_reasoning
-
-    @property
     def _has_reasoning(self) -> bool:
         return bool(self.prepared.trusted and self.prepared.own)
-
-    def turns(self) -> list[list[Statement]]:
-        """What is given, all together, and then one by one what has to follow from it."""
-        found, asked = self.reading.statements, set(self.prepared.asked)
-        given: list[Statement] = []
-        later: list[Statement] = []
-        for statement, following in zip(found, [*found[1:], None], strict=True):
-            if statement.formula:
-                drawn = statement.role in ("concluded", "asked") or (following and following.role == "reason")
-                is_reasoning = self._has_reasoning and statement.sentence not in self.prepared.trusted
-                is_given = statement.sentence not in asked and not is_reasoning and (asked or not drawn)
-                (given if is_given else later).append(statement)
-        return [turn for turn in (given, *([statement] for statement in later)) if turn]
 
     def arguments(self) -> list[Argument]:
         asked = set(self.prepared.asked)

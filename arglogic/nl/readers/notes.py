@@ -15,7 +15,7 @@ _LOSING = frozenset({Kind.CLOSED, Kind.NEAR_MISS, Kind.NOT_DEDUCTIVE})
 # These may have added to what a sentence says, which matters only if a proof rests on it.
 _ADDING = frozenset({Kind.TENSE, Kind.UNSAFE, Kind.SUPPOSITION})
 # These may have done either.
-_CHANGING = frozenset({Kind.AMBIGUOUS, Kind.PRONOUN, Kind.WORDING, Kind.DISAGREEMENT})
+_CHANGING = frozenset({Kind.AMBIGUOUS, Kind.PRONOUN})
 
 
 def argument_of(

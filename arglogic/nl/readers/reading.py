@@ -1,5 +1,6 @@
 """From English to arguments, through a reader."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -89,15 +90,26 @@ def read_one(item: Passage | Argument | str, reader: Reader, steps: bool) -> lis
         return [item]
     passage = item if isinstance(item, Passage) else Passage(item)
     labels = {"topic": passage.topic, **passage.labels} if passage.topic else passage.labels
-    if passage.context and passage.claim and not steps:  # the reasoning has no say in the answer
-        passage = replace(passage, text=passage.context, premises=(), context="")
+    passage = as_read(passage, steps)
     found = reader.read(passage)
     if passage.graph and not (passage.text or passage.premises):
         found = list(map(_with_stand_in, found))
     if len(found) == 1 or not steps:
         return [replace(_whole(found), id=passage.id, labels=labels)]
     prefix = f"{passage.id}." if passage.id else ""
-    return [replace(step, id=f"{prefix}step{n}", labels=labels) for n, step in enumerate(found, 1)]
+    return [replace(step, id=prefix + _step_name(step, n), labels=labels) for n, step in enumerate(found, 1)]
+
+
+def as_read(passage: Passage, steps: bool) -> Passage:
+    """What a reader gets of it. Unless its steps are wanted, the reasoning has no say in the answer to a question."""
+    if passage.context and passage.claim and not steps:
+        return replace(passage, text=passage.context, premises=(), context="")
+    return passage
+
+
+def _step_name(step: Argument, position: int) -> str:
+    """A reader may give a step the number that it has in the text."""
+    return step.id if step.id and re.fullmatch("step[0-9]+", step.id) else f"step{position}"
 
 
 def _with_stand_in(argument: Argument) -> Argument:
@@ -119,11 +131,14 @@ def _whole(steps: Sequence[Argument]) -> Argument:
     main = next((step for step in reversed(steps) if step.conclusion not in premises), steps[-1])
     given = [premise for premise in premises if premise not in concluded]
     meanings = {name: text for step in steps for name, text in step.meanings.items()}
-    of_steps = Kind.EARLIER_STEP, Kind.BAD_STEP
+    of_steps = Kind.EARLIER_STEP, Kind.BAD_STEP, Kind.NEW_MISTAKE, Kind.CARRIED
+    alternatives = dict.fromkeys(alternative for step in steps for alternative in step.alternatives)
+    formulas = [*given, main.conclusion, *(formula for _, formula in alternatives)]
     return Argument(
         given,
         main.conclusion,
-        meanings=Legend(meanings).about([*given, main.conclusion], with_symbols=True),
+        alternatives=alternatives,
+        meanings=Legend(meanings).about(formulas, with_symbols=True),
         sources=[*(sources.get(premise, "") for premise in given), main.sources[-1]] if main.sources else (),
         notes=[note for step in steps for note in step.notes if note.kind not in of_steps],
     )

@@ -1,0 +1,57 @@
+"""The amounts that a sentence states, whether or not the grammar can read the rest of it."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from arglogic.logic.language import MAX_DIGITS
+from arglogic.logic.solving import Budget
+from arglogic.nl.english import words
+from arglogic.nl.english.chart import Chart
+from arglogic.nl.english.costs import LAST_RESORT
+from arglogic.nl.english.grammar import GRAMMAR
+from arglogic.nl.english.patterns import At
+from arglogic.nl.english.tokens import Word, tokenise
+from arglogic.nl.text import CleanText, clean, lay_out
+
+_DIGITS = re.compile(
+    rf"(?<![^\W\d])(?<![0-9.,])[0-9]{{1,{MAX_DIGITS}}}(?:,[0-9]{{3}})*(?:\.[0-9]+)?(?![0-9]|st|nd|rd|th)"
+)
+
+
+class StatedAmount(NamedTuple):
+    words: str
+    value: Fraction
+    """Without its sign."""
+    unit: str = ""
+    relation: str = "="
+    """As in "at least 3", which has ">="."""
+
+
+@lru_cache(maxsize=1 << 10)
+def amounts_in(sentence: str) -> tuple[StatedAmount, ...]:
+    """Labels, citations and the markers of a list are no amounts."""
+    if not re.search("[0-9]", sentence) and words.NUMBERS.keys().isdisjoint(re.findall(r"\w+", sentence.lower())):
+        return ()
+    text = clean(re.sub(r"\([0-9]\)", " ", sentence))
+    laid_out = lay_out(text, 0, len(text.text))
+    return tuple(amount for part in laid_out for amount in _amounts(text, tokenise(text.text, part)))
+
+
+def _amounts(text: CleanText, tokens: list[Word]) -> Iterator[StatedAmount]:
+    chart = Chart(GRAMMAR, tokens, At(0, len(tokens)), Budget(), LAST_RESORT)
+    position = 0
+    while position < len(tokens):
+        parse = chart.longest("Bounded", position)
+        if parse is None:  # there may still be digits, as in "a 5-minute walk" or a date
+            for digits in _DIGITS.findall(tokens[position].key):
+                yield StatedAmount(digits, Fraction(digits.replace(",", "")))
+            position += 1
+            continue
+        said = text.words((tokens[position].span[0], tokens[parse.end - 1].span[1]))
+        following = tokens[parse.end].key if parse.end < len(tokens) else ""
+        for relation, value in parse.value.bounds:
+            yield StatedAmount(said, abs(Fraction(value)), parse.value.unit or words.UNITS.get(following, ""), relation)
+        position = parse.end

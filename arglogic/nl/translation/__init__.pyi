@@ -1,0 +1,10 @@
+from .amounts import amount_faults as amount_faults
+from .estimates import Cost as Cost
+from .estimates import cost_of as cost_of
+from .guide import SYNTAX as SYNTAX
+from .lines import Outline as Outline
+from .lines import Part as Part
+from .prompts import WAYS as WAYS
+from .supplied import situations_to_confirm as situations_to_confirm
+from .supplied import with_sentences as with_sentences
+from .translating import translate as translate

@@ -1,0 +1,85 @@
+"""Hold the amounts of a sentence against its formula: each must be there, in its unit, and on the same side."""
+
+import re
+from collections.abc import Iterator, Mapping, Set
+from fractions import Fraction
+
+from arglogic.logic.language import (
+    Comparison,
+    Formula,
+    Legend,
+    Term,
+    has_arithmetic,
+    is_known,
+    steps_of,
+    terms_of,
+    unit_named,
+)
+from arglogic.nl.english import StatedAmount, amounts_in
+
+# A formula may deny a comparison by its complement, so each relation goes with that.
+_SAME_SIDE = {"<": ("<", ">="), ">=": ("<", ">="), ">": (">", "<="), "<=": (">", "<=")}
+
+
+def amount_faults(
+    words: str, formula: Formula, meanings: Mapping[str, str], repeated: Set[Fraction] = frozenset()
+) -> Iterator[str]:
+    """`repeated` has numbers that the words may mention in passing, as a step does those of its problem."""
+    stated = amounts_in(words)
+    if not stated:
+        return
+    written = [
+        part for step in steps_of([formula]) for term in terms_of(step) for part in term.walk() if part.is_number
+    ]
+    in_symbols = " ".join([*Legend(meanings).about([formula], with_symbols=True).values(), *_names(formula)])
+    present = {value for term in written for value in _values(term)} | numbers_in(in_symbols)
+    said = {amount.value for amount in stated}
+    foreign = [term for term in written if said.isdisjoint(_values(term))]
+    for amount in stated:
+        if amount.value in present:
+            yield from _misused(amount, formula, written)
+        elif _must_be_there(amount, formula) and (foreign or amount.value not in repeated):
+            instead = f", and has {foreign[0]}" if foreign else ""
+            yield f'the formula lacks "{amount.words}"{instead}'
+
+
+def numbers_in(words: str) -> set[Fraction]:
+    return {amount.value for amount in amounts_in(words)}
+
+
+def _names(formula: Formula) -> list[str]:
+    """The digits in the names of symbols, for formulas that come with no meanings."""
+    return [digits for atom in formula.atoms for digits in re.findall(r"(?<=[^\W\d])[0-9]+", atom)]
+
+
+def _values(number: Term) -> set[Fraction]:
+    """The numbers that a text may have for it: 15 for 0.15, and a date's year, month and day."""
+    value, _, is_date = number.amount
+    if is_date:
+        return set(map(Fraction, number.name.split("-")))
+    return {abs(value), abs(value) * 100} if abs(value) < 1 or number.name.endswith("%") else {abs(value)}
+
+
+def _must_be_there(amount: StatedAmount, formula: Formula) -> bool:
+    """In "one of them" and "the two options" a number word is no amount, and logic can count without numbers."""
+    if re.search("[0-9]", amount.words):
+        return True
+    return amount.value != 1 and has_arithmetic(formula)
+
+
+def _misused(amount: StatedAmount, formula: Formula, written: list[Term]) -> Iterator[str]:
+    own = [term for term in written if not term.amount.is_date and abs(term.amount.value) == amount.value]
+    if own and all(_is_another_unit(term.amount.unit, amount.unit) for term in own):
+        yield f'the formula has {own[0]} for "{amount.words}"'
+    relations = [step.relation for step in formula.postfix if isinstance(step, Comparison) and step.right in own]
+    is_a_threshold = amount.relation in _SAME_SIDE and relations and "=" not in relations
+    if is_a_threshold and set(relations).isdisjoint(_SAME_SIDE[amount.relation]):
+        yield f'the formula has "{relations[0]} {own[0]}" for "{amount.words}"'
+
+
+def _is_another_unit(written: str, said: str) -> bool:
+    """Only known units count. "$5" may be written as a rate, such as 5 USD per day."""
+    if not (written and said and is_known(written) and is_known(said)):
+        return False
+    first, second = unit_named(said), unit_named(written.partition(" per ")[0])
+    return (first.size, first.dimension) != (second.size, second.dimension)

@@ -1,0 +1,155 @@
+"""Turn what the checks found into caveats, each only on a verdict that may turn on it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+
+from arglogic.errors import LimitError
+from arglogic.logic.language import Formula, Kind, Note
+from arglogic.logic.solving import Reply
+from arglogic.nl.feedback import in_english
+from arglogic.nl.text import clipped
+from arglogic.nl.translation.agreement import disagreements
+from arglogic.nl.translation.amounts import amount_faults, numbers_in
+from arglogic.nl.translation.lines import Doubt, Encoding, Line, Outline, Part
+from arglogic.nl.translation.near_misses import near_misses
+from arglogic.nl.translation.outcomes import Outcome
+from arglogic.nl.translation.prover import Result, result_of
+from arglogic.nl.translation.second_look import Look, Opinion
+from arglogic.nl.translation.situations import MOST_NEAR_MISSES, Probe
+
+_MOST_RIVALS = 6  # that are tried on the verdict
+
+
+def doubts_without_a_model(outline: Outline, encoding: Encoding, outcomes: Sequence[Outcome]) -> list[Doubt]:
+    """About the claims, and the stated premises that a verdict rests on."""
+    relied_on = {line for outcome in outcomes for line in outcome.grounds}
+    lines = [line for line in encoding.premises if line in relied_on] + list(encoding.claims)
+    in_source = numbers_in(" ".join(part.words for part in outline.given)) if outline.kind == "reasoning" else set()
+    doubts = list(disagreements(lines, encoding.meanings))
+    for line in lines:
+        if not (line.is_unread or (line.part and line.part.false_equations)):
+            repeated = in_source if line in encoding.claims else set()
+            faults = amount_faults(line.words, line.formula, encoding.meanings, repeated)
+            doubts += (Doubt(line, Kind.WORDING, fault) for fault in faults)
+    return doubts
+
+
+def caveats_on(
+    outcome: Outcome, outline: Outline, encoding: Encoding, look: Look, known: Sequence[Doubt]
+) -> Iterator[Note]:
+    """`known` are the doubts that needed no model."""
+    for _, note in outcome.claim.part.false_equations if outcome.claim.part else ():
+        yield note
+    for doubt in _doubts(outcome, encoding, look, known):
+        part = doubt.line.part
+        yield outline.text.note(doubt.kind, str(doubt), part.span) if part else Note(doubt.kind, str(doubt))
+    for world, part in look.ruled_out.items():
+        if world.claim is outcome.claim:
+            text = f'In "{clipped(part.words)}", a second look finds that the words rule out this situation'
+            yield outline.text.note(Kind.DISAGREEMENT, f"{text}, which the formulas allow: {world.words}", part.span)
+    for part in _skipped(outcome, outline, encoding):
+        opinion = look.opinions[part]
+        if missed := opinion.missed_condition or opinion.missed_claim:
+            text = f'"{clipped(part.words)}" has no formula, and a second look finds that "{missed}" matters.'
+            yield outline.text.note(Kind.UNREAD, text, part.span)
+        elif part in outline.claims or outline.kind != "reasoning":
+            text = f'"{clipped(part.words)}" claims nothing, and is set aside.'
+            yield outline.text.note(Kind.SET_ASIDE, text, part.span)
+
+
+def _skipped(outcome: Outcome, outline: Outline, encoding: Encoding) -> list[Part]:
+    """The parts with no formula: all that are given, and the steps just before this claim, or after the last."""
+    with_formula = {line.part for line in (*encoding.premises, *encoding.claims)}
+    waiting: list[Part] = []
+    own: list[Part] = []
+    for part in outline.claims:
+        if part not in with_formula:
+            waiting.append(part)
+            continue
+        own += waiting if part is outcome.claim.part else ()
+        waiting = []
+    own += waiting if outcome.claim is encoding.claims[-1] else ()
+    return [*(part for part in outline.given if part not in with_formula), *own]
+
+
+def _doubts(outcome: Outcome, encoding: Encoding, look: Look, known: Sequence[Doubt]) -> Iterator[Doubt]:
+    relied_on = (*outcome.grounds, outcome.claim)
+    yield from (doubt for doubt in known if doubt.line in relied_on)
+    for line in (*outcome.pool, outcome.claim):
+        if line.is_unread:
+            yield Doubt(line, Kind.UNREAD, "the model could not put the words as a formula, so they are one statement")
+        yield from _other_readings(line, outcome, encoding.meanings)
+    for line in relied_on:
+        if line.part and line.part.is_supposed and outcome.is_settled:
+            yield Doubt(line, Kind.SUPPOSITION, "a supposition is read as a premise, and is never discharged")
+        if line in look.unchecked:
+            yield Doubt(line, Kind.DOUBT, "the formula is too large or too general for a second look")
+        if line.part and (opinion := look.opinions.get(line.part)):
+            yield from _disputed(line, opinion, outcome)
+            yield from _missed(line, opinion, outcome)
+    if outcome.claim in look.refused:
+        yield Doubt(outcome.claim, Kind.DISAGREEMENT, "a second look finds that the question asks for something else")
+
+
+def _other_readings(line: Line, outcome: Outcome, meanings: Mapping[str, str]) -> Iterator[Doubt]:
+    for reading in line.other_readings:
+        result = _result_with(outcome, line, reading)
+        if result != outcome.result:
+            first, second = (clipped(in_english(formula, meanings)) for formula in (line.formula, reading))
+            text = f'the verdict turns on the reading: as "{first}", {outcome.result}, and as "{second}", {result}'
+            yield Doubt(line, Kind.AMBIGUOUS, text)
+
+
+def _disputed(line: Line, opinion: Opinion, outcome: Outcome) -> Iterator[Doubt]:
+    """A dispute does not matter if near misses explain all that the second look said, and keep the verdict."""
+    firm = [(probe, answer == "allowed") for probe, answer in opinion.answers if answer != "unclear"]
+    denied = [probe for probe, is_allowed in firm if is_allowed != probe.is_allowed]
+    unclear = [probe for probe, answer in opinion.answers if answer == "unclear"]
+    if not (denied or unclear):
+        return
+    rivals = list(islice(_rivals(line, firm, denied or unclear), _MOST_RIVALS))
+    if rivals:
+        matters = any(_result_with(outcome, line, rival) != outcome.result for rival in rivals)
+    elif line is outcome.claim or outcome.is_settled:
+        matters = True
+    else:  # a premise that says less than its formula leaves the claim open all the more
+        matters = any(probe.is_allowed for probe in denied or unclear)
+    if not matters:
+        return
+    probe = (denied or unclear)[0]
+    formula_says = "allows" if probe.is_allowed else "rules out"
+    words_say = "may not" if not denied else "do not"
+    text = (
+        f"the formula {formula_says} this situation, and a second look finds that the words {words_say}. {probe.facts}"
+    )
+    yield Doubt(line, Kind.DISAGREEMENT, text)
+
+
+def _rivals(line: Line, firm: Sequence[tuple[Probe, bool]], disputed: Sequence[Probe]) -> Iterator[Formula]:
+    """The formulas that agree with each firm answer, and differ from the line's on a disputed situation."""
+    for rival in (*line.other_readings, *islice(near_misses(line.formula), MOST_NEAR_MISSES)):
+        try:
+            fits = all(probe.facts.are_allowed_by(rival) == is_allowed for probe, is_allowed in firm)
+            if fits and any(probe.facts.are_allowed_by(rival) != probe.is_allowed for probe in disputed):
+                yield rival
+        except LimitError:
+            continue
+
+
+def _missed(line: Line, opinion: Opinion, outcome: Outcome) -> Iterator[Doubt]:
+    """A lost condition makes a formula too strong, and a lost claim too weak. Each can cause only some verdicts."""
+    if line is outcome.claim:
+        condition_matters, claim_matters = True, outcome.result.reply is not Reply.NO
+    else:
+        condition_matters, claim_matters = outcome.is_settled, not outcome.is_settled
+    if opinion.missed_condition and condition_matters:
+        yield Doubt(line, Kind.WORDING, f'a second look finds that the formula lacks "{opinion.missed_condition}"')
+    if opinion.missed_claim and claim_matters:
+        yield Doubt(line, Kind.WORDING, f'a second look finds that the formula lacks "{opinion.missed_claim}"')
+
+
+def _result_with(outcome: Outcome, line: Line, formula: Formula) -> Result:
+    """What becomes of the claim if the line has this formula."""
+    lines = dict.fromkeys((*outcome.pool, *outcome.grounds))  # a cited step brings in its own premises
+    premises = [formula if other is line else other.formula for other in lines]
+    return result_of(premises, formula if line is outcome.claim else outcome.claim.formula)

@@ -1,0 +1,199 @@
+"""Small situations that tell a formula from its near misses, for a reader who sees only the words.
+
+1. Each variable gets a made-up thing, and the formula is spelled out over those, as facts in English.
+2. The solver gives those facts values: once so that the formula holds, once so that it fails, and once more for each
+   near miss that the situations so far do not tell from it.
+3. Whether a formula *allows* a situation is then worked out over all its things, and not only the instance of step 1.
+
+A situation leaves open what it does not mention. But no list of facts can rule out "some dog barks", so where a formula
+says that something exists, the situation says that it lists all the cases.
+"""
+
+import re
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import chain, combinations, islice
+from typing import NamedTuple
+
+from arglogic.errors import InputError, LimitError
+from arglogic.logic.language import (
+    AND,
+    FALSE,
+    INTEGER,
+    THING,
+    TRUE,
+    Atom,
+    Comparison,
+    Formula,
+    Quantifier,
+    Step,
+    Symbol,
+    Term,
+    connect,
+    free_names,
+    has_arithmetic,
+    quote,
+    symbols_of,
+    terms_of,
+    typed,
+)
+from arglogic.logic.solving import Budget, Situation, is_satisfiable, solver_for
+from arglogic.nl.translation.grounding import Wording, expanded, quantifiers_of
+from arglogic.nl.translation.near_misses import near_misses
+
+MOST_NEAR_MISSES = 60
+_MOST_SITUATIONS = 8
+_MOST_STEPS = 400  # of a formula that gets situations
+_WORK_LIMIT = 2_000_000
+_LETTERS = "XYZWVUTSRQ"
+
+
+class Scene:
+    """The things over which one sentence's formula, and any rival to it, is spelled out."""
+
+    def __init__(self, formula: Formula, words: str, meanings: Mapping[str, str]) -> None:
+        self.is_closed = "exists" in quantifiers_of(formula)
+        variables = list(dict.fromkeys(part.variable for part in formula.walk() if part.variable))
+        width = 2 if self.is_closed and len(variables) == 1 else 1  # it takes two things to tell "some" from "all"
+        names = chain(_LETTERS, (f"X{number}" for number in range(1, _MOST_STEPS)))
+        unused = (Term(name) for name in names if name not in re.findall(r"\w+", words))
+        self._things = {variable: list(islice(unused, width)) for variable in variables}
+        made_up = [thing for things in self._things.values() for thing in things]
+        if not self.is_closed:  # a rival's "some" may be true of a thing that the situation does not mention
+            made_up.append(next(unused))
+        self._domain = [*made_up, *_named_things(formula)]
+        self._wording = Wording(meanings, made_up)
+
+    def instance(self, formula: Formula) -> Formula:
+        return self._wording.of(expanded(formula, self._things.__getitem__))
+
+    def whole(self, formula: Formula) -> Formula:
+        return self._wording.of(expanded(formula, lambda _: self._domain))
+
+
+class Facts:
+    """One situation."""
+
+    def __init__(self, scene: Scene, model: Situation) -> None:
+        self._scene, self._model = scene, model
+        self._structure = None if isinstance(model, dict) else model
+        statements = model if isinstance(model, dict) else {Term(name).text: v for name, v in model.statements.items()}
+        self._statements = dict(statements)
+        self._values: dict[Step, Step] = {}
+
+    def __str__(self) -> str:
+        values = self._structure.names.items() if self._structure else ()
+        amounts = [f"{Term(name).text} is {value}" for name, value in values]
+        true = [fact for fact, holds in self._statements.items() if holds]
+        false = [fact for fact, holds in self._statements.items() if not holds]
+        lists = {"True": [*amounts, *true], "False": false}
+        sentences = [f"{heading}: {'; '.join(facts)}." for heading, facts in lists.items() if facts]
+        if self._scene.is_closed:
+            sentences.append("There are no other cases of any of these.")
+        return " ".join(sentences)
+
+    def are_allowed_by(self, formula: Formula) -> bool:
+        steps = tuple(map(self._value, self._scene.whole(formula).postfix))
+        return is_satisfiable(Formula(steps), Budget(work_limit=_WORK_LIMIT))
+
+    def _value(self, step: Step) -> Step:
+        """A fact's truth value, or an atom if it is left open."""
+        if not isinstance(step, Atom | Comparison):
+            return step
+        if step not in self._values:
+            holds = self._holds(step)
+            if holds is None and not self._scene.is_closed:
+                self._values[step] = Atom(quote(str(Formula((step,)))))
+            else:
+                self._values[step] = TRUE if holds else FALSE
+        return self._values[step]
+
+    def _holds(self, fact: Atom | Comparison) -> bool | None:
+        if isinstance(fact, Atom):
+            return self._statements.get(fact.name)
+        with suppress(InputError):  # it is about a quantity that has no value here
+            if self._structure:
+                return self._structure.satisfies(Formula((fact,)))
+        return None
+
+
+class Probe(NamedTuple):
+    facts: Facts
+    is_allowed: bool
+    """By the formula."""
+
+
+def probes_for(formula: Formula, words: str, meanings: Mapping[str, str]) -> list[Probe] | None:
+    """In an order that gives no answer away. None if the formula is too large, or speaks of all numbers."""
+    if len(formula.postfix) > _MOST_STEPS or _ranges_over_amounts(formula):
+        return None
+    try:
+        probes = _search(formula, Scene(formula, words, meanings))
+    except (InputError, LimitError):
+        return None
+    return sorted(probes, key=lambda probe: zlib.crc32(str(probe.facts).encode()))
+
+
+def _search(formula: Formula, scene: Scene) -> list[Probe]:
+    instance = scene.instance(formula)
+    symbols = {symbol for symbol in symbols_of([instance]) if not symbol.is_number}
+    if not symbols:
+        return []
+    solver = solver_for([instance], Budget(work_limit=_WORK_LIMIT))
+    holds, fails = solver.encode(instance), solver.encode(~instance)
+    wishes = list(map(solver.encode, _wishes(instance)))
+    probes: dict[str, Probe] = {}
+
+    def add(*assumptions: int) -> bool:
+        if not any(solver.satisfiable([*assumptions, *wishes[:count]]) for count in range(len(wishes), -1, -1)):
+            return False
+        facts = Facts(scene, solver.model())
+        probes.setdefault(str(facts), Probe(facts, facts.are_allowed_by(formula)))
+        return True
+
+    for miss in islice(near_misses(formula), MOST_NEAR_MISSES):
+        if len(probes) >= _MOST_SITUATIONS - 1:
+            break
+        if any(probe.facts.are_allowed_by(miss) != probe.is_allowed for probe in probes.values()):
+            continue
+        rival = scene.instance(miss)
+        if any(symbol not in symbols and not symbol.is_number for symbol in symbols_of([rival])):
+            continue
+        if not add(holds, solver.encode(~rival)):
+            add(fails, solver.encode(rival))
+    for is_allowed, assumption in (True, holds), (False, fails):
+        if all(probe.is_allowed != is_allowed for probe in probes.values()):
+            add(assumption)
+    return list(probes.values())
+
+
+def _wishes(formula: Formula) -> list[Formula]:
+    """A reader may reject a situation just for a zero or a tie, so those come only where they are needed."""
+    if not has_arithmetic(formula):
+        return []
+    entries = typed([formula]).signature.entries
+    terms = dict.fromkeys(inner for step in formula.postfix for term in terms_of(step) for inner in term.walk())
+    amounts = [term for term in terms if Symbol.of(term) in entries and entries[Symbol.of(term)].result.is_number]
+    positive = connect(AND, (Formula.compare(amount, ">=", 1) for amount in amounts))
+    places = [amount for amount in amounts if amount.sort == INTEGER]
+    return [positive, connect(AND, (Formula.compare(one, "!=", other) for one, other in combinations(places, 2)))]
+
+
+def _named_things(formula: Formula) -> list[Term]:
+    """The names that stand as arguments, or in an identity."""
+    constants = set(free_names(formula.postfix))
+    terms: list[Term] = []
+    for part in formula.walk():
+        is_about_things = part.operator == "atom" or not has_arithmetic(part)
+        terms += part.terms if is_about_things else ()
+        terms += (a for term in part.terms for t in term.walk() if not t.is_operation for a in t.arguments)
+    things = (term for term in terms if term.name in constants and not (term.is_number or term.sort.kind))
+    return list(dict.fromkeys(things))
+
+
+def _ranges_over_amounts(formula: Formula) -> bool:
+    if not (has_arithmetic(formula) and quantifiers_of(formula)):
+        return False
+    (converted,) = typed([formula]).formulas
+    return any(isinstance(step, Quantifier) and step.sort != THING for step in converted.postfix)

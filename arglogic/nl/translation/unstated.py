@@ -1,0 +1,56 @@
+"""Take away the unstated premises that cannot stand. That can lose a proof, and can never make one."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from arglogic.logic.language import Kind, Note
+from arglogic.logic.solving import Reply
+from arglogic.nl.feedback import in_english
+from arglogic.nl.text import clipped
+from arglogic.nl.translation.lines import Encoding, Line, Outline
+from arglogic.nl.translation.outcomes import Outcome, outcomes_of
+
+
+class Decided(NamedTuple):
+    encoding: Encoding
+    outcomes: Sequence[Outcome]
+    caveats: tuple[tuple[Line, Note], ...] = ()
+    """One for each claim that lost a premise."""
+
+
+def decide(outline: Outline, encoding: Encoding) -> Decided:
+    """Without the unstated premises that contradict the text, or that settle its conclusion all by themselves."""
+    decided = Decided(encoding, outcomes_of(encoding))
+    while True:
+        clashing, circular = [], []
+        for outcome in decided.outcomes:
+            unstated = [line for line in outcome.support if line.part is None]
+            if outcome.result.reply is Reply.INCONSISTENT:
+                clashing += unstated
+            elif outcome.is_settled and len(unstated) == len(outcome.support) and outline.kind != "reasoning":
+                circular += unstated
+        if clashing:
+            decided = _without(decided, clashing, Kind.UNSTATED, "it contradicts the text")
+        elif circular:
+            decided = _without(decided, circular, Kind.CIRCULAR, "it would settle the claim with no help from the text")
+        else:
+            return decided
+
+
+def without_refused(decided: Decided, refused: Collection[Line]) -> Decided:
+    lines = [line for line in decided.encoding.unstated if line in refused]
+    return _without(decided, lines, Kind.UNSTATED, "a second look does not grant it") if lines else decided
+
+
+def _without(decided: Decided, lines: Sequence[Line], kind: Kind, reason: str) -> Decided:
+    encoding, caveats = decided.encoding, list(decided.caveats)
+    for outcome in decided.outcomes:
+        for line in lines:
+            if outcome.is_settled and line in outcome.grounds:
+                premise = clipped(in_english(line.formula, encoding.meanings))
+                text = (
+                    f'The model took "{premise}" for granted, and then {outcome.result}. That is left out, as {reason}.'
+                )
+                caveats.append((outcome.claim, Note(kind, text)))
+    encoding = encoding._replace(unstated=tuple(line for line in encoding.unstated if line not in lines))
+    return Decided(encoding, outcomes_of(encoding), tuple(caveats))
