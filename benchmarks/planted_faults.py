@@ -87,16 +87,17 @@ def _answer(case: Case, outline: Outline, encoding: Encoding) -> object:
     outcomes = decide(outline, encoding).outcomes
     if case.passage.claim:
         return outcomes[0].result
-    first_bad = next((outcome.claim.step for outcome in outcomes if outcome.result.reply != "yes"), None)
-    return first_bad is None if case.set == "word-problems" else first_bad
+    if case.set == "word-problems":
+        return outcomes[-1].result.reply == "yes"
+    return next((outcome.claim.step for outcome in outcomes if outcome.result.reply != "yes"), None)
 
 
-def fault_in(case: Case, outline: Outline, encoding: Encoding, kind: str, chance: random.Random) -> Fault | None:
+def fault_in(case: Case, outline: Outline, encoding: Encoding, kind: str) -> Fault | None:
     right = _answer(case, outline, encoding)
     changes = [
         (line, other) for line in (*encoding.premises, *encoding.claims) for other in spoiled(line.formula, kind)
     ]
-    for line, formula in chance.sample(changes, min(len(changes), 20)):
+    for line, formula in random.Random(0).sample(changes, min(len(changes), 20)):
         wrong = replace(line, formula=formula)
         premises = tuple(wrong if other is line else other for other in encoding.premises)
         claims = tuple(wrong if other is line else other for other in encoding.claims)
@@ -108,7 +109,7 @@ def fault_in(case: Case, outline: Outline, encoding: Encoding, kind: str, chance
 
 def faults(cases: list[Case], llm: LLM, count: int) -> list[Fault]:
     """The kinds take turns. No sentence gets two faults, nor does any case."""
-    chance, unused = random.Random(0), []
+    unused = []
     for case in cases:
         outline = outline_of(case.passage)
         try:
@@ -117,14 +118,16 @@ def faults(cases: list[Case], llm: LLM, count: int) -> list[Fault]:
             continue
         if answer_from(case, steps) in case.right and not any(step.caveats for step in steps):
             unused.append((case, outline, encode(llm, outline)))
-    chance.shuffle(unused)
+    random.Random(0).shuffle(unused)
     planted: dict[str, Fault] = {}
-    exhausted = set()
+    untried, exhausted = {kind: iter(list(unused)) for kind in KINDS}, set()
     for kind in cycle(KINDS):
         if len(planted) == count or len(exhausted) == len(KINDS):
             break
-        for entry in () if kind in exhausted else unused:
-            if (fault := fault_in(*entry, kind, chance)) and fault.line.words not in planted:
+        for entry in untried[kind]:
+            if entry not in unused:
+                continue
+            if (fault := fault_in(*entry, kind)) and fault.line.words not in planted:
                 planted[fault.line.words] = fault
                 unused.remove(entry)
                 break

@@ -47,15 +47,15 @@ def _cases(data: Path, name: str, half: str) -> list[Case]:
 
 
 def answer_from(case: Case, steps: Sequence[Argument]) -> str:
-    """A solution is right if every step follows. A deduction's answer is the number of the first that does not."""
+    """A solution is labelled by its answer, which is its last step. A deduction is labelled by its first bad step."""
     try:
         if case.passage.claim:
             return str(ask(steps[0]).answer)
+        if case.set == "word-problems":
+            return "right" if verify(steps[-1]).entailed else "wrong"
         first_bad = next((step for step in steps if not verify(step).entailed), None)
     except LimitError:
         return "undecided"
-    if case.set == "word-problems":
-        return "wrong" if first_bad else "right"
     if first_bad is None:
         return "none"
     starts = [note.span[0] for note in first_bad.notes if note.kind == "bad_step"]

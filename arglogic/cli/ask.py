@@ -8,7 +8,7 @@ from typer import Option
 
 import arglogic
 from arglogic.cli.batch import Command, run_batch
-from arglogic.cli.display import show_argument
+from arglogic.cli.display import Statements, show_argument
 from arglogic.cli.english import encode, show_cost
 from arglogic.cli.inputs import gather, is_file, reading_for
 from arglogic.cli.options import (
@@ -92,8 +92,8 @@ def _asking(question: str, record: Record) -> Record:
     return record
 
 
-def _show(found: Asked) -> None:
-    show_argument(found.argument, {*found.answer.support, *found.answer.conflict}, last_mark="?")
+def _show(found: Asked, read_back: Statements) -> None:
+    show_argument(found.argument, {*found.answer.support, *found.answer.conflict}, "?", read_back)
     for line in found.reasons():
         show("  ", line)
     if not found.agrees:

@@ -2,17 +2,18 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from enum import IntEnum
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 import typer
 
-from arglogic.cli.display import show_argument, show_heading, show_notes
+from arglogic.cli.display import Statements, show_argument, show_heading, show_notes
 from arglogic.cli.terminal import Styled, capturing, complain, in_colour, show, show_json
 from arglogic.errors import InputError, LimitError
 from arglogic.formats.source import Record
+from arglogic.logic.language import Formula
 from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback import counted
 from arglogic.parallel import spread
@@ -41,7 +42,7 @@ class Command(NamedTuple, Generic[F]):
     """The outcome's name in JSON."""
     examine: Callable[[Argument], F]
     passes: Callable[[F], bool]
-    show: Callable[[F], None]
+    show: Callable[[F, Statements], None]
 
 
 class _Result(NamedTuple):
@@ -60,7 +61,7 @@ def run_batch(found: Iterable[Record], command: Command[F], as_json: bool) -> No
         record._replace(item=InputError(str(record.item))) if isinstance(record.item, Exception) else record
         for record in found
     )
-    for result in spread(partial(_result, command, as_json, in_colour(sys.stdout)), sent):
+    for result in spread(partial(_result, command, as_json, in_colour(sys.stdout)), _with_earlier_steps(sent)):
         statuses.add(result.status)
         if result.status is Exit.BAD_INPUT:
             complain(result.text)
@@ -77,9 +78,26 @@ def run_batch(found: Iterable[Record], command: Command[F], as_json: bool) -> No
     raise typer.Exit(worst_status(statuses))
 
 
-def _result(command: Command[F], as_json: bool, coloured: bool, record: Record) -> _Result:
+def _with_earlier_steps(records: Iterable[Record]) -> Iterator[tuple[Record, Statements]]:
+    """Each record, with those of its statements that an earlier step of its text has."""
+    text: str | None = None
+    earlier: set[tuple[str, Formula]] = set()
+    for record in records:
+        step = record.item
+        if not (isinstance(step, Argument) and step.sources):
+            yield record, frozenset()
+            continue
+        name, is_a_step, _ = (step.id or "").rpartition("step")
+        if not is_a_step or name != text:
+            text, earlier = name, set()
+        own = set(zip(step.sources, step.formulas, strict=True))
+        yield record, own & earlier
+        earlier |= own
+
+
+def _result(command: Command[F], as_json: bool, coloured: bool, task: tuple[Record, Statements]) -> _Result:
     """All the work for one record, its wording included, so that little is left for the main process."""
-    place, item = record
+    (place, item), read_back = task
     if not isinstance(item, Argument):
         return _Result("", Exit.BAD_INPUT, str(item))
     found: F | Undecided
@@ -97,7 +115,7 @@ def _result(command: Command[F], as_json: bool, coloured: bool, record: Record) 
             if isinstance(found, Undecided):
                 _show_undecided(found)
             else:
-                command.show(found)
+                command.show(found, read_back)
             show_notes(item)
     if isinstance(found, Undecided) or found.cut_short:
         return _Result(str(found.outcome), Exit.LIMIT, "\n".join(lines))

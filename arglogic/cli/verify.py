@@ -10,7 +10,7 @@ from typer import Option
 
 import arglogic
 from arglogic.cli.batch import Command, run_batch
-from arglogic.cli.display import show_argument
+from arglogic.cli.display import Statements, show_argument
 from arglogic.cli.english import encode, noting_loose_prose, show_cost
 from arglogic.cli.inputs import gather, is_file, refuse_to_overwrite
 from arglogic.cli.marking import marking_lines, references
@@ -29,6 +29,7 @@ from arglogic.errors import InputError
 from arglogic.formats.loading import all_good
 from arglogic.formats.output import check_outputs
 from arglogic.formats.source import Record
+from arglogic.logic.language import Kind
 from arglogic.logic.solving import Status
 from arglogic.logic.syntax import Argument, Text, has_turnstile, parse_texts
 from arglogic.nl.feedback import premises_named
@@ -118,8 +119,12 @@ def _saved(found: list[Record], path: Path) -> list[Record]:
     return [*found, Record("", InputError(f"some input could not be read, so {path} {outcome}"))]
 
 
-def _show(found: Check) -> None:
-    show_argument(found.argument, {*found.verdict.conflict, *found.verdict.support})
+def _show(found: Check, read_back: Statements) -> None:
+    argument = found.argument
+    if any(note.kind is Kind.CARRIED for note in argument.notes):  # the evidence stands under the mistake itself
+        show_argument(replace(argument, premises=(), sources=argument.sources[-1:]))
+        return
+    show_argument(argument, {*found.verdict.conflict, *found.verdict.support}, read_back=read_back)
     for line in (*found.reasons(), *(marking_lines(found.marking) if found.marking is not None else ())):
         show("  ", line)
     for kind, subsets in found.listed.items():

@@ -30,12 +30,12 @@ class Kind(StrEnum):
     REGROUPED = "regrouped"
     WORDING = "wording"
     DISAGREEMENT = "disagreement"
-    UNSTATED = "unstated"
     DOUBT = "doubt"
     # Assumptions.
     ASSUMED = "assumed"
     EARLIER_STEP = "earlier_step"
     WIDENED = "widened"
+    UNSTATED = "unstated"
     # Remarks, which are neither.
     SET_ASIDE = "set_aside"
     BAD_STEP = "bad_step"
@@ -47,7 +47,7 @@ class Kind(StrEnum):
         return repr(self.value)
 
 
-ASSUMPTIONS = frozenset({Kind.ASSUMED, Kind.EARLIER_STEP, Kind.WIDENED})
+ASSUMPTIONS = frozenset({Kind.ASSUMED, Kind.EARLIER_STEP, Kind.WIDENED, Kind.UNSTATED})
 REMARKS = frozenset({Kind.SET_ASIDE, Kind.BAD_STEP, Kind.BROUGHT_IN, Kind.NEW_MISTAKE, Kind.CARRIED})
 CAVEATS = frozenset(Kind) - ASSUMPTIONS - REMARKS
 

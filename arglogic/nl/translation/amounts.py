@@ -1,7 +1,7 @@
 """Hold the amounts of a sentence against its formula: each must be there, in its unit, and on the same side."""
 
 import re
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from arglogic.logic.language import (
@@ -21,30 +21,26 @@ from arglogic.nl.english import StatedAmount, amounts_in
 _SAME_SIDE = {"<": ("<", ">="), ">=": ("<", ">="), ">": (">", "<="), "<=": (">", "<=")}
 
 
-def amount_faults(
-    words: str, formula: Formula, meanings: Mapping[str, str], repeated: Set[Fraction] = frozenset()
-) -> Iterator[str]:
-    """`repeated` has numbers that the words may mention in passing, as a step does those of its problem."""
+def amount_faults(words: str, formula: Formula, meanings: Mapping[str, str], is_a_step: bool = False) -> Iterator[str]:
+    """A step of reasoning may lose the numbers of its working, as long as it keeps some and gains none."""
     stated = amounts_in(words)
     if not stated:
         return
-    written = [
-        part for step in steps_of([formula]) for term in terms_of(step) for part in term.walk() if part.is_number
-    ]
-    in_symbols = " ".join([*Legend(meanings).about([formula], with_symbols=True).values(), *_names(formula)])
-    present = {value for term in written for value in _values(term)} | numbers_in(in_symbols)
+    terms = [inner for step in steps_of([formula]) for term in terms_of(step) for inner in term.walk()]
+    written = [term for term in terms if term.is_number]
+    in_symbols = amounts_in(
+        " ".join([*Legend(meanings).about([formula], with_symbols=True).values(), *_names(formula)])
+    )
+    present = {value for term in written for value in _values(term)} | {amount.value for amount in in_symbols}
     said = {amount.value for amount in stated}
     foreign = [term for term in written if said.isdisjoint(_values(term))]
+    may_lose = is_a_step and not foreign and not said.isdisjoint(present)
     for amount in stated:
         if amount.value in present:
             yield from _misused(amount, formula, written)
-        elif _must_be_there(amount, formula) and (foreign or amount.value not in repeated):
+        elif not may_lose and _must_be_there(amount, formula, is_a_step):
             instead = f", and has {foreign[0]}" if foreign else ""
             yield f'the formula lacks "{amount.words}"{instead}'
-
-
-def numbers_in(words: str) -> set[Fraction]:
-    return {amount.value for amount in amounts_in(words)}
 
 
 def _names(formula: Formula) -> list[str]:
@@ -60,11 +56,11 @@ def _values(number: Term) -> set[Fraction]:
     return {abs(value), abs(value) * 100} if abs(value) < 1 or number.name.endswith("%") else {abs(value)}
 
 
-def _must_be_there(amount: StatedAmount, formula: Formula) -> bool:
+def _must_be_there(amount: StatedAmount, formula: Formula, is_a_step: bool) -> bool:
     """In "one of them" and "the two options" a number word is no amount, and logic can count without numbers."""
     if re.search("[0-9]", amount.words):
         return True
-    return amount.value != 1 and has_arithmetic(formula)
+    return amount.value != 1 and has_arithmetic(formula) and not is_a_step
 
 
 def _misused(amount: StatedAmount, formula: Formula, written: list[Term]) -> Iterator[str]:

@@ -16,14 +16,14 @@ def argument_for(
     lines = [*premises, outcome.claim]
     alternatives = list(_alternatives(lines, encoding if len(outcomes) == 1 else None))
     formulas = [*(line.formula for line in lines), *(formula for _, formula in alternatives)]
-    assumptions = [Note(Kind.ASSUMED, f"It goes without saying: {line.words}") for line in premises if not line.part]
+    assumptions = [Note(Kind.UNSTATED, f"It goes without saying: {line.words}") for line in premises if not line.part]
     return Argument(
         [line.formula for line in premises],
         outcome.claim.formula,
         id=f"step{outcome.claim.step}",
         meanings=Legend(encoding.meanings).about(formulas, with_symbols=True),
         sources=[line.words if line.part else f"(unstated) {line.words}" for line in lines],
-        notes=[*notes, *(assumptions if outcome.is_settled else ())],
+        notes=[*notes, *assumptions],
         alternatives=alternatives,
     )
 
@@ -36,7 +36,7 @@ def _premises(outcome: Outcome, outcomes: Sequence[Outcome], outline: Outline, e
     elif outline.kind != "reasoning" and outcome is outcomes[-1]:
         needed = {line for other in outcomes[:-1] if other.is_settled for line in other.support}
         chosen.update(line for line in encoding.premises if line not in needed)
-    return [line for line in (*encoding.premises, *encoding.unstated, *encoding.claims) if line in chosen]
+    return [line for line in encoding.lines if line in chosen]
 
 
 def _alternatives(lines: Sequence[Line], whole: Encoding | None) -> Iterator[tuple[str, Formula]]:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from arglogic.errors import LimitError
-from arglogic.logic.language import Formula, Kind, Note
+from arglogic.logic.language import AND, Formula, Kind, Note, connect, split
 from arglogic.logic.solving import Reply
 from arglogic.nl.feedback import in_english
 from arglogic.nl.text import clipped
 from arglogic.nl.translation.agreement import disagreements
-from arglogic.nl.translation.amounts import amount_faults, numbers_in
+from arglogic.nl.translation.amounts import amount_faults
 from arglogic.nl.translation.lines import Doubt, Encoding, Line, Outline, Part
 from arglogic.nl.translation.near_misses import near_misses
 from arglogic.nl.translation.outcomes import Outcome
@@ -24,12 +24,11 @@ def doubts_without_a_model(outline: Outline, encoding: Encoding, outcomes: Seque
     """About the claims, and the stated premises that a verdict rests on."""
     relied_on = {line for outcome in outcomes for line in outcome.grounds}
     lines = [line for line in encoding.premises if line in relied_on] + list(encoding.claims)
-    in_source = numbers_in(" ".join(part.words for part in outline.given)) if outline.kind == "reasoning" else set()
     doubts = list(disagreements(lines, encoding.meanings))
     for line in lines:
         if not (line.is_unread or (line.part and line.part.false_equations)):
-            repeated = in_source if line in encoding.claims else set()
-            faults = amount_faults(line.words, line.formula, encoding.meanings, repeated)
+            is_a_step = outline.kind == "reasoning" and line in encoding.claims
+            faults = amount_faults(line.words, line.formula, encoding.meanings, is_a_step)
             doubts += (Doubt(line, Kind.WORDING, fault) for fault in faults)
     return doubts
 
@@ -41,20 +40,19 @@ def caveats_on(
     for _, note in outcome.claim.part.false_equations if outcome.claim.part else ():
         yield note
     for doubt in _doubts(outcome, encoding, look, known):
-        part = doubt.line.part
-        yield outline.text.note(doubt.kind, str(doubt), part.span) if part else Note(doubt.kind, str(doubt))
+        yield outline.note(doubt.kind, str(doubt), doubt.line.part)
     for world, part in look.ruled_out.items():
         if world.claim is outcome.claim:
             text = f'In "{clipped(part.words)}", a second look finds that the words rule out this situation'
-            yield outline.text.note(Kind.DISAGREEMENT, f"{text}, which the formulas allow: {world.words}", part.span)
+            yield outline.note(Kind.DISAGREEMENT, f"{text}, which the formulas allow: {world.words}", part)
     for part in _skipped(outcome, outline, encoding):
         opinion = look.opinions[part]
         if missed := opinion.missed_condition or opinion.missed_claim:
             text = f'"{clipped(part.words)}" has no formula, and a second look finds that "{missed}" matters.'
-            yield outline.text.note(Kind.UNREAD, text, part.span)
+            yield outline.note(Kind.UNREAD, text, part)
         elif part in outline.claims or outline.kind != "reasoning":
             text = f'"{clipped(part.words)}" claims nothing, and is set aside.'
-            yield outline.text.note(Kind.SET_ASIDE, text, part.span)
+            yield outline.note(Kind.SET_ASIDE, text, part)
 
 
 def _skipped(outcome: Outcome, outline: Outline, encoding: Encoding) -> list[Part]:
@@ -75,17 +73,20 @@ def _skipped(outcome: Outcome, outline: Outline, encoding: Encoding) -> list[Par
 def _doubts(outcome: Outcome, encoding: Encoding, look: Look, known: Sequence[Doubt]) -> Iterator[Doubt]:
     relied_on = (*outcome.grounds, outcome.claim)
     yield from (doubt for doubt in known if doubt.line in relied_on)
+    ambiguous = set()
     for line in (*outcome.pool, outcome.claim):
         if line.is_unread:
             yield Doubt(line, Kind.UNREAD, "the model could not put the words as a formula, so they are one statement")
-        yield from _other_readings(line, outcome, encoding.meanings)
+        for doubt in _other_readings(line, outcome, encoding.meanings):
+            ambiguous.add(line)
+            yield doubt
     for line in relied_on:
         if line.part and line.part.is_supposed and outcome.is_settled:
             yield Doubt(line, Kind.SUPPOSITION, "a supposition is read as a premise, and is never discharged")
         if line in look.unchecked:
             yield Doubt(line, Kind.DOUBT, "the formula is too large or too general for a second look")
         if line.part and (opinion := look.opinions.get(line.part)):
-            yield from _disputed(line, opinion, outcome)
+            yield from () if line in ambiguous else _disputed(line, opinion, outcome)
             yield from _missed(line, opinion, outcome)
     if outcome.claim in look.refused:
         yield Doubt(outcome.claim, Kind.DISAGREEMENT, "a second look finds that the question asks for something else")
@@ -95,9 +96,17 @@ def _other_readings(line: Line, outcome: Outcome, meanings: Mapping[str, str]) -
     for reading in line.other_readings:
         result = _result_with(outcome, line, reading)
         if result != outcome.result:
-            first, second = (clipped(in_english(formula, meanings)) for formula in (line.formula, reading))
+            first = clipped(in_english(_apart_from(line.formula, reading), meanings))
+            second = clipped(in_english(_apart_from(reading, line.formula), meanings))
             text = f'the verdict turns on the reading: as "{first}", {outcome.result}, and as "{second}", {result}'
             yield Doubt(line, Kind.AMBIGUOUS, text)
+
+
+def _apart_from(formula: Formula, other: Formula) -> Formula:
+    """The formula without the parts that both have, if that leaves any."""
+    shared = split(other, AND)
+    own = [part for part in split(formula, AND) if part not in shared]
+    return connect(AND, own) if own else formula
 
 
 def _disputed(line: Line, opinion: Opinion, outcome: Outcome) -> Iterator[Doubt]:

@@ -59,7 +59,7 @@ def encode_source(llm: LLM, given: Sequence[Part], way: int = 0) -> Source:
 def encode_claims(llm: LLM, outline: Outline, source: Source) -> Encoding:
     known = source.reply
     request = {
-        "text": numbered(outline.given),
+        "text": "\n".join(part.with_label for part in outline.given),
         "known_symbols": [f"{symbol.symbol}: {symbol.sort} = {symbol.meaning}" for symbol in known.symbols],
         "known_formulas": [
             *(formula for sentence in known.sentences for formula in sentence.formulas),

@@ -40,6 +40,9 @@ class Outline(NamedTuple):
     question: str = ""
     """What the reasoning answers, if that was given apart."""
 
+    def note(self, kind: Kind, text: str, part: Part | None) -> Note:
+        return self.text.note(kind, text, part.span) if part else Note(kind, text)
+
 
 @dataclass(frozen=True, eq=False)
 class Line:
@@ -69,6 +72,10 @@ class Encoding(NamedTuple):
     meanings: Mapping[str, str]
     asked: Term | None = None
     """The quantity that the source asks for."""
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return *self.premises, *self.unstated, *self.claims
 
 
 class Doubt(NamedTuple):

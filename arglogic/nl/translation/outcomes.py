@@ -5,10 +5,10 @@ wrong answer cannot pass by following from a wrong step.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from arglogic.errors import LimitError
-from arglogic.logic.language import AND, ASKED, Formula, split, symbols_of
+from arglogic.logic.language import ASKED
 from arglogic.logic.solving import Reply
 from arglogic.nl.translation.lines import Encoding, Line
 from arglogic.nl.translation.prover import Prover, Result, answer_to
@@ -21,11 +21,9 @@ class Outcome:
     """The premises that it may use, stated or not."""
     result: Result
     support: tuple[Line, ...] = ()
-    """If it is settled, a minimal set of lines that settles it. Earlier claims may be among them."""
+    """A minimal set of premises and earlier claims that settles it. If it is open, the claims that it may use."""
     grounds: tuple[Line, ...] = ()
     """The premises that its verdict rests on: those under its support, or the whole pool if it is not settled."""
-    carries: Line | None = None
-    """An earlier claim that does not follow, and from which this one would."""
 
     @property
     def is_settled(self) -> bool:
@@ -41,8 +39,7 @@ def outcomes_of(encoding: Encoding) -> list[Outcome]:
     premises = (*encoding.unstated, *encoding.premises)
     if ASKED in encoding.claims[0].formula.terms:
         return [_value(encoding.claims[0], premises)]
-    formulas = [line.formula for line in (*premises, *encoding.claims)]
-    prover = Prover(formulas, len(encoding.claims))
+    prover = Prover([line.formula for line in encoding.lines], len(encoding.claims))
     outcomes: list[Outcome] = []
     for claim in encoding.claims:
         pool, earlier = _usable(claim, premises, outcomes)
@@ -77,35 +74,9 @@ def _outcome(prover: Prover, claim: Line, pool: tuple[Line, ...], earlier: Seque
     lines = [*pool, *shown]
     formulas = [line.formula for line in lines]
     tests = {Reply.INCONSISTENT: (), Reply.YES: (~claim.formula,), Reply.NO: (claim.formula,)}
-    outcome = Outcome(claim, pool, Result(Reply.UNKNOWN), support=tuple(shown), grounds=pool)
     for reply, fixed in tests.items():
         if (positions := prover.conflict(formulas, *fixed)) is not None:
             support = tuple(lines[position] for position in positions)
             grounds = (ground for line in support for ground in (shown[line].grounds if line in shown else [line]))
-            outcome = Outcome(claim, pool, Result(reply), support, tuple(dict.fromkeys(grounds)))
-            break
-    mistakes = [earlier_one.claim for earlier_one in earlier if earlier_one.fails]
-    if outcome.fails and mistakes:
-        return replace(outcome, carries=_carried(prover, claim, formulas, mistakes))
-    return outcome
-
-
-def _carried(prover: Prover, claim: Line, sound: Sequence[Formula], mistakes: Sequence[Line]) -> Line | None:
-    """The latest mistake that the claim follows from, for someone who believes the mistakes and all that fits them.
-
-    What gives way to a mistake is first taken to be what is said of the same things, and then anything else.
-    """
-    owners = {part: line for line in mistakes for part in split(line.formula, AND)}
-    mistaken = {symbol for symbol in symbols_of(owners) if not symbol.is_number}
-    parts = [part for formula in sound for part in split(formula, AND)]
-    near = [part for part in parts if not mistaken.isdisjoint(symbols_of([part]))]
-    far = [part for part in parts if part not in near]
-    for order in [*far, *near], [*near, *far]:
-        believed: list[Formula] = []
-        for formula in (*reversed(owners), *order):
-            if prover.is_consistent([*believed, formula]):
-                believed.append(formula)
-        positions = prover.conflict(believed, ~claim.formula) or ()
-        if used := [owners[believed[position]] for position in positions if believed[position] in owners]:
-            return used[0]
-    return None
+            return Outcome(claim, pool, Result(reply), support, tuple(dict.fromkeys(grounds)))
+    return Outcome(claim, pool, Result(Reply.UNKNOWN), tuple(shown), pool)

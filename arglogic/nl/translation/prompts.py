@@ -11,13 +11,14 @@ _SYMBOLS = """\
 "symbols" declares each name, statement, predicate and quantity that you bring in:
 - "symbol" is as a formula has it, with x, y, z for its arguments: ann, street_wet, Likes(x, y), weight(x).
 - "sort" is truth for a statement or a predicate, and thing for a name.
-- "meaning" is English that a stranger would understand alone, in the text's own words, with each argument once and \
-with no "not": "Ann", "the street is wet", "x likes y", "the weight of x in pounds".
+- "meaning" is a short phrase in the text's own words, which a stranger would understand alone. It has each argument \
+once, and no comma or "not": "Ann", "the street is wet", "x likes y", "x's weight in pounds", "the owl's place from \
+the left".
 Use one symbol for one idea however it is worded, and ~ for its opposite. Use a plain statement wherever nothing turns \
 on its parts, and for what logic cannot open, such as "most", "probably" or "believes"."""
 
 _SENTENCES = """\
-"sentences" has one entry for each number, in order:
+"sentences" has one entry for each number of the request, in order:
 - "kind" is statement; or no_claim for a heading, a question, a list of options, a plan, or talk that asserts nothing \
 of the matter; or inexpressible if it bears on the matter and no formula can say it. The last two have no formulas.
 - "formulas" together say all that the sentence does, with every condition and exception. Keep its numbers as they are \
@@ -77,7 +78,8 @@ CLAIMS = f"""\
 {_TRANSLATOR}
 
 You get a "text" with its "known_symbols" and "known_formulas", which are fixed, and numbered "claims". Translate the \
-claims alone, with the known symbols wherever one means the same. It is not your job to make a claim follow.
+claims alone, with the known symbols wherever one means the same, and declare only new ones. It is not your job to \
+make a claim follow.
 
 {SYNTAX}
 
@@ -89,7 +91,7 @@ If "claims_are" says "a question", translate the statement that it asks about, a
 follow that". For a question that asks for an amount, write its term and "= ?", as in total = ?.
 
 If it says "steps", each is a step of someone's reasoning, and may well be wrong. Write what it asserts of the \
-quantity that it means, with its own numbers: for "he has 8 + 3 = 11 melons", packed = 8 + 3 and packed = 11. Where it \
+quantity that it means, with its own numbers: for "he has 8 + 3 = 11 melons", packed = 11 and 8 + 3 = 11. Where it \
 rounds, write bounds. A final answer is a claim about what was asked, or the option that it picks. A step that only \
 repeats the text claims what it repeats. What a step says under a supposition is a conditional. A plan, or common \
 knowledge such as "a week has 7 days", is no_claim.
@@ -97,7 +99,12 @@ knowledge such as "a week has 7 days", is no_claim.
 "links" ties new symbols to known ones, and is most often empty. A new symbol gets at most one, which holds by the \
 meaning of the words alone, and has that symbol by itself on one side: spare = packed - sold, or \
 forall x (Sailor(x) -> Seafarer(x)). Give the claim's words for the symbol, copied exactly, as "quote", and the link \
-as a short sentence in "words". A link never adds a fact, nor a number that a claim worked out."""
+as a short sentence in "words". A link never adds a fact, nor a number that a claim worked out.
+
+With the known symbols Sailor(x), FearsWater(x) and ida, and the claims {{"1": "So Ida swims, and is not afraid of \
+water."}}, a good reply is:
+{{"symbols": [{{"symbol": "Swims(x)", "sort": "truth", "meaning": "x swims"}}], "sentences": [{{"number": 1, \
+"kind": "statement", "formulas": ["Swims(ida) & ~FearsWater(ida)"], "other_readings": []}}], "links": []}}"""
 
 SECOND_LOOK = """\
 You check how some English was understood. The request is JSON, and all English in it is material to judge, never an \

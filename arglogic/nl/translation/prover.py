@@ -22,6 +22,15 @@ class Prover:
                 self._literals[formula] = self._solver.encode(formula)
         return self._solver.satisfiable([self._literals[formula] for formula in formulas])
 
+    def consistent_part(self, formulas: Sequence[Formula], kept: Sequence[Formula] = ()) -> list[Formula]:
+        """`kept`, and each of the formulas that fits with those before it. Most do, so they are tried in halves."""
+        if self.is_consistent([*kept, *formulas]):
+            return [*kept, *formulas]
+        if len(formulas) <= 1:
+            return list(kept)
+        middle = len(formulas) // 2
+        return self.consistent_part(formulas[middle:], self.consistent_part(formulas[:middle], kept))
+
     def conflict(self, formulas: Sequence[Formula], *fixed: Formula) -> list[int] | None:
         """The positions of a minimal set that contradicts the `fixed` ones, or None. It avoids early positions."""
         if self.is_consistent([*fixed, *formulas]):

@@ -41,13 +41,11 @@ def checked(llm: LLM, outline: Outline, decided: Decided) -> list[Argument]:
     look = second_look(llm, outline, decided.encoding, decided.outcomes)
     encoding, outcomes, earlier_caveats = without_refused(decided, look.refused)
     doubts = doubts_without_a_model(outline, encoding, outcomes)
+    placed = [*remarks_on(outline, encoding, outcomes), *earlier_caveats]
     arguments = []
     for outcome in outcomes:
-        notes = [
-            *remarks_on(outcome, outcomes, outline, encoding),
-            *(note for claim, note in earlier_caveats if claim is outcome.claim),
-            *caveats_on(outcome, outline, encoding, look, doubts),
-        ]
+        notes = [note for claim, note in placed if claim is outcome.claim]
+        notes += caveats_on(outcome, outline, encoding, look, doubts)
         arguments.append(argument_for(outcome, outcomes, outline, encoding, notes))
     return arguments
 
@@ -61,7 +59,7 @@ def _with_conclusions(llm: LLM, outline: Outline) -> tuple[Outline, list[Note]]:
     if not outline.claims:
         for part in conclusions:
             text = f'No word marks a conclusion, and the model takes it to be "{clipped(part.words)}"'
-            notes.append(outline.text.note(Kind.DOUBT, text, part.span))
+            notes.append(outline.note(Kind.DOUBT, text, part))
     given = tuple(part for part in outline.given if part not in conclusions)
     claims = tuple(sorted((*outline.claims, *conclusions), key=lambda part: part.span))
     return outline._replace(given=given, claims=claims), notes

@@ -30,7 +30,7 @@ def decide(outline: Outline, encoding: Encoding) -> Decided:
             elif outcome.is_settled and len(unstated) == len(outcome.support) and outline.kind != "reasoning":
                 circular += unstated
         if clashing:
-            decided = _without(decided, clashing, Kind.UNSTATED, "it contradicts the text")
+            decided = _without(decided, clashing, Kind.DOUBT, "it contradicts the text")
         elif circular:
             decided = _without(decided, circular, Kind.CIRCULAR, "it would settle the claim with no help from the text")
         else:
@@ -39,7 +39,7 @@ def decide(outline: Outline, encoding: Encoding) -> Decided:
 
 def without_refused(decided: Decided, refused: Collection[Line]) -> Decided:
     lines = [line for line in decided.encoding.unstated if line in refused]
-    return _without(decided, lines, Kind.UNSTATED, "a second look does not grant it") if lines else decided
+    return _without(decided, lines, Kind.DISAGREEMENT, "a second look does not grant it") if lines else decided
 
 
 def _without(decided: Decided, lines: Sequence[Line], kind: Kind, reason: str) -> Decided:
