@@ -11,6 +11,7 @@ import pytest
 
 import arglogic
 from arglogic import load
+from tests.recording import replayed
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -54,7 +55,9 @@ def test_each_public_method_has_a_docstring_with_its_parameters(name):
 
 
 @pages_with("console")
-def test_console(page, cli):
+def test_console(page, cli, server, monkeypatch):
+    server.replies = [replayed]
+    monkeypatch.setenv("OPENAI_BASE_URL", server.url)
     for session in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
         command, _, expected = session.partition("\n")
         outcome = cli(*shlex.split(command)[1:])

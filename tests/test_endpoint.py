@@ -1,5 +1,6 @@
 """What servers do, through the real openai client and a loopback server."""
 
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -11,7 +12,17 @@ from arglogic.nl.models import DEFAULT_LLM, Schema, consult
 from tests.llm_server import LLMServer, completion, failure
 
 TEXT = "So Ann sings."
-REPLY = "Sings(ann)"
+# One object serves as the reply for the claim and for the second look, each of which ignores the other's fields.
+REPLY = {
+    "symbols": [{"symbol": "sings", "sort": "truth", "meaning": "Ann sings anything"}],
+    "sentences": [
+        {"number": 1, "kind": "statement", "formulas": ["sings"], "other_readings": []}
+        | {"answers": ["unclear", "unclear"], "missed_condition": "", "missed_claim": ""}
+    ],
+    "links": [],
+    "assumptions": [],
+    "worlds": [None],
+}
 KEY = "sk-secret-0123456789"
 
 
@@ -40,6 +51,21 @@ def test_the_schema_is_one_that_strict_mode_takes(server):
     assert (schema["additionalProperties"], schema["required"]) == (False, ["count"])
 
 
+def test_the_instructions_say_the_schema_too(server):
+    server.replies = [completion({"count": 2})]
+    count(server)
+    (request,) = server.requests
+    said = request["messages"][0]["content"].splitlines()[-1]
+    assert json.loads(said) == request["response_format"]["json_schema"]["schema"]
+
+
+def test_a_bad_key_with_status_400_is_not_taken_for_a_missing_feature(server):
+    server.replies = [(400, [{"error": {"code": 400, "message": "Please pass a valid API key"}}])]
+    with pytest.raises(BackendError, match="rejected the API key"):
+        count(server, api_key=KEY)
+    assert len(server.requests) == 1
+
+
 @pytest.mark.parametrize(
     "content",
     [
@@ -66,20 +92,24 @@ def test_the_last_json_object_of_a_reply_counts(server, content):
         failure(200, "Prompt Too Long"),
         (200, {"object": "error", "message": "The maximum context length is 4096 tokens", "code": 400}),
         failure(413, "Payload"),
+        (400, [{"error": {"code": 400, "message": "The input token count exceeds the maximum number allowed."}}]),
+        (200, {"choices": [{"index": 0, "finish_reason": "content_filter: PROHIBITED_CONTENT"}]}),
+        completion(None, finish_reason="content_filter: SAFETY"),
     ],
 )
 def test_a_text_that_the_server_cannot_take_spoils_its_record_alone(run, server, refusal):
     server.replies = [lambda request: refusal if "Bob" in request["messages"][-1]["content"] else completion(REPLY)]
     outcome = run("verify", "--text", "So Bob sings.", "--text", TEXT, "--json")
-    assert (outcome.status, [found["id"] for found in outcome.objects], len(server.requests)) == (2, ["2"], 2)
+    assert (outcome.status, [found["id"] for found in outcome.objects], len(server.requests)) == (2, ["2"], 3)
 
 
 def test_a_prompt_that_is_cut_in_silence_is_noticed(server, reader):
     server.replies = [completion(REPLY, prompt_tokens=2048)]
     with pytest.raises(InputError, match="kept only 2,048 tokens"):
         read(f"Ann sings{' a song' * 1100}. {TEXT}", reader)
-    with pytest.raises(InputError, match="kept only 2,048 tokens"):  # the second turn is no longer than the first
-        read(f"Ann sings. {TEXT}", reader)
+    server.replies = [completion("no JSON", prompt_tokens=2048)]
+    with pytest.raises(InputError, match="kept only 2,048 tokens"):  # the repair is no longer than the first turn
+        read(TEXT, reader)
     assert len(server.requests) == 3
 
 
@@ -120,19 +150,19 @@ def test_a_base_url_may_have_a_query(server):
 
 
 def test_a_key_that_is_an_ordinary_word_stays_in_a_reply(server):
-    server.replies = [completion("Eats(ann, anything)")]
-    (argument,) = read("So Ann eats anything.", LLMReader(LLM(base_url=server.url, api_key="anything")))
-    assert str(argument.conclusion) == '"_ eats _"(ann, anything)'
+    server.replies = [completion(REPLY)]
+    (argument,) = read(TEXT, LLMReader(LLM(base_url=server.url, api_key="anything")))
+    assert str(argument.conclusion) == '"ann sings anything"'
 
 
 def test_a_failed_run_keeps_its_replies_and_a_rerun_makes_no_call(run, server):
     command = "verify", "--text", TEXT, "--text", "So Bob sings.", "--concurrency", 1, "--json"
-    server.replies = [completion(REPLY), failure(401, "no")]
+    server.replies = [completion(REPLY), completion(REPLY), failure(401, "no")]
     failed = run(*command)
     assert (failed.status, len(failed.objects)) == (2, 1)
     server.replies, server.requests = [completion(REPLY)], []
     assert run(*command).out == run(*command).out
-    assert len(server.requests) == 1
+    assert len(server.requests) == 2
 
 
 @pytest.mark.parametrize("status", [429, 500, 503])
@@ -145,6 +175,13 @@ def test_passing_failures_are_retried(server, reader, status):
     ("reply", "message"),
     [
         (failure(401, f"Incorrect API key: {KEY}"), "rejected the API key"),
+        (
+            (400, [{"error": {"code": 400, "message": "API key not valid. Pass a valid API key."}}]),
+            "rejected the API key",
+        ),
+        ((429, [{"error": {"code": 429, "message": "Out of quota"}}]), "The server said (HTTP 429): Out of quota"),
+        ((200, [{"error": {"code": 503, "message": "Overloaded"}}]), "The server said (HTTP 503): Overloaded"),
+        ((200, {"choices": [{"finish_reason": "content_filter: PROHIBITED_CONTENT"}]}), "the model refused"),
         (failure(404, "model not found"), f"has no model '{DEFAULT_LLM}'"),
         (failure(429, "slow down"), "rate limit"),
         (failure(502, "oops"), "is failing"),

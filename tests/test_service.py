@@ -101,7 +101,8 @@ def test_a_bad_request_is_told_why(served, body, status, message):
         ("Some cats are black.", "exists x (Cat(x) & Black(x))", False),
         ("If it rains, then it pours.", "pours -> rains", True),
         ("If it rains, then it pours.", "rains -> pours", False),
-        ("Ann owes Bob.", "Owes(bob, ann)", True),
+        ("Ann is not a member.", "Member(ann)", True),
+        ("Plungers suck.", "forall x (Plunger(x) -> Sucks(x))", False),
         ("Ann owes Bob.", "Owes(ann, bob)", False),
         ("The fee is over 30 USD.", "fee <= 30 USD", True),
         ("The fee is over 30 USD.", "fee > 30 USD", False),
@@ -110,6 +111,22 @@ def test_a_bad_request_is_told_why(served, body, status, message):
 def test_a_formula_is_held_against_the_grammar_s_reading(served, sentence, formula, differs):
     (found,) = served.post("verify", {"conclusion": formula, "sentences": [sentence]}).json()["results"]
     assert any(note["kind"] == "disagreement" for note in found["notes"]) == differs
+
+
+@pytest.mark.parametrize(("rule", "caveats"), [("P(x) -> S(x)", 0), ("S(x) -> P(x)", 1)])
+def test_a_converse_shows_against_the_other_sentences(served, rule, caveats):
+    sentences = ["All plungers suck.", "Rex sucks.", "Rex is a plunger."]
+    request = {"premises": [f"forall x ({rule})", "S(rex)"], "conclusion": "P(rex)", "sentences": sentences}
+    (found,) = served.post("verify", request).json()["results"]
+    assert [caveat[:24] for caveat in found["caveats"]] == ['In "All plungers suck.",'] * caveats
+
+
+def test_sentences_come_back_with_situations_to_confirm(served):
+    meanings = {"Owes(x, y)": "x owes y", "ann": "Ann", "bob": "Bob"}
+    request = {"conclusion": "Owes(bob, ann)", "sentences": ["Ann owes Bob."], "meanings": meanings}
+    (found,) = served.post("verify", request).json()["results"]
+    situations = {case["situation"]: case["allowed"] for case in found["to_confirm"]}
+    assert situations == {"True: Bob owes Ann.": True, "False: Bob owes Ann.": False}
 
 
 @pytest.mark.parametrize(
@@ -245,6 +262,7 @@ def test_an_agent_on_standard_streams():
     assert "So: socrates is Mortal" in valid.content[0].text or "So: Mortal(socrates)" in valid.content[0].text
     caveats = " ".join(doubted.structured_content["caveats"])
     assert '"Ann is not a member."' in caveats and "6 USD" in caveats
+    assert "rules out: False: Member(ann)." in doubted.content[0].text
     assert (value.structured_content["value"], proof.structured_content["correct"]) == ("36 USD", True)
     assert alike.structured_content["score"] == 0.375
     assert (

@@ -24,10 +24,10 @@ _SAME_SIDE = {"<": ("<", ">="), ">=": ("<", ">="), ">": (">", "<="), "<=": (">",
 def amount_faults(words: str, formula: Formula, meanings: Mapping[str, str], is_a_step: bool = False) -> Iterator[str]:
     """A step of reasoning may lose the numbers of its working, as long as it keeps some and gains none."""
     stated = amounts_in(words)
-    if not stated:
-        return
     terms = [inner for step in steps_of([formula]) for term in terms_of(step) for inner in term.walk()]
     written = [term for term in terms if term.is_number]
+    if not (stated or written):
+        return
     in_symbols = amounts_in(
         " ".join([*Legend(meanings).about([formula], with_symbols=True).values(), *_names(formula)])
     )
@@ -35,6 +35,10 @@ def amount_faults(words: str, formula: Formula, meanings: Mapping[str, str], is_
     said = {amount.value for amount in stated}
     foreign = [term for term in written if said.isdisjoint(_values(term))]
     may_lose = is_a_step and not foreign and not said.isdisjoint(present)
+    # A bare number may stand for words such as "last" or "a dozen", and 0 or 1 of a unit for "free" or "a day".
+    made_up = [term for term in foreign if term.amount.unit and term.amount.value not in (0, 1)]
+    if made_up and said <= present:
+        yield f"the formula has {made_up[0]}, which the sentence does not mention"
     for amount in stated:
         if amount.value in present:
             yield from _misused(amount, formula, written)

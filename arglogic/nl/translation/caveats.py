@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from arglogic.errors import LimitError
+from arglogic.errors import InputError, LimitError
 from arglogic.logic.language import AND, Formula, Kind, Note, connect, split
 from arglogic.logic.solving import Reply
 from arglogic.nl.feedback import in_english
@@ -17,7 +17,7 @@ from arglogic.nl.translation.prover import Result, result_of
 from arglogic.nl.translation.second_look import Look, Opinion
 from arglogic.nl.translation.situations import MOST_NEAR_MISSES, Probe
 
-_MOST_RIVALS = 6  # that are tried on the verdict
+_MOST_RIVALS = 6  # that are tried on the verdict; of words that are only unclear, the nearest will do
 
 
 def doubts_without_a_model(outline: Outline, encoding: Encoding, outcomes: Sequence[Outcome]) -> list[Doubt]:
@@ -116,7 +116,7 @@ def _disputed(line: Line, opinion: Opinion, outcome: Outcome) -> Iterator[Doubt]
     unclear = [probe for probe, answer in opinion.answers if answer == "unclear"]
     if not (denied or unclear):
         return
-    rivals = list(islice(_rivals(line, firm, denied or unclear), _MOST_RIVALS))
+    rivals = list(islice(_rivals(line, firm, denied or unclear), _MOST_RIVALS if denied else 1))
     if rivals:
         matters = any(_result_with(outcome, line, rival) != outcome.result for rival in rivals)
     elif line is outcome.claim or outcome.is_settled:
@@ -141,7 +141,7 @@ def _rivals(line: Line, firm: Sequence[tuple[Probe, bool]], disputed: Sequence[P
             fits = all(probe.facts.are_allowed_by(rival) == is_allowed for probe, is_allowed in firm)
             if fits and any(probe.facts.are_allowed_by(rival) != probe.is_allowed for probe in disputed):
                 yield rival
-        except LimitError:
+        except (InputError, LimitError):
             continue
 
 

@@ -11,8 +11,7 @@ says that something exists, the situation says that it lists all the cases.
 
 import re
 import zlib
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Mapping, Set
 from itertools import chain, combinations, islice
 from typing import NamedTuple
 
@@ -31,9 +30,11 @@ from arglogic.logic.language import (
     Symbol,
     Term,
     connect,
+    declarations_of,
     free_names,
     has_arithmetic,
     quote,
+    split,
     symbols_of,
     terms_of,
     typed,
@@ -44,6 +45,7 @@ from arglogic.nl.translation.near_misses import near_misses
 
 MOST_NEAR_MISSES = 60
 _MOST_SITUATIONS = 8
+_MANY_PARTS = 4
 _MOST_STEPS = 400  # of a formula that gets situations
 _WORK_LIMIT = 2_000_000
 _LETTERS = "XYZWVUTSRQ"
@@ -73,18 +75,19 @@ class Scene:
 
 
 class Facts:
-    """One situation."""
+    """One situation: what a model of the solver says about some symbols."""
 
-    def __init__(self, scene: Scene, model: Situation) -> None:
-        self._scene, self._model = scene, model
+    def __init__(self, scene: Scene, model: Situation, about: Set[Symbol]) -> None:
+        self._scene, self._about = scene, about
         self._structure = None if isinstance(model, dict) else model
         statements = model if isinstance(model, dict) else {Term(name).text: v for name, v in model.statements.items()}
-        self._statements = dict(statements)
+        texts = {symbol.text for symbol in about}
+        self._statements = {fact: holds for fact, holds in statements.items() if fact in texts}
         self._values: dict[Step, Step] = {}
 
     def __str__(self) -> str:
         values = self._structure.names.items() if self._structure else ()
-        amounts = [f"{Term(name).text} is {value}" for name, value in values]
+        amounts = [f"{Term(name).text} is {value}" for name, value in values if Symbol(name, 0, False) in self._about]
         true = [fact for fact, holds in self._statements.items() if holds]
         false = [fact for fact, holds in self._statements.items() if not holds]
         lists = {"True": [*amounts, *true], "False": false}
@@ -112,9 +115,8 @@ class Facts:
     def _holds(self, fact: Atom | Comparison) -> bool | None:
         if isinstance(fact, Atom):
             return self._statements.get(fact.name)
-        with suppress(InputError):  # it is about a quantity that has no value here
-            if self._structure:
-                return self._structure.satisfies(Formula((fact,)))
+        if self._structure and _symbols(Formula((fact,))) <= self._about:
+            return self._structure.satisfies(Formula((fact,)))
         return None
 
 
@@ -137,7 +139,7 @@ def probes_for(formula: Formula, words: str, meanings: Mapping[str, str]) -> lis
 
 def _search(formula: Formula, scene: Scene) -> list[Probe]:
     instance = scene.instance(formula)
-    symbols = {symbol for symbol in symbols_of([instance]) if not symbol.is_number}
+    symbols = _symbols(instance)
     if not symbols:
         return []
     solver = solver_for([instance], Budget(work_limit=_WORK_LIMIT))
@@ -145,27 +147,39 @@ def _search(formula: Formula, scene: Scene) -> list[Probe]:
     wishes = list(map(solver.encode, _wishes(instance)))
     probes: dict[str, Probe] = {}
 
-    def add(*assumptions: int) -> bool:
+    def add(*assumptions: int, about: Set[Symbol] = symbols) -> bool:
         if not any(solver.satisfiable([*assumptions, *wishes[:count]]) for count in range(len(wishes), -1, -1)):
             return False
-        facts = Facts(scene, solver.model())
+        facts = Facts(scene, solver.model(), about)
         probes.setdefault(str(facts), Probe(facts, facts.are_allowed_by(formula)))
         return True
 
+    # Each part of a long conjunction gets a situation that breaks it alone, and that mentions nothing else.
+    parts = split(instance, AND)
+    if len(parts) > _MANY_PARTS and not scene.is_closed:
+        literals = list(map(solver.encode, parts))
+        for position, part in enumerate(parts):
+            if about := _symbols(part):
+                add(*literals[:position], solver.encode(~part), *literals[position + 1 :], about=about)
+    most = len(probes) + _MANY_PARTS if probes else _MOST_SITUATIONS - 1
     for miss in islice(near_misses(formula), MOST_NEAR_MISSES):
-        if len(probes) >= _MOST_SITUATIONS - 1:
+        if len(probes) >= most:
             break
         if any(probe.facts.are_allowed_by(miss) != probe.is_allowed for probe in probes.values()):
             continue
         rival = scene.instance(miss)
-        if any(symbol not in symbols and not symbol.is_number for symbol in symbols_of([rival])):
-            continue
-        if not add(holds, solver.encode(~rival)):
+        if _symbols(rival) <= symbols and not add(holds, solver.encode(~rival)):
             add(fails, solver.encode(rival))
     for is_allowed, assumption in (True, holds), (False, fails):
         if all(probe.is_allowed != is_allowed for probe in probes.values()):
             add(assumption)
     return list(probes.values())
+
+
+def _symbols(formula: Formula) -> set[Symbol]:
+    """Without numbers, and the values of choices."""
+    values = {value for sort in declarations_of([formula]).values() for value in sort.values}
+    return {symbol for symbol in symbols_of([formula]) if not (symbol.is_number or symbol.name in values)}
 
 
 def _wishes(formula: Formula) -> list[Formula]:

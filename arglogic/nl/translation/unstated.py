@@ -21,20 +21,21 @@ class Decided(NamedTuple):
 def decide(outline: Outline, encoding: Encoding) -> Decided:
     """Without the unstated premises that contradict the text, or that settle its conclusion all by themselves."""
     decided = Decided(encoding, outcomes_of(encoding))
-    while True:
-        clashing, circular = [], []
-        for outcome in decided.outcomes:
-            unstated = [line for line in outcome.support if line.part is None]
-            if outcome.result.reply is Reply.INCONSISTENT:
-                clashing += unstated
-            elif outcome.is_settled and len(unstated) == len(outcome.support) and outline.kind != "reasoning":
-                circular += unstated
-        if clashing:
-            decided = _without(decided, clashing, Kind.DOUBT, "it contradicts the text")
-        elif circular:
-            decided = _without(decided, circular, Kind.CIRCULAR, "it would settle the claim with no help from the text")
-        else:
-            return decided
+    while unsound := _unsound(outline, decided.outcomes):
+        decided = _without(decided, *unsound)
+    return decided
+
+
+def _unsound(outline: Outline, outcomes: Sequence[Outcome]) -> tuple[list[Line], Kind, str] | None:
+    """Some such premises, with the kind of their caveat and the reason."""
+    for outcome in outcomes:
+        unstated = [line for line in outcome.support if line.part is None]
+        stated = [f'"{clipped(line.words)}"' for line in outcome.support if line.part]
+        if unstated and outcome.result.reply is Reply.INCONSISTENT:
+            return unstated, Kind.DOUBT, f"it contradicts {' and '.join(stated) or 'itself'}"
+        if unstated and outcome.is_settled and not stated and outline.kind != "reasoning":
+            return unstated, Kind.CIRCULAR, "it would settle the claim with no help from the text"
+    return None
 
 
 def without_refused(decided: Decided, refused: Collection[Line]) -> Decided:
