@@ -17,7 +17,7 @@ demo: .venv/.base
 # The text goes through the environment, so that the shell never reads it as code.
 local-llm: export TEXT := $(value TEXT)
 local-llm: .venv/.base
-	scripts/with-local-llm $(BIN)/arglogic verify $(if $(value TEXT),--text "$$TEXT",examples/debate.jsonl) \
+	scripts/with-local-llm $(BIN)/arglogic verify --text "$${TEXT:-All cats purr. Tom is a cat. So Tom purrs.}" \
 		--reader llm --model smollm3 || test $$? -eq 1
 
 test: .venv/.dev system-packages

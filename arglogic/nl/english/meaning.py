@@ -278,6 +278,11 @@ class Meanings(Predicates):
             self.say(
                 Kind.UNSAFE, f"\"{self.quote(noun)} … not\" is read as 'none', though it may mean 'not all'", noun.at
             )
+        opening = self.text[noun.at.start - 1].key if self.asked and noun.at.start else ""
+        if determiner == "any" and opening in words.AUXILIARIES:  # "Does anyone sing?"
+            if opening in words.MODALS or noun.modifiers:
+                self.say(Kind.AMBIGUOUS, f'"{self.quote(noun)}" is read as some one, though it may mean all', noun.at)
+            return "some"
         if determiner not in ("", "a"):
             return {"each": "every", "any": "some" if scope.negative and not noun.modifiers else "every"}.get(
                 determiner, determiner
