@@ -92,13 +92,16 @@ def sampling_flags(description: str | None) -> argparse.ArgumentParser:
     parser.add_argument("--half", choices=["dev", "test"], default="test")
     parser.add_argument("--model", default="smollm3")
     parser.add_argument("--set", choices=list(SIZES), action="append")
+    parser.add_argument("--draw", type=int, choices=[1, 2], default=2, help="which of two disjoint samples")
     parser.add_argument("--share", type=float, default=1, help="take only this share of each sample")
     return parser
 
 
 def chosen_cases(options: argparse.Namespace) -> list[Case]:
     sizes = {name: round(SIZES[name] * options.share) for name in options.set or SIZES}
-    return [case for name, size in sizes.items() for case in sample(options.data, name, options.half, size)]
+    return [
+        case for name, size in sizes.items() for case in sample(options.data, name, options.half, size, options.draw)
+    ]
 
 
 def main() -> None:

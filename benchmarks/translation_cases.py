@@ -20,13 +20,17 @@ class Case(NamedTuple):
     right: tuple[str, ...]
 
 
-def sample(data: Path, name: str, half: str, size: int) -> list[Case]:
-    """Whole texts with all their questions."""
+def sample(data: Path, name: str, half: str, size: int, draw: int) -> list[Case]:
+    """Whole texts with all their questions. No text is in two draws."""
     by_text = defaultdict(list)
     for case in _cases(data, name, half):
         by_text[case.passage.text].append(case)
-    texts = random.Random(0).sample(list(by_text), len(by_text))
-    return [case for text in texts for case in by_text[text]][:size]
+    texts = iter(random.Random(0).sample(list(by_text), len(by_text)))
+    for _ in range(draw):
+        chosen: list[Case] = []
+        while len(chosen) < SIZES[name]:
+            chosen += by_text[next(texts)]
+    return chosen[:size]
 
 
 def _cases(data: Path, name: str, half: str) -> list[Case]:

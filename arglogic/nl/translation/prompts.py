@@ -40,9 +40,10 @@ You get the numbered sentences of a text. Claims will later be tested against yo
 A sentence that the text draws from others, or that the others are there to prove, has the kind conclusion, and its \
 formulas too.
 
-"unstated" has what the text takes for granted and every reader would grant: that Harry is a person, that two names \
-are two things, that no two runners share a place, that a total is the sum of its parts. Give each as a short \
-sentence and a formula. Leave out whatever could be disputed.
+"unstated" has what the writer takes for granted, and any reader would: that Harry is a person, that two names are two \
+things, that no two runners share a place, that a total is the sum of its parts. Where a text is all about one kind, \
+such as pupils or plants, and names someone whose kind it never gives or questions, that one is of that kind too. Give \
+each as a short sentence and a formula. Leave out whatever the text makes an issue of, and any guess.
 
 If the text sets a problem with amounts, give a symbol to each quantity on the way to the answer, as a plain number \
 with its unit in the meaning. Relate them by equations, in "unstated" where no sentence states the relation. \
@@ -128,7 +129,8 @@ Colour, emphasis, plans, questions, options, common knowledge, a mere rewording,
 result was reached are neither. A sentence with no situations was taken to assert nothing.
 
 "assumptions" has statements that the text does not make. For each, in order, answer true if any fair reader of the \
-text would take it for granted, by common knowledge or by the meaning of its words. Answer false if it adds something.
+text would take it for granted: by common knowledge, by the meaning of its words, or as the plain setting of the \
+text. Answer false if it is a guess, or fills a gap that a critic of the reasoning could fairly point to.
 
 "worlds" has situations for the whole text. For each, in order, give the number of a sentence of the "text" that rules \
 it out, alone or with others, or else null. Oddness does not count here either."""
