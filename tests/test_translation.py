@@ -247,6 +247,7 @@ def test_a_link_ties_a_new_wording_to_the_source(through):
         ({"formulas": {FACT: "Card(x)"}}, "x is not declared"),
         ({"formulas": {FACT: "Card(ann, ann)"}}, "with 2 arguments"),
         ({"symbols": {"Card(x)": "has a card"}}, "has each of its arguments"),
+        ({"symbols": {"n: integer; m: number": "a number"}}, "is not one sort"),
         ({"symbols": {"n: float": "a number"}}, "is no sort"),
         ({"new_symbols": {"Card(x)": "x may borrow"}}, "it has another meaning already"),
         ({"asked": "ann"}, '"asked" must be null'),
@@ -315,6 +316,61 @@ def test_an_unmarked_conclusion_among_the_premises_is_not_believed(through):
     assert [kinds(step) for step in steps] == [["bad_step"], ["carried"]]
 
 
+def test_a_reason_that_the_writer_does_not_assert_is_no_premise(through):
+    text = "Ann denies that Tom purrs because he is a cat. So Tom is a cat."
+    model = Translator({"Cat": "Tom is a cat"}, {"he is a cat": "Cat", "So Tom is a cat.": "Cat"})
+    assert verify(*through(model, text)).status == "valid"
+    (argument,) = through(model, text, grants=False)
+    assert (verify(argument).status, argument.caveats[0][:31]) == ("invalid", 'The reading took "Tom is a cat"')
+
+
+def test_a_question_is_not_cut_into_a_premise(through, server):
+    through(LIBRARY, f"Is it so that Ann may borrow because Ann has a card? {RULE} So Ann has a card.", formulas={
+        "So Ann has a card.": "Card(ann)"
+    })  # fmt: skip
+    assert json.loads(server.requests[0]["messages"][1]["content"]) == {"1": RULE}
+
+
+def test_a_citation_of_no_line_is_a_caveat(through):
+    formulas = {"1. Ann has a card.": "Card(ann)", "2. So she has one (from 7).": "Card(ann)"}
+    model = replace(LIBRARY, formulas=formulas | {"So she has one (from 7).": "Card(ann)"})
+    assert kinds(*through(model, "\n".join(formulas))) == ["citation"]
+
+
+def test_a_refused_premise_gives_way_to_no_other_that_is_unchecked(through):
+    unstated = ["forall x (Card(x) -> Borrows(x))", "Card(ann) -> Borrows(ann)"]
+    assert ask(*through(LIBRARY, ASKED, unstated=unstated, grants=False)).answer == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [("the radius R", "the radius r"), ("Bo has few pets", "Bo has a few pets")]
+)
+def test_meanings_that_differ_stay_apart(through, first, second):
+    model = Translator({"One": first}, {"First.": "One", "Second?": "Other"}, new_symbols={"Other": second})
+    assert ask(*through(model, Passage("First.", claim="Second?"))).answer == "unknown"
+
+
+def test_a_link_cannot_make_a_number_even(through):
+    model = Translator({"socks: integer": "the socks"}, {"Some.": "socks > 2 & socks < 5", "Pairs?": "socks = 4"})
+    passage, links = Passage("Some.", claim="Pairs?"), [("Pairs", "pairs = socks / 2")]
+    with pytest.raises(InputError, match="is no link"):
+        through(model, passage, new_symbols={"pairs: integer": "the pairs"}, links=links)
+    assert not ask(*through(model, passage, new_symbols={"pairs: number": "the pairs"}, links=links))
+
+
+def test_a_step_that_repeats_a_premise_leaves_it_in_the_whole(server):
+    formulas = LIBRARY.formulas | {"She has one.": "Card(ann)", "So she may.": "Borrows(ann)"}
+    server.replies = [replace(LIBRARY, formulas=formulas, unstated=["Adult(ann)"])]
+    passage = Passage("She has one. So she may.", context=f"{RULE} {FACT}")
+    assert verify(*read(passage, LLMReader(LLM(base_url=server.url)), steps=False)).status == "valid"
+
+
+def test_a_question_for_an_amount_is_part_of_the_problem(through):
+    context, _, question = PROBLEM.partition(" Ann")
+    passage = Passage("Answer: 22", context=context, claim=f"Ann{question}")
+    assert verify(*through(EGGS, passage, formulas=EGGS.formulas | {"Answer: 22": "rest = 22"})).status == "valid"
+
+
 def solution(through, steps):
     return through(EGGS, Passage("\n".join(steps), context=PROBLEM), formulas=EGGS.formulas | steps)
 
@@ -353,6 +409,10 @@ def test_steps_that_never_give_the_answer_are_a_caveat(through):
             {0: "Let me see.", 1: "Step 1: A is. B is.", 2: "Step 2: C is."},
         ),
         ("### Step 3: Add\nIt is 4.\n\n**Answer:** 4", {3: "### Step 3: Add It is 4.", 4: "Answer: 4"}),
+        ("### Step 1\nIt is 4.\n\n### Step 2\nIt is 5.", {1: "### Step 1 It is 4.", 2: "### Step 2 It is 5."}),
+        ("Step 1: Do so:\n1. Add.\n2. Stop.\nStep 2: Go.", {1: "Step 1: Do so: 1. Add. 2. Stop.", 2: "Step 2: Go."}),
+        ("1. It is 4.\n2. 25.\nThe answer is 23.", {1: "1. It is 4.", 2: "2. 25.", 3: "The answer is 23."}),
+        ("1. It is 4.\n#### 23", {1: "1. It is 4.", 2: "#### 23"}),
         ("Plan:\n1. Add them.\n2. Stop.\n1. Again.", {0: "Plan:", 1: "1. Add them.", 2: "2. Stop.", 3: "1. Again."}),
     ],
 )
@@ -370,6 +430,9 @@ def test_steps_keep_the_numbers_of_the_text(text, steps):
         ("It costs $1,200.", "cost = 1200 USD", None),
         ("Members pay less.", "member -> fee = 3 USD", "the formula has 3 USD, which the sentence does not mention"),
         ("It is free for members.", "member -> fee = 0 USD", None),
+        ("It costs 50 dollars.", "cost = 0.5", 'the formula lacks "50", and has 0.5'),
+        ("It costs 50 cents.", "cost = 0.5 USD", None),
+        ("It is -5 outside.", "heat = 5", 'the formula has 5 for "-5"'),
         ("It cost 2 million.", "cost = 2000000", None),
         ("It weighs 23 kg.", "weight = 23 lb", 'the formula has 23 lb for "23"'),
         ("She has three cats.", "cats = 2", 'the formula lacks "three", and has 2'),

@@ -45,7 +45,10 @@ def unit_of(options: MeasureOptions, english: EnglishOptions) -> str:
 def comparable(found: Iterable[Record], english: EnglishOptions, steps: bool = False) -> Iterator[Record]:
     """Arguments in exact mode, and passages in NLI mode."""
     if english.mode == "exact":
-        yield from noting_loose_prose(encode(found, english, steps), fold=False)
+        for place, item in noting_loose_prose(encode(found, english, steps), fold=False):
+            if isinstance(item, Argument) and item.asked:
+                item = InputError("this asks for a value, and states nothing", "`arglogic ask` answers it.", place)
+            yield Record(place, item)
         return
     for place, item in found:
         formal = isinstance(item, Argument)

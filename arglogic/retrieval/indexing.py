@@ -101,9 +101,10 @@ def inferred_sides(
 def prepare(fresh: Mapping[int, Given], reader: Reader, sides: Mapping[int, bool]) -> dict[int, Prepared]:
     def reading(given: Given) -> Argument | None:
         try:
-            return read_one(given.item, reader, steps=False)[0]
+            (argument,) = read_one(given.item, reader, steps=False)
         except InputError:  # most debate text is no deduction, and is found by its words
             return None
+        return None if argument.asked and argument.sources else argument  # and so is a question for an amount
 
     prepared = {}
     readings = in_threads(reading, fresh.values(), concurrency(reader))

@@ -33,7 +33,8 @@ def _of_finding(finding: Finding, key: str, request: requests.Formulas) -> Recor
         *finding.reasons(),
         *filter(None, (record.get("proof"), record.get("no_proof"))),
     ]
-    return _brief(record, lines, _to_confirm(record.get("to_confirm", [])))
+    unchecked = (f'No situations were found for "{clip(sentence)}"' for sentence in record.get("unchecked", []))
+    return _brief(record, lines, [*_to_confirm(record.get("to_confirm", [])), *unchecked])
 
 
 def _to_confirm(situations: Sequence[dict[str, Any]]) -> Iterator[str]:

@@ -45,8 +45,8 @@ def with_situations(finding: Finding, key: str, request: requests.Record | reque
         return record
     # A verdict with no support or conflict rests on every premise.
     positions = record.get("support") or record.get("conflict") or range(len(finding.argument.premises))
-    situations = situations_to_confirm(finding.argument, positions)
-    return record | {"to_confirm": [situation._asdict() for situation in situations]}
+    situations, unchecked = situations_to_confirm(finding.argument, positions)
+    return record | {"to_confirm": [situation._asdict() for situation in situations], "unchecked": unchecked}
 
 
 def verified(argument: Argument, proof: bool = False, table: bool = False) -> Finding:

@@ -36,6 +36,7 @@ class AboutArgument(Result):
     support: list[int] = Field(default=[], description="The premises that it follows from, counted from 0.")
     conflict: list[int] = Field(default=[], description="Premises that cannot be true together, counted from 0.")
     to_confirm: list[ToConfirm] = Field(default=[], description="With `sentences`, situations that test each formula.")
+    unchecked: list[str] = Field(default=[], description="Sentences whose formulas are too large or general for that.")
 
 
 class Verdict(AboutArgument):

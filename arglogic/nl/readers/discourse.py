@@ -19,7 +19,7 @@ from arglogic.nl.readers.presuppositions import presupposed
 from arglogic.nl.readers.steps import MAX_STEPS, steps
 from arglogic.nl.text import CleanText, NoConclusionError, Passage, Sentence, clipped
 
-_WH = re.compile(r"(?i)(?:who|whom|whose|what|which|where|when|why|how)\b[^,]*$")
+WH_QUESTION = re.compile(r"(?i)(?:who|whom|whose|what|which|where|when|why|how)\b[^,]*$")
 _BROUGHT_IN = "The reasoning brings in {} by itself. It does not follow from the premises, so no later step may use it."
 _AFTER_THE_END = "{} comes after the conclusion and has no link to it. If it is a claim, it was not checked."
 
@@ -163,7 +163,7 @@ class Discourse:
         links = [link for each in self.prepared.calculations.get(claim[-1].sentence, ()) for link in each.links]
         if links and (not said or said[-1].formula in (TOP, BOTTOM)):  # it asks about a calculation alone
             return replace(claim[-1], role="asked", formula=connect(AND, (link.formula for link in links)))
-        if not said or (_WH.match(said[-1].source) and said[-1].source.endswith("?")):
+        if not said or (WH_QUESTION.match(said[-1].source) and said[-1].source.endswith("?")):
             raise InputError("only a yes-or-no question can be answered", clipped(claim[-1].source))
         if said[-1].role == "asked":
             return said[-1]

@@ -9,11 +9,12 @@ from arglogic.nl.calculations import find_calculations
 from arglogic.nl.english import Statement
 from arglogic.nl.readers import calculated
 from arglogic.nl.readers.citations import lines_of
-from arglogic.nl.readers.discourse import Discourse
+from arglogic.nl.readers.discourse import WH_QUESTION, Discourse
 from arglogic.nl.text import CleanText, Passage, Span, clean, lay_out, numbered_steps
 from arglogic.nl.translation import Outline, Part
 
 _CLAIMING = ("concluded", "asked", "yes", "no", "calculated")
+_ROW = re.compile(r".*[^\s|:-].*")  # and not the line under a table's header
 
 
 def outline_of(passage: Passage) -> Outline:
@@ -24,13 +25,23 @@ def outline_of(passage: Passage) -> Outline:
     if context and spans["text"]:
         whole = spans["text"][0][0], spans["text"][-1][1]
         steps = [Part(text.words(span), span, step=number) for number, span in numbered_steps(text, *whole)]
-        asked = question[0].words if question else ""
-        return Outline(text, tuple(context), _with_false_equations(text, steps), "reasoning", asked)
+        problem, asked = _of_the_problem(text, question[0]) if question else ([], "")
+        return Outline(text, (*context, *problem), _with_false_equations(text, steps), "reasoning", asked)
     own = [part for span in spans["text"] for part in _sentences(text, span)]
     if question:
         return Outline(text, (*context, *own), tuple(question), "question")
     given, claims = _by_role(Discourse.of(passage), [*context, *own])
     return Outline(text, tuple(given), _with_false_equations(text, claims), "argument")
+
+
+def _of_the_problem(text: CleanText, question: Part) -> tuple[list[Part], str]:
+    """The sentences of a question that belong to the problem, and the rest. A yes-or-no one would show the claim."""
+    sentences = list(_sentences(text, question.span))
+    if not (sentences and sentences[-1].words.endswith("?")):
+        return [], question.words
+    if WH_QUESTION.match(sentences[-1].words.rpartition(", ")[2]):
+        return sentences, ""
+    return sentences[:-1], sentences[-1].words
 
 
 def _sentences(text: CleanText, span: Span) -> Iterator[Part]:
@@ -41,7 +52,7 @@ def _sentences(text: CleanText, span: Span) -> Iterator[Part]:
         if sentence.role != "table":
             yield Part(text.words(sentence.span), sentence.span, label)
             continue
-        for row in re.compile(r".*\w.*").finditer(text.text, *sentence.span):
+        for row in _ROW.finditer(text.text, *sentence.span):
             yield Part(text.words(row.span()), row.span())
 
 
@@ -49,7 +60,9 @@ def _by_role(discourse: Discourse, sentences: Sequence[Part]) -> tuple[list[Part
     """The given parts and the claims, as the grammar finds them by words such as "so" and "because"."""
     statements = discourse.reading.statements
     with_formula = [statement for statement in statements if statement.formula]
-    lines = dict(zip(with_formula, lines_of(discourse.prepared, with_formula)[0], strict=True))
+    in_order, citation_notes = lines_of(discourse.prepared, with_formula)
+    lines = dict(zip(with_formula, in_order, strict=True))
+    bad_citations = {with_formula[position]: notes for position, notes in citation_notes.items()}
     claimed = {statement for statement in statements if statement.role in _CLAIMING}
     claimed.update(statement for statement, line in lines.items() if line.checked)
     claimed.update(before for before, after in pairwise(statements) if after.role == "reason")
@@ -62,6 +75,7 @@ def _by_role(discourse: Discourse, sentences: Sequence[Part]) -> tuple[list[Part
             cited = [with_formula[position] for one in own if one in lines for position in lines[one].cites or ()]
             if cited:
                 part = replace(part, cites=tuple(part_of[one] for one in cited if one in part_of))
+            part = replace(part, bad_citations=tuple(note for one in own for note in bad_citations.get(one, ())))
             part_of.update(dict.fromkeys(own, part))
             (given if claimed.isdisjoint(own) else claims).append(part)
     return given, claims
@@ -72,12 +86,12 @@ def _divided(
 ) -> Iterator[tuple[Part, Sequence[Statement]]]:
     """A sentence stays whole, unless it has both a claim and a premise, as "B, because A" does."""
     premises = [statement for statement in statements if statement.formula and statement not in claimed]
-    if not premises or claimed.isdisjoint(statements):
+    if not premises or claimed.isdisjoint(statements) or sentence.words.endswith("?"):
         yield replace(sentence, is_supposed=any(one.role == "supposed" for one in statements)), statements
         return
     for statement in statements:
         if statement.words or statement.role in ("yes", "no"):
-            yield Part(statement.words or statement.role, sentence.span), [statement]
+            yield Part(statement.words or statement.role, sentence.span, cut_from=sentence.words), [statement]
 
 
 def _with_false_equations(text: CleanText, parts: Sequence[Part]) -> tuple[Part, ...]:

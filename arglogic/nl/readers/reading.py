@@ -125,7 +125,7 @@ def _whole(steps: Sequence[Argument]) -> Argument:
     """The argument from all that is given to the main conclusion, which no other step builds on."""
     if len(steps) == 1:
         return steps[0]
-    concluded = {step.conclusion for step in steps}
+    concluded = {step.conclusion for step in steps if step.conclusion not in step.premises}
     sources = {f: source for step in steps for f, source in zip(step.premises, step.sources, strict=False)}
     premises = {premise: None for step in steps for premise in step.premises}
     main = next((step for step in reversed(steps) if step.conclusion not in premises), steps[-1])

@@ -1,8 +1,20 @@
 """Someone's reasoning as steps, each with the number that the text gives it."""
 
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from arglogic.nl.text.cleaning import CleanText, Span
-from arglogic.nl.text.labels import read_label
+from arglogic.nl.text.labels import LABEL, read_label
 from arglogic.nl.text.sentence_ends import blocks, sentences_in
+
+
+class _Piece(NamedTuple):
+    span: Span
+    number: int | None
+    is_named_a_step: bool
+    """Its label is such as "Step 2:", and no bare "2."."""
+    may_be_the_answer: bool
 
 
 def numbered_steps(text: CleanText, start: int, end: int) -> list[tuple[int, Span]]:
@@ -11,17 +23,7 @@ def numbered_steps(text: CleanText, start: int, end: int) -> list[tuple[int, Spa
     A step with no number of its own, or with one that is not higher than the last, gets the next. What comes before
     step 1 is step 0.
     """
-    steps: list[tuple[int | None, Span]] = []
-    for block in blocks(text.text, start, end):
-        for span in sentences_in(text.text, block) if block and block[0] < block[1] else ():
-            label = read_label(text.words(span).lstrip("# ") + " ")
-            is_within_a_step = bool(steps) and steps[-1][0] is not None
-            if label.reference:
-                steps.append((label.reference.number, span))
-            elif is_within_a_step and label.role not in ("answer", "conclusion"):
-                steps[-1] = steps[-1][0], (steps[-1][1][0], span[1])
-            else:
-                steps.append((None, span))
+    steps = _grouped(list(_pieces(text, start, end)))
     first = next((position for position, (number, _) in enumerate(steps) if number is not None), 0)
     if first and steps[first][0] == 1:
         steps[:first] = [(0, (steps[0][1][0], steps[first - 1][1][1]))]
@@ -30,3 +32,34 @@ def numbered_steps(text: CleanText, start: int, end: int) -> list[tuple[int, Spa
         last = number if number is not None and number > last else max(last, 0) + 1
         numbered.append((last, span))
     return numbered
+
+
+def _pieces(text: CleanText, start: int, end: int) -> Iterator[_Piece]:
+    for block in blocks(text.text, start, end):
+        for span in sentences_in(text.text, block) if block and block[0] < block[1] else ():
+            words = text.words(span)
+            bare = words.lstrip("# ") + ": "  # a heading may be a label with no colon
+            label = LABEL.match(bare)
+            digits = label and (label["numbered"] or label["number"])
+            if label and label["number"] and not re.search(r"\w", bare[label.end() :]):  # as in "#### 23"
+                digits = None
+            starts_line = not text.text[text.text.rfind("\n", 0, span[0]) + 1 : span[0]].strip()
+            is_set_apart = starts_line and (words.startswith("#") or "answer" in words.lower())
+            may_be_the_answer = is_set_apart or read_label(bare).role in ("answer", "conclusion")
+            yield _Piece(span, int(digits) if digits else None, bool(label and label["family"]), may_be_the_answer)
+
+
+def _grouped(pieces: list[_Piece]) -> list[tuple[int | None, Span]]:
+    """Beside labels such as "Step 2:", a bare number only marks an item of a list within a step."""
+    if any(piece.is_named_a_step for piece in pieces):
+        pieces = [piece if piece.is_named_a_step else piece._replace(number=None) for piece in pieces]
+    last_numbered = max((position for position, piece in enumerate(pieces) if piece.number is not None), default=0)
+    steps: list[tuple[int | None, Span]] = []
+    for position, piece in enumerate(pieces):
+        is_within_a_step = bool(steps) and steps[-1][0] is not None
+        is_the_answer = piece.may_be_the_answer and position > last_numbered
+        if piece.number is None and is_within_a_step and not is_the_answer:
+            steps[-1] = steps[-1][0], (steps[-1][1][0], piece.span[1])
+        else:
+            steps.append((piece.number, piece.span))
+    return steps

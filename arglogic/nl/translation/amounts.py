@@ -24,27 +24,30 @@ _SAME_SIDE = {"<": ("<", ">="), ">=": ("<", ">="), ">": (">", "<="), "<=": (">",
 def amount_faults(words: str, formula: Formula, meanings: Mapping[str, str], is_a_step: bool = False) -> Iterator[str]:
     """A step of reasoning may lose the numbers of its working, as long as it keeps some and gains none."""
     stated = amounts_in(words)
-    terms = [inner for step in steps_of([formula]) for term in terms_of(step) for inner in term.walk()]
-    written = [term for term in terms if term.is_number]
+    written = [term for term in _terms(formula) if term.is_number]
     if not (stated or written):
         return
     in_symbols = amounts_in(
         " ".join([*Legend(meanings).about([formula], with_symbols=True).values(), *_names(formula)])
     )
     present = {value for term in written for value in _values(term)} | {amount.value for amount in in_symbols}
-    said = {amount.value for amount in stated}
+    said = {value for amount in stated for value in _spellings(amount)}
     foreign = [term for term in written if said.isdisjoint(_values(term))]
     may_lose = is_a_step and not foreign and not said.isdisjoint(present)
     # A bare number may stand for words such as "last" or "a dozen", and 0 or 1 of a unit for "free" or "a day".
     made_up = [term for term in foreign if term.amount.unit and term.amount.value not in (0, 1)]
-    if made_up and said <= present:
+    if made_up and all(present & _spellings(amount) for amount in stated):
         yield f"the formula has {made_up[0]}, which the sentence does not mention"
     for amount in stated:
-        if amount.value in present:
+        if not present.isdisjoint(_spellings(amount)):
             yield from _misused(amount, formula, written)
         elif not may_lose and _must_be_there(amount, formula, is_a_step):
             instead = f", and has {foreign[0]}" if foreign else ""
             yield f'the formula lacks "{amount.words}"{instead}'
+
+
+def _terms(formula: Formula) -> list[Term]:
+    return [inner for step in steps_of([formula]) for term in terms_of(step) for inner in term.walk()]
 
 
 def _names(formula: Formula) -> list[str]:
@@ -52,12 +55,16 @@ def _names(formula: Formula) -> list[str]:
     return [digits for atom in formula.atoms for digits in re.findall(r"(?<=[^\W\d])[0-9]+", atom)]
 
 
+def _spellings(amount: StatedAmount) -> set[Fraction]:
+    """15% may be written as 0.15, and so may 15 cents."""
+    return {amount.value, amount.value / 100} if amount.unit in ("percent", "cents") else {amount.value}
+
+
 def _values(number: Term) -> set[Fraction]:
-    """The numbers that a text may have for it: 15 for 0.15, and a date's year, month and day."""
-    value, _, is_date = number.amount
-    if is_date:
+    """A text has a date as its year, month and day. A sign is checked apart."""
+    if number.amount.is_date:
         return set(map(Fraction, number.name.split("-")))
-    return {abs(value), abs(value) * 100} if abs(value) < 1 or number.name.endswith("%") else {abs(value)}
+    return {abs(number.amount.value)}
 
 
 def _must_be_there(amount: StatedAmount, formula: Formula, is_a_step: bool) -> bool:
@@ -70,6 +77,9 @@ def _must_be_there(amount: StatedAmount, formula: Formula, is_a_step: bool) -> b
 def _misused(amount: StatedAmount, formula: Formula, written: list[Term]) -> Iterator[str]:
     own = [term for term in written if not term.amount.is_date and abs(term.amount.value) == amount.value]
     if own and all(_is_another_unit(term.amount.unit, amount.unit) for term in own):
+        yield f'the formula has {own[0]} for "{amount.words}"'
+    has_a_minus = any(term.name.startswith("-") for term in _terms(formula))
+    if own and re.search(r"-[0-9]", amount.words) and not has_a_minus:
         yield f'the formula has {own[0]} for "{amount.words}"'
     relations = [step.relation for step in formula.postfix if isinstance(step, Comparison) and step.right in own]
     is_a_threshold = amount.relation in _SAME_SIDE and relations and "=" not in relations

@@ -37,15 +37,16 @@ def caveats_on(
     outcome: Outcome, outline: Outline, encoding: Encoding, look: Look, known: Sequence[Doubt]
 ) -> Iterator[Note]:
     """`known` are the doubts that needed no model."""
-    for _, note in outcome.claim.part.false_equations if outcome.claim.part else ():
-        yield note
+    if own := outcome.claim.part:
+        yield from own.bad_citations
+        yield from (note for _, note in own.false_equations)
     for doubt in _doubts(outcome, encoding, look, known):
         yield outline.note(doubt.kind, str(doubt), doubt.line.part)
     for world, part in look.ruled_out.items():
         if world.claim is outcome.claim:
             text = f'In "{clipped(part.words)}", a second look finds that the words rule out this situation'
             yield outline.note(Kind.DISAGREEMENT, f"{text}, which the formulas allow: {world.words}", part)
-    for part in _skipped(outcome, outline, encoding):
+    for part in _skipped(outcome, outline, encoding, look):
         opinion = look.opinions[part]
         if missed := opinion.missed_condition or opinion.missed_claim:
             text = f'"{clipped(part.words)}" has no formula, and a second look finds that "{missed}" matters.'
@@ -55,9 +56,9 @@ def caveats_on(
             yield outline.note(Kind.SET_ASIDE, text, part)
 
 
-def _skipped(outcome: Outcome, outline: Outline, encoding: Encoding) -> list[Part]:
+def _skipped(outcome: Outcome, outline: Outline, encoding: Encoding, look: Look) -> list[Part]:
     """The parts with no formula: all that are given, and the steps just before this claim, or after the last."""
-    with_formula = {line.part for line in (*encoding.premises, *encoding.claims)}
+    with_formula = {line.part for line in (*encoding.premises, *encoding.claims, *look.refused)}
     waiting: list[Part] = []
     own: list[Part] = []
     for part in outline.claims:
@@ -89,7 +90,7 @@ def _doubts(outcome: Outcome, encoding: Encoding, look: Look, known: Sequence[Do
             yield from () if line in ambiguous else _disputed(line, opinion, outcome)
             yield from _missed(line, opinion, outcome)
     if outcome.claim in look.refused:
-        yield Doubt(outcome.claim, Kind.DISAGREEMENT, "a second look finds that the question asks for something else")
+        yield Doubt(outcome.claim, Kind.DISAGREEMENT, "a second look finds that the text asks or claims something else")
 
 
 def _other_readings(line: Line, outcome: Outcome, meanings: Mapping[str, str]) -> Iterator[Doubt]:

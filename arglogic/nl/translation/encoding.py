@@ -117,16 +117,22 @@ def _with_claims(outline: Outline, source: Source, reply: replies.Claims) -> Enc
         link = _unstated(entry.words, entry.formula, vocabulary)
         if not linked_symbol(link.formula, known):
             advice = "It must have a new symbol alone on one side of =, <-> or ->, and known ones on the other."
-            raise InputError(f"{entry.formula} is no link", f"{advice} Leave out a link that adds a fact.")
+            raise InputError(
+                f"{entry.formula} is no link",
+                f"{advice} Leave out a link that adds a fact, and declare a quotient a number.",
+            )
         known.update(symbols_of([link.formula]))
         unstated.append(link)
     lines = [*premises, *unstated, *claims]
     _check_sorts(lines)
     # An `Argument` makes one atom of `"_ barks"(rex)` and "rex barks", so the checks must see them as one too.
     spelled = dict(zip(lines, with_one_spelling([line.formula for line in lines]), strict=True))
-    groups = ([replace(line, formula=spelled[line]) for line in group] for group in (premises, unstated, claims))
-    premises, links, claims = map(tuple, groups)
-    return Encoding(premises, links, claims, vocabulary.meanings, source.encoding.asked)
+
+    def respelled(group: Sequence[Line]) -> tuple[Line, ...]:
+        return tuple(replace(line, formula=spelled[line]) for line in group)
+
+    asked = source.encoding.asked
+    return Encoding(respelled(premises), respelled(unstated), respelled(claims), vocabulary.meanings, asked)
 
 
 def _lines(

@@ -20,7 +20,10 @@ class Part:
     """Its number in the reasoning, if it is a step."""
     cites: tuple["Part", ...] | None = None
     """The only parts that it may use, if it names them."""
+    cut_from: str = ""
+    """The whole sentence, if this is only the claim or the reason in it."""
     is_supposed: bool = False
+    bad_citations: tuple[Note, ...] = ()
     false_equations: tuple[tuple[Formula, Note], ...] = ()
     """Those that were found with no model, each with its note."""
 

@@ -6,7 +6,18 @@ set of links can settle anything about the known symbols that the premises leave
 
 from collections.abc import Set
 
-from arglogic.logic.language import Formula, Symbol, Term, negate, symbols_of
+from arglogic.logic.language import (
+    DATE,
+    INTEGER,
+    Formula,
+    Symbol,
+    Term,
+    declarations_of,
+    is_whole,
+    negate,
+    symbols_of,
+    typed,
+)
 
 
 def linked_symbol(formula: Formula, known: Set[Symbol]) -> Symbol | None:
@@ -15,14 +26,14 @@ def linked_symbol(formula: Formula, known: Set[Symbol]) -> Symbol | None:
     new = [symbol for symbol in symbols if symbol not in known]
     if len(new) == len(symbols):
         return None
-    variables = set()
+    link, variables = formula, set()
     while formula.operator == "forall":
         variables.add(Term(str(formula.variable)))
         (formula,) = formula.operands
     for symbol, arguments in _lone_sides(formula):
         # Under "if and only if" or "=", a variable that the symbol lacks would force the other side to be constant.
         has_each_variable = formula.operator == "implies" or variables <= set(arguments)
-        if symbol in new and has_each_variable and _uses(formula, symbol) == 1:
+        if symbol in new and has_each_variable and _uses(formula, symbol) == 1 and _can_take_any_value(link, symbol):
             return symbol
     return None
 
@@ -35,6 +46,15 @@ def _lone_sides(formula: Formula) -> list[tuple[Symbol, tuple[Term, ...]]]:
         return []
     sides = [negate(side) if side.operator == "not" else side for side in formula.operands]
     return [(symbols_of([side])[0], side.terms) for side in sides if side.operator == "atom"]
+
+
+def _can_take_any_value(link: Formula, symbol: Symbol) -> bool:
+    """An integer that equals `n / 2` would make `n` even."""
+    sort = declarations_of([link]).get(symbol)
+    if sort not in (INTEGER, DATE):
+        return True
+    (converted,) = typed([link]).formulas
+    return all(is_whole(term) for part in converted.walk() for term in part.terms)
 
 
 def _uses(formula: Formula, symbol: Symbol) -> int:

@@ -71,6 +71,9 @@ def _usable(
 
 def _outcome(prover: Prover, claim: Line, pool: tuple[Line, ...], earlier: Sequence[Outcome]) -> Outcome:
     shown = {outcome.claim: outcome for outcome in earlier if outcome.result.reply is Reply.YES}
+    repeated = [line for line in pool if line.part and line.formula == claim.formula][:1]
+    if repeated and prover.is_consistent([line.formula for line in pool]):
+        return Outcome(claim, pool, Result(Reply.YES), tuple(repeated), tuple(repeated))
     lines = [*pool, *shown]
     formulas = [line.formula for line in lines]
     tests = {Reply.INCONSISTENT: (), Reply.YES: (~claim.formula,), Reply.NO: (claim.formula,)}

@@ -128,7 +128,7 @@ Then copy out, exactly, any words of that sentence which none of its situations 
 Colour, emphasis, plans, questions, options, common knowledge, a mere rewording, and the working by which a stated \
 result was reached are neither. A sentence with no situations was taken to assert nothing.
 
-"assumptions" has statements that the text does not make. For each, in order, answer true if any fair reader of the \
+"assumptions" has statements that the reading relies on. For each, in order, answer true if any fair reader of the \
 text would take it for granted: by common knowledge, by the meaning of its words, or as the plain setting of the \
 text. Answer false if it is a guess, or fills a gap that a critic of the reasoning could fairly point to.
 

@@ -42,7 +42,7 @@ class Look(NamedTuple):
     unchecked: Sequence[Line]
     """Those for which no situations could be found."""
     refused: Sequence[Line]
-    """What it does not grant: unstated premises, and what a question is taken to ask for."""
+    """What it does not grant: unstated premises, parts cut from a sentence, and what a question is taken to ask for."""
     ruled_out: Mapping[World, Part]
 
 
@@ -88,9 +88,12 @@ def _questions(outline: Outline, encoding: Encoding, outcomes: Sequence[Outcome]
                 questions.unchecked.append(line)
             else:
                 questions.probes[part] = probes
-    for line in encoding.unstated:
-        if any(outcome.is_settled and line in outcome.grounds for outcome in outcomes):
-            questions.assumptions[line] = in_english(line.formula, meanings)
+    for line in (*encoding.premises, *encoding.claims):
+        if line in relied_on and line.part and line.part.cut_from:
+            questions.assumptions[line] = f'whoever writes "{line.part.cut_from}" asserts that "{line.words}"'
+    # If one is refused, another may take its place in the proof.
+    if any(line.part is None for outcome in outcomes if outcome.is_settled for line in outcome.grounds):
+        questions.assumptions.update({line: in_english(line.formula, meanings) for line in encoding.unstated})
     first_to_fail = next((outcome for outcome in outcomes if outcome.fails), None)
     if first_to_fail and not first_to_fail.is_settled:
         questions.worlds.extend(_worlds(first_to_fail, outline, meanings))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from arglogic.errors import InputError
-from arglogic.logic.language import ASKED, Formula, Kind, Note
+from arglogic.logic.language import ASKED, Kind, Note
 from arglogic.logic.syntax import Argument
 from arglogic.nl.translation.agreement import disagreements
 from arglogic.nl.translation.amounts import amount_faults
@@ -37,14 +37,17 @@ def with_sentences(argument: Argument, sentences: Sequence[str]) -> Argument:
     return replace(argument, sources=tuple(sentences), notes=(*argument.notes, *notes))
 
 
-def situations_to_confirm(argument: Argument, positions: Sequence[int]) -> list[ToConfirm]:
-    """For the premises at these positions, and for the conclusion."""
-    situations = []
-    for position in (*positions[: _MOST_SENTENCES - 1], len(argument.premises)):
-        situations += _to_confirm(argument.sources[position], argument.formulas[position], argument)
-    return situations
-
-
-def _to_confirm(sentence: str, formula: Formula, argument: Argument) -> list[ToConfirm]:
-    probes = None if ASKED in formula.terms else probes_for(formula, sentence, argument.meanings)
-    return [ToConfirm(sentence, str(probe.facts), probe.is_allowed) for probe in probes or ()]
+def situations_to_confirm(argument: Argument, positions: Sequence[int]) -> tuple[list[ToConfirm], list[str]]:
+    """For the conclusion and the premises at these positions. With them come the sentences that got none."""
+    situations: list[ToConfirm] = []
+    unchecked = []
+    for count, position in enumerate((len(argument.premises), *positions)):
+        sentence, formula = argument.sources[position], argument.formulas[position]
+        if ASKED in formula.terms:
+            continue
+        probes = probes_for(formula, sentence, argument.meanings) if count < _MOST_SENTENCES else None
+        if probes is None:
+            unchecked.append(sentence)
+        else:
+            situations += (ToConfirm(sentence, str(probe.facts), probe.is_allowed) for probe in probes)
+    return situations, unchecked

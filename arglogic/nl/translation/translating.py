@@ -68,7 +68,7 @@ def _with_conclusions(llm: LLM, outline: Outline) -> tuple[Outline, list[Note]]:
 def encode(llm: LLM, outline: Outline, way: int = 0) -> Encoding:
     if not outline.claims:
         raise NoConclusionError('Mark one with "so" or "therefore", or a reason with "because".')
-    encoding = _with_false_equations(outline, encode_claims(llm, outline, encode_source(llm, outline.given, way)))
+    encoding = _as_steps(outline, encode_claims(llm, outline, encode_source(llm, outline.given, way)))
     if encoding.claims:
         return encoding
     if outline.kind == "question":
@@ -76,8 +76,8 @@ def encode(llm: LLM, outline: Outline, way: int = 0) -> Encoding:
     raise NoConclusionError("The model finds no claim in it to check.")
 
 
-def _with_false_equations(outline: Outline, encoding: Encoding) -> Encoding:
-    """A step with a false equation fails, whatever the model made of it. Each claim gets its number here too."""
+def _as_steps(outline: Outline, encoding: Encoding) -> Encoding:
+    """Each claim gets its number, and any false equation that it has, so that it fails whatever the model wrote."""
     lines = {line.part: line for line in encoding.claims}
     claims: list[Line] = []
     for part in outline.claims:

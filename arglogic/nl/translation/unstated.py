@@ -1,4 +1,4 @@
-"""Take away the unstated premises that cannot stand. That can lose a proof, and can never make one."""
+"""Take away the premises that the text does not plainly state, where they cannot stand. That never makes a proof."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -39,7 +39,7 @@ def _unsound(outline: Outline, outcomes: Sequence[Outcome]) -> tuple[list[Line],
 
 
 def without_refused(decided: Decided, refused: Collection[Line]) -> Decided:
-    lines = [line for line in decided.encoding.unstated if line in refused]
+    lines = [line for line in (*decided.encoding.premises, *decided.encoding.unstated) if line in refused]
     return _without(decided, lines, Kind.DISAGREEMENT, "a second look does not grant it") if lines else decided
 
 
@@ -47,11 +47,12 @@ def _without(decided: Decided, lines: Sequence[Line], kind: Kind, reason: str) -
     encoding, caveats = decided.encoding, list(decided.caveats)
     for outcome in decided.outcomes:
         for line in lines:
-            if outcome.is_settled and line in outcome.grounds:
+            if line in outcome.grounds and (outcome.is_settled or line.part):
                 premise = clipped(in_english(line.formula, encoding.meanings))
-                text = (
-                    f'The model took "{premise}" for granted, and then {outcome.result}. That is left out, as {reason}.'
-                )
-                caveats.append((outcome.claim, Note(kind, text)))
-    encoding = encoding._replace(unstated=tuple(line for line in encoding.unstated if line not in lines))
+                text = f'The reading took "{premise}" for granted, and then {outcome.result}.'
+                caveats.append((outcome.claim, Note(kind, f"{text} That is left out, as {reason}.")))
+    premises = tuple(line for line in encoding.premises if line not in lines)
+    encoding = encoding._replace(
+        premises=premises, unstated=tuple(line for line in encoding.unstated if line not in lines)
+    )
     return Decided(encoding, outcomes_of(encoding), tuple(caveats))

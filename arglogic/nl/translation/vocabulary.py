@@ -47,15 +47,15 @@ class Vocabulary:
             try:
                 symbol, variables = _symbol(declared)
                 meaning = _meaning(declared, variables)
-                name = _name_for(meaning, variables)
-                if names.setdefault(symbol, name) != name:
+                name = _free_name(symbol, meaning, variables, meanings)
+                if symbol in names and names[symbol] not in (name, _name_for(meaning, variables)):
                     raise InputError("it has another meaning already")
+                name = names.setdefault(symbol, name)
                 if declared.sort not in ("truth", "thing"):
-                    (sort,) = parse_sorts({declared.symbol: declared.sort}).values()
-                    sorts.setdefault(symbol, sort)
+                    sorts.setdefault(symbol, _sort(declared))
             except InputError as error:
                 raise InputError(error.cause, error.detail, f"the symbol {declared.symbol}") from None
-            meanings.setdefault(Atom(name, tuple(map(Term, variables))).name, meaning)
+            meanings.setdefault(_key(name, variables), meaning)
         return Vocabulary(names, sorts, meanings)
 
     def formula(self, text: str, may_ask: bool = False) -> Formula:
@@ -83,6 +83,25 @@ def _symbol(declared: Declared) -> tuple[Symbol, list[str]]:
     return Symbol(match[1], len(variables), declared.sort == "truth"), variables
 
 
+def _sort(declared: Declared) -> Sort:
+    sorts = parse_sorts({declared.symbol: declared.sort})
+    if len(sorts) != 1:
+        raise InputError(f"{declared.sort!r:.40} is not one sort")
+    return next(iter(sorts.values()))
+
+
+def _key(name: str, variables: list[str]) -> str:
+    return Atom(name, tuple(map(Term, variables))).name
+
+
+def _free_name(symbol: Symbol, meaning: str, variables: list[str], meanings: Mapping[str, str]) -> str:
+    """A name ignores capitals and articles, but "the radius R" and "the radius r" in one text stay apart."""
+    name = _name_for(meaning, variables)
+    if meanings.get(_key(name, variables), meaning) == meaning:
+        return name
+    return spell_function(f"{Term(name).text} ({symbol.name})", len(variables))
+
+
 def _meaning(declared: Declared, variables: list[str]) -> str:
     """Without the signs that mark a place in a meaning."""
     meaning = normalise(declared.meaning.replace(GAP, " ").replace(NUMBER, "no. ")).removesuffix(".")
@@ -93,7 +112,7 @@ def _meaning(declared: Declared, variables: list[str]) -> str:
 
 def _name_for(meaning: str, variables: list[str]) -> str:
     """ "x is a man" gives `"_ is man"`. Gaps are filled from left to right, so any other order keeps its variables."""
-    text = re.sub(r"(?<= )an? ", "", meaning)
+    text = re.sub(r"(?<= )an? (?!few |little )", "", meaning)
     if [word for word in _WORD.findall(text) if word in variables] == variables:
         text = _WORD.sub(lambda word: GAP if word[0] in variables else word[0], text)
     text = text.casefold()
