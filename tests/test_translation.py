@@ -316,12 +316,18 @@ def test_an_unmarked_conclusion_among_the_premises_is_not_believed(through):
     assert [kinds(step) for step in steps] == [["bad_step"], ["carried"]]
 
 
-def test_a_reason_that_the_writer_does_not_assert_is_no_premise(through):
+@pytest.mark.parametrize(("grants", "status", "caveats"), [(True, "valid", 0), (False, "invalid", 1)])
+def test_a_reason_that_the_writer_does_not_assert_is_no_premise(through, grants, status, caveats):
     text = "Ann denies that Tom purrs because he is a cat. So Tom is a cat."
-    model = Translator({"Cat": "Tom is a cat"}, {"he is a cat": "Cat", "So Tom is a cat.": "Cat"})
-    assert verify(*through(model, text)).status == "valid"
-    (argument,) = through(model, text, grants=False)
-    assert (verify(argument).status, argument.caveats[0][:31]) == ("invalid", 'The reading took "Tom is a cat"')
+    model = Translator({"Cat": "Tom is a cat"}, {"he is a cat": "Cat", "So Tom is a cat.": "Cat"}, grants=grants)
+    (argument,) = through(model, text)
+    assert (verify(argument).status, len(argument.caveats)) == (status, caveats)
+
+
+def test_readings_that_change_the_verdict_only_together_are_a_caveat(through):
+    readings = {RULE: ("a grown-up", "forall x (Card(x) -> Borrows(x))"), FACT: ("a card", "Card(ann)")}
+    (argument,) = through(LIBRARY, ASKED, readings=readings, formulas=LIBRARY.formulas | {FACT: "exists x Card(x)"})
+    assert [(note.kind, note.words) for note in argument.notes] == [("ambiguous", RULE), ("ambiguous", FACT)]
 
 
 def test_a_question_is_not_cut_into_a_premise(through, server):

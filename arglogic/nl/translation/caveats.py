@@ -65,42 +65,56 @@ def _skipped(outcome: Outcome, outline: Outline, encoding: Encoding, look: Look)
         if part not in with_formula:
             waiting.append(part)
             continue
-        own += waiting if part is outcome.claim.part else ()
+        if part is outcome.claim.part:
+            own += waiting
         waiting = []
-    own += waiting if outcome.claim is encoding.claims[-1] else ()
+    if outcome.claim is encoding.claims[-1]:
+        own += waiting
     return [*(part for part in outline.given if part not in with_formula), *own]
 
 
 def _doubts(outcome: Outcome, encoding: Encoding, look: Look, known: Sequence[Doubt]) -> Iterator[Doubt]:
     relied_on = (*outcome.grounds, outcome.claim)
     yield from (doubt for doubt in known if doubt.line in relied_on)
-    ambiguous = set()
     for line in (*outcome.pool, outcome.claim):
         if line.is_unread:
             yield Doubt(line, Kind.UNREAD, "the model could not put the words as a formula, so they are one statement")
-        for doubt in _other_readings(line, outcome, encoding.meanings):
-            ambiguous.add(line)
-            yield doubt
+    by_readings = _other_readings(outcome, encoding.meanings)
+    yield from by_readings
+    ambiguous = {doubt.line for doubt in by_readings}
     for line in relied_on:
         if line.part and line.part.is_supposed and outcome.is_settled:
             yield Doubt(line, Kind.SUPPOSITION, "a supposition is read as a premise, and is never discharged")
         if line in look.unchecked:
             yield Doubt(line, Kind.DOUBT, "the formula is too large or too general for a second look")
         if line.part and (opinion := look.opinions.get(line.part)):
-            yield from () if line in ambiguous else _disputed(line, opinion, outcome)
+            if line not in ambiguous:  # or the same doubt would be raised twice
+                yield from _disputed(line, opinion, outcome)
             yield from _missed(line, opinion, outcome)
     if outcome.claim in look.refused:
         yield Doubt(outcome.claim, Kind.DISAGREEMENT, "a second look finds that the text asks or claims something else")
 
 
-def _other_readings(line: Line, outcome: Outcome, meanings: Mapping[str, str]) -> Iterator[Doubt]:
-    for reading in line.other_readings:
-        result = _result_with(outcome, line, reading)
-        if result != outcome.result:
-            first = clipped(in_english(_apart_from(line.formula, reading), meanings))
-            second = clipped(in_english(_apart_from(reading, line.formula), meanings))
-            text = f'the verdict turns on the reading: as "{first}", {outcome.result}, and as "{second}", {result}'
-            yield Doubt(line, Kind.AMBIGUOUS, text)
+def _other_readings(outcome: Outcome, meanings: Mapping[str, str]) -> list[Doubt]:
+    """Each is tried alone. If none of them changes the verdict, one of each sentence is tried at once."""
+    lines = [line for line in (*outcome.pool, outcome.claim) if line.other_readings]
+    doubts = []
+    for line in lines:
+        for reading in line.other_readings:
+            if (result := _result_with(outcome, {line: reading})) != outcome.result:
+                doubts.append(_both_readings(line, reading, str(outcome.result), str(result), meanings))
+    together = {line: line.other_readings[0] for line in lines}
+    if not doubts and len(together) > 1 and (result := _result_with(outcome, together)) != outcome.result:
+        other = f"with the other sentences' second readings too, {result}"
+        doubts = [_both_readings(line, together[line], str(outcome.result), other, meanings) for line in lines]
+    return doubts
+
+
+def _both_readings(line: Line, reading: Formula, result: str, other_result: str, meanings: Mapping[str, str]) -> Doubt:
+    first = clipped(in_english(_apart_from(line.formula, reading), meanings))
+    second = clipped(in_english(_apart_from(reading, line.formula), meanings))
+    text = f'the verdict turns on the reading: as "{first}", {result}, and as "{second}", {other_result}'
+    return Doubt(line, Kind.AMBIGUOUS, text)
 
 
 def _apart_from(formula: Formula, other: Formula) -> Formula:
@@ -119,7 +133,7 @@ def _disputed(line: Line, opinion: Opinion, outcome: Outcome) -> Iterator[Doubt]
         return
     rivals = list(islice(_rivals(line, firm, denied or unclear), _MOST_RIVALS if denied else 1))
     if rivals:
-        matters = any(_result_with(outcome, line, rival) != outcome.result for rival in rivals)
+        matters = any(_result_with(outcome, {line: rival}) != outcome.result for rival in rivals)
     elif line is outcome.claim or outcome.is_settled:
         matters = True
     else:  # a premise that says less than its formula leaves the claim open all the more
@@ -128,7 +142,7 @@ def _disputed(line: Line, opinion: Opinion, outcome: Outcome) -> Iterator[Doubt]
         return
     probe = (denied or unclear)[0]
     formula_says = "allows" if probe.is_allowed else "rules out"
-    words_say = "may not" if not denied else "do not"
+    words_say = "do not" if denied else "may not"
     text = (
         f"the formula {formula_says} this situation, and a second look finds that the words {words_say}. {probe.facts}"
     )
@@ -158,8 +172,8 @@ def _missed(line: Line, opinion: Opinion, outcome: Outcome) -> Iterator[Doubt]:
         yield Doubt(line, Kind.WORDING, f'a second look finds that the formula lacks "{opinion.missed_claim}"')
 
 
-def _result_with(outcome: Outcome, line: Line, formula: Formula) -> Result:
-    """What becomes of the claim if the line has this formula."""
+def _result_with(outcome: Outcome, changes: Mapping[Line, Formula]) -> Result:
+    """What becomes of the claim if some lines have other formulas."""
     lines = dict.fromkeys((*outcome.pool, *outcome.grounds))  # a cited step brings in its own premises
-    premises = [formula if other is line else other.formula for other in lines]
-    return result_of(premises, formula if line is outcome.claim else outcome.claim.formula)
+    *premises, claim = (changes.get(line, line.formula) for line in (*lines, outcome.claim))
+    return result_of(premises, claim)
