@@ -33,7 +33,7 @@ def test_the_first_mistake_comes_with_the_right_values_and_later_steps_only_carr
     first = remarks(steps["eggs.step1"])["bad_step"]
     assert "The problem gives 24 for" in first and "in the end 22 for" in first
     assert remarks(steps["eggs.step2"])["carried"].startswith("This only carries on the mistake of step 1.")
-    assert remarks(steps["eggs.step3"])["carried"].startswith("This only carries on the mistake of step 2.")
+    assert remarks(steps["eggs.step3"])["carried"].startswith("This only carries on the mistake of step 1.")
 
 
 def test_a_right_solution_passes_and_its_steps_keep_their_numbers(run):
@@ -79,6 +79,8 @@ def test_arguments_in_free_english(run):
         "unmarked": "valid",
         "cited": "invalid",
         "wet": "invalid",
+        "gap": "invalid",
+        "stranger": "invalid",
     }
     assert verdicts["wet"]["form"] == "affirming the consequent"
     assert "You really ought to take the train." in remarks(verdicts["unmarked"])["doubt"]

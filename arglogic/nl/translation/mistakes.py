@@ -44,7 +44,7 @@ def _kind_of_mistake(prover: Prover, outcome: Outcome, earlier: Sequence[Line]) 
 
 
 def _carried(prover: Prover, outcome: Outcome, mistakes: Sequence[Line]) -> Line | None:
-    """The latest mistake that the claim follows from, for someone who believes the mistakes and all that fits them.
+    """A mistake that the claim follows from, for someone who believes the mistakes and all that fits them.
 
     What gives way to a mistake is first taken to be what is said of the same things, and then anything else.
     """
