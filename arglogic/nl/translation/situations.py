@@ -66,12 +66,15 @@ class Scene:
             made_up.append(next(unused))
         self._domain = [*made_up, *_named_things(formula)]
         self._wording = Wording(meanings, made_up)
+        self._wholes: dict[Formula, Formula] = {}
 
     def instance(self, formula: Formula) -> Formula:
         return self._wording.of(expanded(formula, self._things.__getitem__))
 
     def whole(self, formula: Formula) -> Formula:
-        return self._wording.of(expanded(formula, lambda _: self._domain))
+        if formula not in self._wholes:
+            self._wholes[formula] = self._wording.of(expanded(formula, lambda _: self._domain))
+        return self._wholes[formula]
 
 
 class Facts:
