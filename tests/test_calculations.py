@@ -38,6 +38,12 @@ def right_values(text):
         "5 squared + 1 = 26",
         "Negative 5 + 3 = -2",
         "$100 - 20% - 10% = $72",
+        "$5 + 50 cents = $5.50",
+        "$3.50 × 100 = 350 cents",
+        "30 minutes × 4 = 2 hours",
+        "3 days × 8 = 24 hours",
+        "10 + 15 = 25%",
+        "1/3 ≈ 0.3",
     ],
 )
 def test_a_right_calculation_passes(text):
@@ -53,6 +59,13 @@ def test_a_right_calculation_passes(text):
         (r"She has $3 \times 4 = 13$ apples.", ["12"]),
         ("2/3 = 0.66", ["about 0.6667"]),
         ("20/80 = 30%", ["25%"]),
+        ("15% of $50 = $7", ["7.5"]),
+        ("0.5 + 0.9 = 1", ["1.4"]),
+        ("1/3 = 0", ["about 0.3333"]),
+        ("$3.50 × 2 = 7 cents", ["700"]),
+        ("$5 + 50 cents = $55", ["5.5"]),
+        ("30 minutes × 4 = 120 hours", ["2"]),
+        ("3/4 = 0.75%", ["75%"]),
         ("1 hour + 30 minutes = 31 minutes", ["90"]),
         ("27 g is more than 23 kg", ["0.027 is not more than 23"]),
         ("Leo has $55, which is more than $60.", ["55 is not more than 60"]),
@@ -74,6 +87,7 @@ def test_a_false_calculation_is_given_its_right_value(text, values):
     [
         "3 boxes = 36 eggs",
         "1 USD = 0.9 EUR",
+        "$5 + €5 = $10",
         "19 / 5 = 3 remainder 4",
         "Half of 10 = 5",
         "The price + 3 = 8",
@@ -106,6 +120,32 @@ def test_it_is_said_what_was_not_checked():
     (step,) = read("Each ticket costs $4. Ann buys 3 tickets. So Ann pays 3 × $4 = $12.")
     assert str(step) == "|- 3 * 4 = 12"
     assert 'nor the words of "Each ticket costs $4"' in step.caveats[0]
+
+
+def test_one_digit_is_enough_where_the_text_says_that_it_rounds():
+    assert right_values("To the nearest dollar, 15% of $50 = $8.") == []
+
+
+def test_an_equation_that_is_skipped_is_named():
+    text = "3 + 4 = 7. $5 + €5 = $10. x + 1 = y."
+    assert [text[slice(*note.span)] for note in read(text)[0].notes if note.kind == "skipped"] == ["$5 + €5 = $10"]
+    with pytest.raises(InputError, match=r'The equation "3 boxes = 36 eggs" is not checked'):
+        read("3 boxes = 36 eggs")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "statuses"),
+    [
+        (["--context", "A box has 6 eggs. Ann buys 4.", "--text", "She has 6 + 4 = 10 eggs."], ["undecided"]),
+        (["--context", "A box has 6 eggs.", "--text", "6 + 4 = 10. 10 - 2 = 7."], ["undecided", "invalid"]),
+        (["--text", "Each ticket costs $4. So Ann pays 3 × $4 = $12."], ["undecided"]),
+        (["--text", "Ann buys more apples. 10 + 20 = 30. Therefore, Ann has 30 apples."], ["undecided"]),
+        (["--text", "6 + 4 = 10. 10 - 2 = 8."], ["valid", "valid"]),
+    ],
+)
+def test_right_sums_do_not_make_a_solution_valid(cli, arguments, statuses):
+    assert [step["status"] for step in cli("verify", *arguments, "--json").objects] == statuses
+    assert ("--reader llm" in cli("verify", *arguments).out) == ("undecided" in statuses)
 
 
 def test_a_right_calculation_does_not_save_a_claim_that_is_refuted():

@@ -129,6 +129,6 @@ def _show_undecided(found: Undecided) -> None:
     show_argument(found.argument)
     for line in found.reasons():
         show("  ", line)
-    if found.argument.is_first_order:
+    if found.argument.is_first_order and not found.is_unchecked:
         advice = "Try a higher --work-limit, or give it" if "work limit" in found.error.cause else "You can give it"
         show(f"  {advice} to another prover with `arglogic export --to tptp`.")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 import arglogic
 from arglogic.errors import InputError, LimitError
 from arglogic.logic import solving
+from arglogic.logic.language import Kind
 from arglogic.logic.solving import Answer, Reply, Status, Verdict
 from arglogic.logic.syntax import Argument, with_labels
 from arglogic.nl.feedback import (
@@ -147,7 +148,12 @@ class Undecided:
         return {"reason": self.error.cause, "known": self.error.detail or None}
 
     def reasons(self) -> Iterator[str]:
-        return stopped(self.error)
+        return iter([self.error.detail]) if self.is_unchecked else stopped(self.error)
+
+    @property
+    def is_unchecked(self) -> bool:
+        """The reader could not check it, and the solver was not asked."""
+        return any(note.kind is Kind.UNCHECKED for note in self.argument.notes)
 
 
 Finding: TypeAlias = Check | Asked | Undecided

@@ -126,6 +126,7 @@ from .trees import unbound_names as unbound_names
 from .units import CURRENCY_SIGNS as CURRENCY_SIGNS
 from .units import DAYS as DAYS
 from .units import MONTHS as MONTHS
+from .units import Unit as Unit
 from .units import base_unit as base_unit
 from .units import is_known as is_known
 from .units import unit_named as unit_named

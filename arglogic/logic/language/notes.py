@@ -20,6 +20,8 @@ class Kind(StrEnum):
     SUPPOSITION = "supposition"
     # Caveats that hold whatever the verdict is.
     MISCALCULATION = "miscalculation"
+    SKIPPED = "skipped"
+    UNCHECKED = "unchecked"
     UNREAD = "unread"
     QUALIFICATION = "qualification"
     LEFT_OUT = "left_out"

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from arglogic.errors import LimitError
-from arglogic.logic.language import BOTTOM, Formula, has_arithmetic
+from arglogic.logic.language import BOTTOM, Formula, Kind, has_arithmetic
 from arglogic.logic.solving.budget import Budget
 from arglogic.logic.solving.cores import Constraints
 from arglogic.logic.solving.deciding import Situation, is_propositional, solver_for
@@ -21,6 +21,8 @@ class _Premises:
     """Premises encoded on one solver, for all the questions about them."""
 
     def __init__(self, argument: Argument, timeout: float | None, work_limit: int | None) -> None:
+        if any(note.kind is Kind.UNCHECKED for note in argument.notes):
+            raise LimitError("only the sums were checked", "To check the reasoning, use a model: --reader llm.")
         self._formulas = formulas = argument.premises
         self.solver = solver_for((*formulas, argument.conclusion), Budget(timeout=timeout, work_limit=work_limit))
         self.literals = [self.solver.encode(formula) for formula in formulas]
@@ -56,7 +58,8 @@ def verify(argument: Argument | str, *, timeout: float | None = None, work_limit
     Raises:
         ParseError: If the text is not a sequent.
         InputError: If sorts or units clash, or the premises force a division by zero.
-        LimitError: If the status is not known within the limits. Its `detail` says what is known by then.
+        LimitError: If the status is not known within the limits. Its `detail` says what is known by then. Also for a
+            step of which the reader could check only the sums.
 
     Example:
         >>> verify("∀x (Man(x) -> Mortal(x)), Man(socrates) |- Mortal(socrates)").status

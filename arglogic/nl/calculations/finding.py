@@ -37,6 +37,7 @@ _NOT_ASSERTED = re.compile(
 _TAKEN_BACK = re.compile(
     r"""(?i)["']?,? (?:which )?(?:is|would be) (?:false|wrong|incorrect|impossible|not true|a contradiction)"""
 )
+_ROUNDING = re.compile(r"(?i)\b(?:round(?:ed|ing|s? (?:to|up|down|off))|to the nearest)\b")
 _SETTING = re.compile(r"(?i)\b(?:let|set|try|take|if|when|for|with|at|now|suppose|or)\W*$")
 _FIRST, _LAST, _DAYS = f"(?P<first>{DATE_PATTERN})", f"(?P<last>{DATE_PATTERN})", "(?P<days>[0-9]+) days"
 _BETWEEN = [
@@ -78,19 +79,41 @@ class _Side(NamedTuple):
 
 def find_calculations(text: str, sentences: Sequence[Span]) -> list[list[Calculation]]:
     """For each sentence."""
+    return [calculations for calculations, _ in _in_sentences(text, sentences)]
+
+
+def skipped_equations(text: str, sentences: Sequence[Span]) -> list[Span]:
+    """The equations of numbers that the text asserts, and that could not be checked."""
+    return [span for _, skipped in _in_sentences(text, sentences) for span in skipped]
+
+
+def _in_sentences(text: str, sentences: Sequence[Span]) -> Iterator[tuple[list[Calculation], list[Span]]]:
     letters: dict[str, Expression] = {}
-    found = []
     for span in sentences:
-        own = list(_between_dates(text, span))
+        own, skipped = list(_between_dates(text, span)), []
         tokens = tokens_of(text, span) if not own and _MAY_CALCULATE.search(text, *span) else []
-        for sides in _chains(text, tokens) if len(tokens) <= MAX_TOKENS else ():
+        if len(tokens) > MAX_TOKENS:
+            tokens, skipped = [], [span] if "=" in text[slice(*span)] else []
+        for sides in _chains(text, tokens):
             before = text[max(span[0], sides[0].span[0] - 200) : sides[0].span[0]]
-            links, defined = _checked(sides, letters, is_setting=bool(_SETTING.search(before)))
+            is_setting, rounds = bool(_SETTING.search(before)), bool(_ROUNDING.search(text, *span))
+            links, defined = _checked(sides, letters, is_setting, rounds)
             letters |= defined
+            calculation = _calculation(text, span, (sides[0].span[0], sides[-1].span[1]), links, sides)
             if links:
-                own.append(_calculation(text, span, (sides[0].span[0], sides[-1].span[1]), links, sides))
-        found.append(own)
-    return found
+                own.append(calculation)
+            if calculation.is_asserted:
+                skipped += _not_among(sides, links)
+        yield own, skipped
+
+
+def _not_among(sides: Sequence[_Side], links: Sequence[Link]) -> Iterator[Span]:
+    """An equation with a letter in it is a statement, and no calculation."""
+    for left, right in pairwise(sides):
+        span = left.span[0], right.span[1]
+        has_a_letter = any(side.expression and _without_letters(side.expression, {}) is None for side in (left, right))
+        if right.relation == "=" and not has_a_letter and all(link.span != span for link in links):
+            yield span
 
 
 def _calculation(text: str, sentence: Span, span: Span, links: Sequence[Link], sides: Sequence[_Side]) -> Calculation:
@@ -179,7 +202,7 @@ def _ends_whole(text: str, tokens: list[Token], end: int) -> bool:
 
 
 def _checked(
-    sides: Sequence[_Side], letters: Mapping[str, Expression], is_setting: bool
+    sides: Sequence[_Side], letters: Mapping[str, Expression], is_setting: bool, says_it_rounds: bool
 ) -> tuple[list[Link], dict[str, Expression]]:
     """The links of a chain, and the letter that it defines, if any."""
     values = [_without_letters(side.expression, letters) for side in sides]
@@ -191,7 +214,7 @@ def _checked(
         link
         for (first, left), (second, right) in pairwise(zip(sides, values, strict=True))
         if left is not None and right is not None
-        if (link := judged(left, second.relation, right, (first.span[0], second.span[1])))
+        if (link := judged(left, second.relation, right, (first.span[0], second.span[1]), says_it_rounds))
     ]
     if not letter:
         return links, {}

@@ -2,21 +2,38 @@
 
 People are loose with units and percentages, as in "2 hours × 60 = 120 minutes" and "0.25 × 100 = 25%". So a
 calculation is false only if it is false in each way of reading it, and is left unchecked if no way fits its units.
+Units are ignored only where a number in it converts them, as 60 and 100 do there.
 """
 
 import operator
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from itertools import combinations
 from math import isqrt
 from typing import NamedTuple
 
 from arglogic.errors import InputError
-from arglogic.logic.language import Formula, Term, add_months, date_text, number, number_text, typed, unit_named
+from arglogic.logic.language import (
+    CURRENCY_SIGNS,
+    DAYS,
+    MONTHS,
+    Formula,
+    Term,
+    Unit,
+    add_months,
+    date_text,
+    number,
+    number_text,
+    typed,
+    unit_named,
+)
 from arglogic.nl.calculations.expressions import Expression, Operation
 from arglogic.nl.calculations.tokens import Number, is_unit
 
 _MOST_DIGITS = 90
 _ROOT_SCALE = 10**20
+_CENTS = ("cent", "cents", "pence")
+_TIMES = (DAYS.dimension, MONTHS.dimension)
 _ROUGHLY = Fraction(5, 100)
 _OPERATIONS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "+": operator.add,
@@ -44,10 +61,14 @@ class _Value(NamedTuple):
     term: Term
 
 
-def judged(left: Expression, relation: str, right: Expression, span: tuple[int, int]) -> Link | None:
+def judged(
+    left: Expression, relation: str, right: Expression, span: tuple[int, int], says_it_rounds: bool = False
+) -> Link | None:
     """None if it cannot be checked. No side may have a letter."""
+    if _adds_unlike(left) or _adds_unlike(right):
+        return None
     try:
-        links = [_compared(*sides, relation, right, span) for sides in _readings(left, right)]
+        links = [_compared(*sides, relation, right, span, says_it_rounds) for sides in _readings(left, right)]
         if (link := next((link for link in links if link.holds), None)) is None and _can_be_false(left, right):
             link = links[0]
         if link:
@@ -59,24 +80,64 @@ def judged(left: Expression, relation: str, right: Expression, span: tuple[int, 
 
 def _readings(left: Expression, right: Expression) -> Iterator[tuple[_Value, _Value]]:
     numbers = [*_numbers(left), *_numbers(right)]
-    units = {unit_named(each.unit)[2:] for each in numbers if is_unit(each.unit)}
+    currency = next((each.unit for each in numbers if each.unit in CURRENCY_SIGNS.values()), "")
+
+    def unit_of(number: Number) -> Unit:
+        if currency and number.unit in _CENTS:
+            return unit_named(currency)._replace(size=Fraction(1, 100))
+        return unit_named(number.unit)
+
+    units = {unit_of(each)[2:] for each in numbers if is_unit(each.unit) or (currency and each.unit in _CENTS)}
     must_convert = len(units) > 1 and len({dimension for _, dimension in units}) == 1
-    must_convert = must_convert and all(is_unit(each.unit) for each in numbers)
+    must_convert = must_convert and not _converts_by_itself(left, right, [size for size, _ in units])
     must_convert = must_convert or bool(units and any(map(_is_date, numbers)))
     if not must_convert:
         yield _value(left, _as_written), _value(right, _as_written)
     if units:
-        last = unit_named(numbers[-1].unit)
+        last = unit_of(numbers[-1])
 
         def converted(each: Number) -> Fraction:
-            own = unit_named(each.unit)
+            own = unit_of(each)
             return each.value * own.size / (last.size if own.dimension == last.dimension else 1)
 
         yield _value(left, converted), _value(right, converted)
     if isinstance(left, Operation) and any(each.unit == "%" for each in numbers):
-        yield _value(left, _without_percent), _value(right, _without_percent)
-        yield _value(left, _as_written), _value(right, _without_percent)
+        # "3/4" is a share of one, and so is 75%. In "10 + 15 = 25%" the sign is only left out.
+        is_a_share = abs(_value(left, _as_written).value) <= 1
+        if not is_a_share or any(each.unit == "%" or each.value == 100 for each in _numbers(left)):
+            yield _value(left, _without_percent), _value(right, _without_percent)
+            yield _value(left, _as_written), _value(right, _without_percent)
         yield _value(_on_top(left), _as_written), _value(right, _as_written)
+
+
+def _converts_by_itself(left: Expression, right: Expression, sizes: list[Fraction]) -> bool:
+    """Whether a number with no such unit may stand for the ratio of two units that have these sizes."""
+    numbers = [*_numbers(left), *_numbers(right)]
+    factors = [each.value for each in numbers if not (is_unit(each.unit) or each.unit in _CENTS)]
+    ratios = {one / other for one in sizes for other in sizes if one != other}
+    if not ratios.isdisjoint([*factors, *(one * other for one, other in combinations(factors, 2))]):
+        return True
+    # In "3 days × 8 = 24 hours", 8 is the hours of a day's work.
+    first, last = (unit_named(next((n.unit for n in _numbers(side) if is_unit(n.unit)), "")) for side in (left, right))
+    if not (factors and isinstance(left, Operation) and first.dimension == last.dimension in _TIMES):
+        return False
+    return (first.size > last.size) == any(part.operator == "*" for part in _operations(left))
+
+
+def _operations(expression: Expression) -> Iterator[Operation]:
+    if isinstance(expression, Operation):
+        yield expression
+        for operand in expression.operands:
+            yield from _operations(operand)
+
+
+def _adds_unlike(expression: Expression) -> bool:
+    """As "$5 + €5" does. No number says how they convert."""
+    for operation in _operations(expression):
+        terms = [part for part in operation.operands if isinstance(part, Number) and is_unit(part.unit)]
+        if operation.operator in "+-" and len({_dimension(term.unit) for term in terms}) > 1:
+            return True
+    return False
 
 
 def _on_top(expression: Expression) -> Expression:
@@ -97,7 +158,9 @@ def _without_percent(each: Number) -> Fraction:
 
 def _can_be_false(left: Expression, right: Expression) -> bool:
     """Not if a conversion that is not known may be meant, as in "3 boxes = 36 eggs" or "2 boxes + 3 eggs = 27"."""
-    ours, theirs = ([_dimension(each.unit) for each in _numbers(side) if each.unit] for side in (left, right))
+    units = [[each.unit for each in _numbers(side) if each.unit] for side in (left, right)]
+    currency = next((unit for side in units for unit in side if unit in CURRENCY_SIGNS.values()), "cents")
+    ours, theirs = ([_dimension(currency if unit in _CENTS else unit) for unit in side] for side in units)
     if isinstance(left, Number) and isinstance(right, Number):
         return ours == theirs or {*ours, *theirs} == {_dimension("%")}
     kinds = set(ours) - {_dimension("%")}
@@ -152,20 +215,27 @@ def _literal(value: Fraction) -> _Value:
     return _Value(value, number(value))
 
 
-def _compared(left: _Value, right: _Value, relation: str, written: Expression, span: tuple[int, int]) -> Link:
+def _compared(
+    left: _Value, right: _Value, relation: str, written: Expression, span: tuple[int, int], says_it_rounds: bool
+) -> Link:
     shown = written.operands[0] if isinstance(written, Operation) and not written.operands[1:] else written
     texts = [_text(side.value, shown, right.value) for side in (left, right)]
     if relation in _RELATIONS:
         holds = _RELATIONS[relation](left.value, right.value)
         return Link(span, holds, Formula.compare(left.term, relation, right.term), *texts)
     allowed = _ROUGHLY * abs(right.value) if relation == "≈" else Fraction(0)
-    if isinstance(shown, Number):
+    if isinstance(shown, Number) and (says_it_rounds or relation == "≈" or shown.goes_on or _has_two_digits(shown)):
         step = shown.step * abs(right.value / shown.value) if shown.value else shown.step
         allowed = max(allowed, step if shown.goes_on else step / 2)
     if 0 < abs(left.value - right.value) <= allowed:
         distance = Term("abs", (Term("-", (left.term, right.term)),))
         return Link(span, True, Formula.compare(distance, "<=", allowed), *texts)
     return Link(span, left.value == right.value, Formula.compare(left.term, "=", right.term), *texts)
+
+
+def _has_two_digits(number: Number) -> bool:
+    """Significant ones. With fewer, a wrong result would pass for a rounded one."""
+    return abs(number.value) >= 10 * number.step
 
 
 def _text(value: Fraction, shown: Expression, result: Fraction) -> str:

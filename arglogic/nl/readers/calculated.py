@@ -1,7 +1,7 @@
 """An argument for the calculations of one sentence, and notes on those that are false."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from arglogic.logic.language import AND, Kind, Note, connect
 from arglogic.logic.syntax import Argument
@@ -45,6 +45,17 @@ def unchecked(text: CleanText, statements: Sequence[Statement]) -> list[Note]:
     more = f" and {len(sentences) - 3} more" if sentences[3:] else ""
     said = f"Only the calculations are checked: not that they are the right ones, nor the words of {quoted}{more}."
     return [text.note(Kind.LEFT_OUT, said, sentences[0].span)]
+
+
+def beyond_the_sums(text: CleanText, sentence: Sentence) -> Note:
+    """An argument with this note gets no verdict. Right sums do not make a solution right."""
+    return text.note(Kind.UNCHECKED, "Only the sums were checked, and not that they are the right ones.", sentence.span)
+
+
+def has_a_result(statement: Statement, links: Iterable[Sequence[Link]]) -> bool:
+    """Whether it has a number that a calculation works out."""
+    numbers = re.findall(r"[0-9]+(?:\.[0-9]+)?", statement.source.replace(",", ""))
+    return any(link.right.strip("-%") in numbers for own in links for link in own)
 
 
 def repeats_a_result(statement: Statement, earlier: Sequence[Link]) -> bool:

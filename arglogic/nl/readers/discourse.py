@@ -65,6 +65,7 @@ class Discourse:
         found = self._logical_steps(statements, notes, links)
         if not (found or links):
             ending = f'It ends: "{clipped(statements[-1].source)}"\n' if statements else ""
+            ending += "".join(f"{note.text}\n" for note in notes if note.kind is Kind.SKIPPED)
             raise NoConclusionError(ending + 'Mark one with "so" or "therefore", or a reason with "because".')
         found += self._calculation_steps(statements, notes, links, found)
         order = {sentence: position for position, sentence in enumerate(self.prepared.sentences)}
@@ -100,10 +101,15 @@ class Discourse:
             conclusion, premises = statements[step.conclusion], [statements[p] for p in step.premises]
             more = [] if lines[step.conclusion].concluded else [self._note(Kind.BROUGHT_IN, conclusion, _BROUGHT_IN)]
             made = argument_of(self.text, self.reading, premises, conclusion, idle, given, [*notes, *more])
-            if not (conclusion.sentence in links and self._only_works_out(conclusion)) or is_settled(made):
-                kept.append(
-                    _Step(conclusion.sentence, made, step.follows is False or bool(links and not follows(made)))
-                )
+            is_open = bool(links) and not is_settled(made)
+            if is_open and conclusion.sentence in links and self._only_works_out(conclusion):
+                continue
+            if is_open and (self.prepared.trusted or calculated.has_a_result(conclusion, links.values())):
+                note = calculated.beyond_the_sums(self.text, conclusion.sentence)
+                kept.append(_Step(conclusion.sentence, replace(made, notes=(*made.notes, note)), fails=False))
+            else:
+                fails = step.follows is False or bool(links and not follows(made))
+                kept.append(_Step(conclusion.sentence, made, fails))
         return kept
 
     def _only_works_out(self, statement: Statement) -> bool:
@@ -121,6 +127,8 @@ class Discourse:
         """Beside logical steps, a calculation gets a step only if it is false, or is all that is checked of a claim."""
         settled = {step.sentence for step in logical}
         left = [s for s in statements if not logical or (s.role == "concluded" and s.sentence not in settled)]
+        concludes = any(statement.role == "concluded" for statement in self.reading.statements)
+        answers_a_problem = bool(self.prepared.trusted or self.prepared.asked or (left and concludes))
         found: list[_Step] = []
         for sentence, own in links.items():
             fails = not all(link.holds for link in own)
@@ -130,6 +138,8 @@ class Discourse:
                     *(() if logical or found else notes),
                     *calculated.unchecked(self.text, about if logical or not found else []),
                 ]
+                if answers_a_problem and not fails:
+                    more.append(calculated.beyond_the_sums(self.text, sentence))
                 found.append(_Step(sentence, calculated.calculation_step(self.text, sentence, own, more), fails))
         return found
 
