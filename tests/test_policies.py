@@ -565,3 +565,38 @@ def test_a_record_on_standard_input_may_have_its_policy():
         json.loads(subprocess.run(run, input=json.dumps(record), capture_output=True, text=True).stdout)["answer"]
         == "no"
     )
+
+
+BAGS = """@policy 1 "Bags"
+
+gold = "you are a gold member"
+lounge = "you may use the lounge"
+free_bags: integer = "the number of free bags"
+
+r1: gold |- free_bags = 3
+
+r2: ~gold |- free_bags = 1
+
+r3: gold |- lounge
+"""
+
+
+@pytest.mark.parametrize(
+    ("reply", "facts", "finding"),
+    [
+        ("gold -> free_bags = 99", {"gold": False}, "contradicted"),
+        ("gold -> free_bags = 99", {}, "contradicted"),
+        ("gold -> free_bags = 3", {"gold": False}, "supported"),
+        ("lounge -> free_bags = 99", {"gold": False}, "unread"),
+        ("lounge", {"gold": True}, "supported"),
+        ("lounge", {"gold": False}, "contradicted"),
+    ],
+)
+def test_a_reply_as_a_conditional_or_as_the_name_of_an_outcome(reply, facts, finding):
+    assert read_policy(BAGS).check(reply, facts=facts).finding == finding
+
+
+def test_a_case_s_own_policy_beside_the_flag_is_an_error(cli, write):
+    cases = write("cases.jsonl", json.dumps({"policy": "Nobody may use the lounge.", "question": "lounge"}))
+    outcome = cli("ask", cases, "--policy", write("bags.arg", BAGS))
+    assert (outcome.status, "a 'policy' of its own" in outcome.err) == (2, True)

@@ -160,3 +160,10 @@ def test_a_count_is_read_back_as_a_count(cli, amount):
 def test_a_pronoun_inside_its_own_referent():
     text = "Fighters who think they must protect others are distracted. So fighters are distracted."
     assert [verify(argument).entailed for argument in read(text)] == [False]
+
+
+def test_a_name_that_is_not_said_to_be_a_person_is_not_ranked():
+    (step,) = read("Ann is the tallest. Bob is taller than Cy. Paris is big. So Ann is taller than Bob.")
+    assert verify(step).entailed and "Paris" not in " ".join(step.assumptions)
+    (step,) = read("Ann is taller than Bob. Bob is taller than Cy. Dan sings. So Ann is the tallest.")
+    assert "no others than Ann, Bob and Cy" in " ".join(step.caveats)

@@ -134,6 +134,7 @@ def test_sentences_come_back_with_situations_to_confirm(served):
     [
         "Here is the cost of each item.\n\n| item | cost |\n|---|---|\n| pens | 6 |\n\nSo the total is 6 + 1 = 8.",
         "Step 1: 3 × 4 = 12\nStep 2: 12 + 5 = 18 → answer 18",
+        "R&D costs rise. So prices rise.",
     ],
 )
 def test_the_page_reads_tables_and_arrows_as_prose(served, text):

@@ -69,6 +69,8 @@ def run_cases(sources: list[str] | None, inputs: InputOptions, settings: Setting
                 raise case.fields
             if not (policy or isinstance(fields.get("policy"), str)):
                 raise InputError("the case needs the policy's text in 'policy'", "Or give a file with --policy.")
+            if policy and fields.get("policy"):
+                raise InputError("the case has a 'policy' of its own", "Leave out that field, or leave out --policy.")
             used = policy or own_policy(fields["policy"])
             ruling = _ruling(used, case, fields, settings)
             agrees = _agrees(ruling, fields.get("expected")) if settings.check else None

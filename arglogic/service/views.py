@@ -109,7 +109,8 @@ def _arguments_in(text: str) -> list[Argument]:
         try:
             return [as_argument(f"|- {text}")]
         except InputError:
-            if not re.search(r"[0-9] *=|= *[0-9]", text):  # a calculation may have arrows too
+            # A calculation may have arrows too, and a sentence may have "R&D".
+            if not re.search(r"[0-9] *=|= *[0-9]|[A-Za-z]{2} [A-Za-z]{2,}[.?!]", text):
                 raise
     return read_one(Passage(text), as_reader("rules"), steps=True)
 

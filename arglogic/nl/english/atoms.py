@@ -104,10 +104,10 @@ class Atoms:
         return Postulate(formula, f'"{mention.text()}" compares values.', mention.statement)
 
     def _entailment(self, entailment: Entailment) -> Postulate:
-        given, follows = entailment
+        given, follows, doubt = entailment
         formula = _for_all(given[0], connect(AND, map(self._formula, given)).implies(self._formula(follows)))
         source = as_sentence(f"if {' and '.join(each.text() for each in given)}, then {follows.text()}")
-        return Postulate(formula, source, given[0].statement, is_default=True)
+        return Postulate(formula, source, given[0].statement, is_default=True, doubt=doubt)
 
     def _exclusion(self, contrary: Contrary) -> Postulate:
         mention = self.mentions[contrary.number]

@@ -11,12 +11,15 @@ from arglogic.nl.english.mentions import Amount, Entity, Mention, Piece, shown
 
 _TRUE_OF_A_PART = words.word_set("be have seem appear")
 _SOMEWHERE = words.word_set("be live work stay study die bear locate situate base hold make build found")
+# What one works in, studies in or simply is in may be a department or a state, and no place.
+_ONLY_IN_A_PLACE = words.word_set("live stay die bear locate situate base build found")
 _MOST_PHRASES = 4
 
 
 class Entailment(NamedTuple):
     given: tuple[Mention, ...]
     follows: Mention
+    doubt: str = ""
 
 
 def entailments(mentions: Sequence[Mention]) -> Iterator[Entailment]:
@@ -34,21 +37,27 @@ def entailments(mentions: Sequence[Mention]) -> Iterator[Entailment]:
 def _place_of(mention: Mention) -> Entity | None:
     """The named place that something is in, lives in or was born in."""
     match mention.rest:
-        case (*before, "in", Entity() as place) if place.text[:1].isupper() or place.text[4:5].isupper():
-            verbs = [mention.lemma, *(lexicon.verb_forms(str(word)).get("participle") for word in before)]
+        case (*_, "in", Entity() as place) if place.text[:1].isupper() or place.text[4:5].isupper():
             is_plain = not (mention.group.modality or mention.group.adverbs or mention.denies)
             is_one = mention.subject and not mention.subject.closed
-            return place if is_plain and is_one and _SOMEWHERE.issuperset(verbs) else None
+            return place if is_plain and is_one and _SOMEWHERE.issuperset(_verbs(mention)) else None
     return None
+
+
+def _verbs(mention: Mention) -> list[str | None]:
+    """Those before its "in"."""
+    return [mention.lemma, *(lexicon.verb_forms(str(word)).get("participle") for word in mention.rest[:-2])]
 
 
 def _in_larger_places(mention: Mention, around: Mapping[str, Mention]) -> Iterator[Entailment]:
     """Who lives in Rome, which is in Italy, lives in Italy."""
-    given, seen = [mention], set[str]()
+    given, seen, doubt = [mention], set[str](), ""
+    if (first := _place_of(mention)) and _ONLY_IN_A_PLACE.isdisjoint(_verbs(mention)):
+        doubt = f"The answer rests on {first.text} being a place, which the text does not say."
     while (place := _place_of(given[-1])) and place.key in around and place.key not in seen:
         seen.add(place.key)
         given.append(around[place.key])
-        yield Entailment(tuple(given), replace(mention, rest=(*mention.rest[:-1], given[-1].rest[-1])))
+        yield Entailment(tuple(given), replace(mention, rest=(*mention.rest[:-1], given[-1].rest[-1])), doubt)
 
 
 def _is_an_event(mention: Mention) -> bool:

@@ -261,7 +261,8 @@ def _measure_of(other: Entity, like: Measure, context: Context, may_be_named: bo
 
 def _bounds(relation: Relation, sign: int, other: Value, scale: str, is_denied: bool) -> tuple[tuple[str, Value], ...]:
     said = relation.relation
-    if said == "=" and is_denied:  # "not as old as" is "younger than"
+    # "Not as old as" is "younger than", and who is as fast as another may be faster.
+    if said == "=" and (is_denied or (relation.word and not relation.margin)):
         said = ">="
     said = said.replace("==", "=")
     said = said if sign > 0 else _MIRRORED[said]

@@ -5,8 +5,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from arglogic.logic.language import AND, OR, TOP, Formula, Kind, Note, connect
+from arglogic.nl.english import lexicon
 from arglogic.nl.english.measures import Context, Measure, as_kind, ordering
-from arglogic.nl.english.mentions import Amount, Entity, Mention, Postulate, Rank, is_name, note_at
+from arglogic.nl.english.mentions import Amount, Entity, Mention, Postulate, Rank, is_name, note_at, shown
 from arglogic.nl.english.scales import SIDE
 from arglogic.nl.english.tokens import written
 from arglogic.nl.english.values import Values
@@ -52,6 +53,8 @@ class Ranks:
         for number, rank, measure, sign in self._rankings:
             mention, subject = self._mentions[number], measure.things[0]
             condition, things = self._among(measure, listed, measures)
+            keys = {thing.key for thing in things}
+            has_others = self._has_unnamed or any(name.key not in keys for name, _ in self._named())
             middle = (len(things) + 1) / 2
             place = int(middle) if rank.word == "middle" else rank.place
             is_possible = 1 < len(things) <= MOST_RANKED and rank.among in (0, len(things)) and place <= len(things)
@@ -67,7 +70,7 @@ class Ranks:
                 return values.compared(one, [(">" if sign > 0 else "<", other)])
 
             # A race may have runners whom the text does not name.
-            is_among_named = len(things) > 2 and place == 1 and rank.word not in _PLACES and not self._has_unnamed
+            is_among_named = len(things) > 2 and place == 1 and rank.word not in _PLACES and not has_others
             is_sure = condition is not None or rank.among or is_among_named
             for thing in (thing for thing in things if subject.varies or thing.key == subject.key):
                 said, meaning = atom_for(number, thing), _in_place(thing, things, place, exceeds)
@@ -89,17 +92,30 @@ class Ranks:
             yield Postulate(no_ties, f"No two of {names} tie.", mention.statement, is_default=True, doubt=doubt)
 
     def _among(
-        self, measure: Measure, listed: Sequence[tuple[Formula, list[Entity]]], measures: Sequence[Measure]
+        self,
+        measure: Measure,
+        listed: Sequence[tuple[Formula, list[Entity]]],
+        measures: Sequence[Measure],
     ) -> tuple[Formula | None, list[Entity]]:
-        """A list of the things, with the statement that gives it. Failing that, all that are compared or named."""
+        """A list of the things, with the statement that gives it. Or else all that are compared, or are people."""
         things = [each.things[0] for each in measures if each.name == measure.name]
         keys = {thing.key for thing in things if not thing.varies}
         for said, members in listed:
             if keys <= {as_kind(member).key for member in members}:
                 return said, list(map(as_kind, members))
         if any(is_name(thing) for thing in things):
-            things += [slot for mention in self._mentions for slot in mention.slots[:1] if is_name(slot)]
+            things += [name for name, mention in self._named() if _gives_the_kind(mention)]
         return None, list({thing.key: thing for thing in things if not thing.varies}.values())
+
+    def _named(self) -> list[tuple[Entity, Mention]]:
+        return [(slot, mention) for mention in self._mentions for slot in mention.slots[:1] if is_name(slot)]
+
+
+def _gives_the_kind(mention: Mention) -> bool:
+    """Whether its subject is said to be a person. A name alone may be a town's."""
+    if mention.lemma != "be" or mention.group.negated:
+        return False
+    return any(map(lexicon.is_person, shown(mention.rest)))
 
 
 def _ranking(number: int, mention: Mention, context: Context) -> _Ranking | None:

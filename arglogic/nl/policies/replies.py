@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from arglogic.errors import InputError
 from arglogic.logic.language import AND, CAVEATS, Comparison, Formula, Kind, Note, negate, split, unit_named
 from arglogic.logic.solving import Reply
 from arglogic.nl.policies.amounts import MONEY, Amount, amounts_in, dimension_of, term_for, without
@@ -63,12 +64,25 @@ class Checker:
         self.notes: list[Note] = []
 
     def claims(self, reply: str) -> list[Claim]:
-        if _FORMAL.search(reply) and (formula := as_formula(self._glossary, reply)):
-            return [self._held(str(part), part, self._facts) for part in split(formula, AND)]
+        is_formal = _FORMAL.search(reply) or reply.strip() in self._rulebook.rules_for
+        if is_formal and (formula := as_formula(self._glossary, reply)):
+            return [self._formal(part) for part in split(formula, AND)]
         texts = list(claims_in(reply))
         # The others come first, since they may show what a bare "Yes" is about.
         others = {text: self._claim(text) for text in texts if not _BARE.fullmatch(text)}
         return [others.get(text) or self._answer(text) for text in texts]
+
+    def _formal(self, claim: Formula) -> Claim:
+        """A conditional is held against this case with its condition met, so an unmet condition supports nothing."""
+        text, facts = str(claim), self._facts
+        while claim.operator == "implies":
+            condition, claim = claim.operands
+            if decide(self._rulebook, condition, facts).answer is not Reply.YES:
+                facts = self._supposing([Fact(part, text) for part in split(condition, AND)], facts)
+        try:
+            return self._held(text, claim, facts)
+        except InputError:  # no such case can be
+            return _unread(text)
 
     def _answer(self, text: str) -> Claim:
         if not self._asked or isinstance(question := self._asked.question, str):
