@@ -600,3 +600,20 @@ def test_a_case_s_own_policy_beside_the_flag_is_an_error(cli, write):
     cases = write("cases.jsonl", json.dumps({"policy": "Nobody may use the lounge.", "question": "lounge"}))
     outcome = cli("ask", cases, "--policy", write("bags.arg", BAGS))
     assert (outcome.status, "a 'policy' of its own" in outcome.err) == (2, True)
+
+
+def test_an_unread_sentence_that_may_bear_leaves_the_answer_unknown_until_it_is_set_aside():
+    unread = f'{BAGS}\n@unread line 9 "Blackout dates apply." bears on lounge\n'
+    ruling = read_policy(unread).ask("lounge", {"gold": True})
+    assert (ruling.answer, ruling.caveats[-1][:31]) == ("unknown", "The rules alone would give yes.")
+    assert read_policy(unread).check("lounge", facts={"gold": True}).finding == "depends"
+    assert read_policy(unread).ask("free_bags", {"gold": True}).value == "3"
+    assert read_policy(unread.replace("@unread", "@aside")).ask("lounge", {"gold": True}).answer == "yes"
+
+
+def test_versions_are_not_equivalent_where_words_that_were_not_read_have_changed(cli, write):
+    old = write("old.md", "Items can be returned within 30 days of delivery.")
+    new = write("new.md", "Items can be returned within 30 days of delivery (14 days for electronics).")
+    outcome = cli("policy", new, "--against", old)
+    assert (outcome.status, "equivalent" in outcome.out, "(14 days for electronics)" in outcome.out) == (1, False, True)
+    assert cli("policy", old, "--against", old).out == "The rules of the two versions are equivalent.\n"

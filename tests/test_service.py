@@ -287,7 +287,7 @@ def test_an_agent_writes_the_rule_for_an_unread_sentence(write):
         ),
     )
     assert "Unread 1: Members pay no postage fee" in listed.content[0].text
-    assert ruling.structured_content["finding"] == "contradicted"
+    assert ruling.structured_content["finding"] == "depends"
     assert "3 USD" in json.dumps(amended.structured_content["rules"][0]["caveats"])
     assert read_policy(amended.structured_content["rulebook"]).ask("postage_fee", {"member": True}).value == "3 USD"
 

@@ -42,6 +42,7 @@ def policy(
     found = read_policy(file, llm=english.llm if english.reader == "llm" else None, encoding=encoding)
     old = read_policy(against) if against else None
     changes = found.differences(old) if old else []
+    reworded = _reworded(found, old, has_changes=bool(changes)) if old else {}
     said = [_in_english(change, found, old) for change in changes if old]
     if out and out.suffix.lower() == ".arg":
         write_text(out, "rulebook", rulebook_text(found.rulebook))
@@ -51,19 +52,31 @@ def policy(
         )
         write_text(out, "policy page", page)
     if as_json:
-        compared: dict[str, Any] = {"differences": [change._asdict() for change in changes]} if old else {}
-        show_json(found.as_dict() | compared)
+        sentences = [{"version": version, "text": text} for text, version in reworded.items()]
+        compared: dict[str, Any] = {"differences": [change._asdict() for change in changes], "reworded": sentences}
+        show_json(found.as_dict() | (compared if old else {}))
     elif old:
-        _show_changes(said, found, old)
+        _show_changes(said, reworded)
     else:
         _show(found)
     if out:
         note(f"Wrote {out}.")
-    raise typer.Exit(Exit.NOT_VALID if changes or (old and _unread(old) != _unread(found)) else Exit.DONE)
+    raise typer.Exit(Exit.NOT_VALID if changes or reworded else Exit.DONE)
 
 
-def _unread(found: Policy) -> set[str]:
-    return {quote.text for quote, _ in found.rulebook.unread}
+def _reworded(new: Policy, old: Policy, has_changes: bool) -> dict[str, str]:
+    """The sentences that only one version has, and that no change of the rules accounts for. Each has its version."""
+    with_rules = not has_changes and all(any(rule.quote.text for rule in one.rulebook.rules) for one in (new, old))
+
+    def sentences(version: Policy) -> set[str]:
+        rulebook = version.rulebook
+        quotes = [*(unread.quote for unread in rulebook.unread), *rulebook.set_aside]
+        if with_rules:
+            quotes += (rule.quote for rule in rulebook.rules)
+        return {quote.text for quote in quotes if quote.text}
+
+    before, after = sentences(old), sentences(new)
+    return dict.fromkeys(sorted(before - after), "old") | dict.fromkeys(sorted(after - before), "new")
 
 
 def _show(found: Policy) -> None:
@@ -89,15 +102,15 @@ def _show(found: Policy) -> None:
     )
 
 
-def _show_changes(changes: list[str], new: Policy, old: Policy) -> None:
-    for line in changes or ["The rules of the two versions are equivalent."]:
+def _show_changes(changes: list[str], reworded: dict[str, str]) -> None:
+    for line in changes:
         show(line)
-    before, after = _unread(old), _unread(new)
-    for text in sorted(before ^ after):
-        show(
-            Styled("Caveat:", "yellow"),
-            f' only the {"new" if text in after else "old"} one has this unread sentence: "{text}"',
-        )
+    if not changes and reworded:
+        show("The rules that were read decide alike, but words have changed that they may not show.")
+    elif not changes:
+        show("The rules of the two versions are equivalent.")
+    for text, version in reworded.items():
+        show(Styled("Caveat:", "yellow"), f' only the {version} one has this sentence: "{text}"')
 
 
 def _in_english(change: Difference, new: Policy, old: Policy) -> str:

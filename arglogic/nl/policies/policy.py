@@ -22,6 +22,7 @@ from arglogic.policies import Difference, Fact, Review, Rulebook, decide, differ
 MAX_TEXT = 10_000
 """Characters in a question, a scenario or a reply."""
 MAX_FACTS = 1_000
+_TO_SETTLE = "To settle it, write a rule for each unread sentence in the rulebook, or change its @unread to @aside."
 
 Facts: TypeAlias = Mapping[str, object] | Sequence[Sequence[object]] | None
 
@@ -46,7 +47,7 @@ class Policy:
         return f"<Policy of {counted(len(self.rulebook.rules), 'rule')}>"
 
     def ask(self, question: str, facts: Facts = None, scenario: str = "", *, judge: Judge | None = None) -> Ruling:
-        """Answer yes, no or unknown, or with an amount.
+        """Answer yes, no or unknown, or with an amount. It is unknown while an unread sentence may bear on it.
 
         Args:
             question: In English, or an outcome's name, or a formula.
@@ -201,7 +202,11 @@ class Policy:
         )
         questions = tuple(question_for(rulebook.variables[name]) for name in decision.open)
         notes = once_each((*found.notes, *notes, *decision.notes, *denied_parties(scenario, decision.rules, known)))
-        return Ruling(decision.answer, said, decision.value, decision.rules, decision.facts, questions, notes)
+        ruling = Ruling(decision.answer, said, decision.value, decision.rules, decision.facts, questions, notes)
+        if decision.answer is not Reply.UNKNOWN and any(note.kind is Kind.UNREAD for note in decision.notes):
+            alone = Note(Kind.UNREAD, f"The rules alone would give {decision.value or decision.answer}. {_TO_SETTLE}")
+            return replace(ruling, answer=Reply.UNKNOWN, value=None, notes=(*notes, alone))
+        return ruling
 
 
 def _check_texts(**texts: object) -> None:

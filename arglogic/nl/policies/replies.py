@@ -14,7 +14,6 @@ from arglogic.nl.policies.glossary import Entry, Glossary
 from arglogic.nl.policies.questions import FREE, Asked, as_formula, claim_about, question_for
 from arglogic.nl.policies.rulings import Claim, formula_in_english, worst
 from arglogic.nl.policies.scenarios import denied_parties, facts_in, measure_for
-from arglogic.nl.policies.sentences import SCOPE
 from arglogic.nl.policies.vocabulary import anchor_of
 from arglogic.nl.policies.wording import (
     FEE,
@@ -264,9 +263,7 @@ class Checker:
         decision = decide(self._rulebook, claim, facts)
         notes = (*decision.notes, *denied_parties(self._words, decision.rules, facts))
         self.notes += notes
-        said = about(f"{self._words} {text}") - _FILLER - FEE
-        said = said.difference(*(self._glossary.entries[name].stems for name in self._rulebook.asked_about(claim)))
-        doubts = [n for n in notes if n.kind in CAVEATS and (n.kind is not Kind.UNREAD or _may_bear(n, said))]
+        doubts = [note for note in notes if note.kind in CAVEATS]
         is_unsure = any(note.kind is Kind.UNREAD for note in doubts) or any(rule.doubts for rule in decision.rules)
         # A fee that no rule sets in this case is not owed.
         is_ungiven = any(note.kind is Kind.QUALIFICATION for note in decision.notes) and _is_a_sum(claim)
@@ -293,12 +290,6 @@ class Checker:
         if questions:
             return f"Ask first: {' '.join(questions)}"
         return " ".join(("This is in doubt.", *(note.text for note in doubts)))
-
-
-def _may_bear(unread: Note, said: Stems) -> bool:
-    """It has a word of the case. A case with the words of "this policy covers …" is no exception."""
-    is_covered = SCOPE.match(unread.words) and not re.search(r"\b(?:not|only|except|unless)\b", unread.words)
-    return not is_covered and not said.isdisjoint(about(unread.words))
 
 
 def _may_be_a_total(text: str, rules: Sequence[Rule]) -> bool:
