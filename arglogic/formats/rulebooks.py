@@ -20,7 +20,7 @@ from arglogic.logic.language import (
     without_sorts,
 )
 from arglogic.logic.syntax import Text, parse_definition, parse_texts
-from arglogic.policies import Quote, Rule, Rulebook, Unread, Variable
+from arglogic.policies import Quote, Rule, Rulebook, Unread, Variable, check_rule_count
 
 FORMAT_VERSION = 1
 FIRST_LINE = re.compile(r"(?:\s*#.*\n)*\s*@policy\b")
@@ -35,6 +35,7 @@ _DIRECTIVE = re.compile(
 def parse_rulebook(text: str) -> Rulebook:
     """Raises `InputError` with the line."""
     entries = list(_entries(text))
+    check_rule_count(sum(entry[0] != "@" and _is_rule(entry) for _, entry in entries))
     variables: dict[str, Variable] = {}
     for line, entry in entries:
         if entry[0] != "@" and not _is_rule(entry):

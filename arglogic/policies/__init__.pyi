@@ -11,6 +11,7 @@ from .rulebook import Rule as Rule
 from .rulebook import Rulebook as Rulebook
 from .rulebook import Unread as Unread
 from .rulebook import Variable as Variable
+from .rulebook import check_rule_count as check_rule_count
 from .rulebook import nearest_name as nearest_name
 from .versions import Difference as Difference
 from .versions import differences as differences

@@ -8,9 +8,11 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from arglogic.logic.language import BOTTOM, TOP, TRUTH, Formula, atom
-from arglogic.logic.solving import Budget, Decider, solver_for
+from arglogic.logic.solving import WORK_LIMIT, Budget, Decider, solver_for
 from arglogic.policies.evaluation import Known, all_of, any_of, denial
 from arglogic.policies.rulebook import Rulebook
+
+_SYMBOLS_A_LIMIT = 2_000  # of formulas; a question about longer ones may take more work, in proportion
 
 
 class Outcomes:
@@ -74,10 +76,13 @@ class Cases:
         self._holding = [rulebook.with_sorts(formula) for formula in holding if formula is not TOP]
         self._asked = list(asked)
         self._literals: dict[Formula, int] = {}
+        size = sum(len(formula.postfix) for formula in (*self._holding, *self._asked))
+        self._steps = WORK_LIMIT * (1 + size // _SYMBOLS_A_LIMIT)
+        self._budget = Budget(work_limit=self._steps)
 
     @cached_property
     def _solver(self) -> Decider:
-        return solver_for([*self._holding, *map(self._rulebook.with_sorts, self._asked)], Budget())
+        return solver_for([*self._holding, *map(self._rulebook.with_sorts, self._asked)], self._budget)
 
     @cached_property
     def _background(self) -> list[int]:
@@ -86,6 +91,7 @@ class Cases:
     def allow(self, *formulas: Formula) -> bool:
         if any(formula is BOTTOM for formula in formulas):
             return False
+        self._budget.steps_left = self._steps  # the limit is on each question, since every rule may need one
         for formula in formulas:
             if formula not in self._literals:
                 self._literals[formula] = self._solver.encode(self._rulebook.with_sorts(formula))

@@ -91,8 +91,7 @@ class Rulebook:
     title: str = ""
 
     def __post_init__(self) -> None:
-        if len(self.rules) > MAX_RULES:
-            raise InputError(f"there are more rules than the limit of {MAX_RULES:,}")
+        check_rule_count(len(self.rules))
         by_id: dict[str, Rule] = {}
         for rule in self.rules:
             if by_id.setdefault(rule.id, rule) is not rule:
@@ -212,6 +211,11 @@ class Rulebook:
                 found.add(name)
                 waiting += self.inputs.get(name, ())
         return sorted(found, key=lambda name: (self.order.get(name, -1), name))
+
+
+def check_rule_count(count: int) -> None:
+    if count > MAX_RULES:
+        raise InputError(f"there are more rules than the limit of {MAX_RULES:,}", "Split the policy by subject.")
 
 
 def _ordered(earlier: Mapping[str, Iterable[str]], verb: str) -> list[str]:
