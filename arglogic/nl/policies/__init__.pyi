@@ -1,9 +1,13 @@
 from .document import MAX_CHARACTERS as MAX_CHARACTERS
+from .document import Aside as Aside
 from .document import Block as Block
+from .document import Footnote as Footnote
 from .document import Heading as Heading
 from .document import Item as Item
 from .document import Paragraph as Paragraph
 from .document import Table as Table
+from .document import Unreadable as Unreadable
+from .document import unreadable as unreadable
 from .drafting import Drafted as Drafted
 from .drafting import with_model_rules as with_model_rules
 from .drafting import with_rules as with_rules

@@ -1,5 +1,6 @@
 """A document as the reader needs it, whatever file it came from."""
 
+import re
 from typing import NamedTuple, TypeAlias
 
 MAX_CHARACTERS = 2_000_000
@@ -15,6 +16,8 @@ class Item(NamedTuple):
     text: str
     place: str
     items: tuple["Item", ...] = ()
+    number: str = ""
+    """The automatic one that the page shows before it."""
 
 
 class Paragraph(NamedTuple):
@@ -31,4 +34,35 @@ class Table(NamedTuple):
     places: tuple[str, ...]
 
 
-Block: TypeAlias = Heading | Paragraph | Table
+class Footnote(NamedTuple):
+    text: str
+    place: str
+    follows_its_sentence: bool = False
+    """If not, its mark is on a heading, an item or a cell, or nowhere."""
+
+
+class Aside(NamedTuple):
+    """What the page shows outside its text: a running head, a menu or a picture."""
+
+    text: str
+    place: str
+
+
+class Unreadable(NamedTuple):
+    """A part, such as a page, that may say anything."""
+
+    text: str
+    place: str
+
+
+Block: TypeAlias = Heading | Paragraph | Table | Footnote | Aside | Unreadable
+
+
+def unreadable(text: str) -> str:
+    """Mark words, such as an equation's, whose meaning is not in their letters. Their sentence will be unread."""
+    sentences = re.split(r"(?<=[.!?]) ", " ".join(text.split()))
+    return " ".join(f"⟦{said[:-1]}⟧." if said.endswith(".") and said[:-1] else f"⟦{said}⟧" for said in sentences)
+
+
+def has_unreadable(text: str) -> bool:
+    return "⟦" in text or "⟧" in text
