@@ -38,6 +38,7 @@ def web_page(markup):
     [
         f"<p>The postage fee is $4<sup>1</sup>.<p><sup>1</sup> {WAIVED}",
         f"<p>{FEE}<sup>[a]</sup></p><p><sup>a</sup>{WAIVED}</p>",
+        f"<p>{FEE}[1]</p><p>[1] {WAIVED}</p>",
         f"<p>The postage fee is $4¹.</p><p>¹ {WAIVED}</p>",
         f"<p>The postage fee is $4*.</p><p><small>*{WAIVED}</small></p>",
         f'<p>The postage fee is $4<span style="vertical-align: super">1</span>.</p><p><sup>1</sup> {WAIVED}</p>',
@@ -75,6 +76,7 @@ def test_notes_on_consecutive_lines_and_labels_that_start_again():
     ("markup", "expected"),
     [
         (f"<p>{FEE}<sup>1</sup></p><p><sup>1</sup> Per parcel.</p>", ["Per parcel."]),
+        ("<p>The fee is $4*.</p><p>* per parcel</p>", ["per parcel"]),
         ("<p>The fee is $10<sup>3</sup>.</p>", ["The fee is $10⟦^3⟧."]),
         ("<p>The fee is $4<sub>1</sub>.</p>", ["The fee is $4⟦1⟧."]),
         ("<p>The fee is $<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>.</p>", ["The fee is $⟦12⟧."]),
@@ -104,6 +106,8 @@ def test_what_is_not_plain_text_is_unread(markup, expected):
         ('<button aria-controls="x">A</button><div id="x" hidden>B</div>', ["A", "B"]),
         ("<style>@media print {p {display: none}} p::before {display: none}</style><p>A</p>", ["A"]),
         ("<p style='opacity: 0.5; font-size: 0.8em'>re&shy;turn</p>", ["return"]),
+        ("<table><tr><td>B</td></tr><p>A</p></table>", ["A", (("B",),)]),
+        ('<p>$4<sup><a href="#a">1</a>,<a href="#b">2</a></sup>.</p><p id=a>A</p><p id=b>B</p>', ["$4.", "A", "B"]),
         ("<head><title>A</title><p>B</p>", ["B"]),
         ('<nav>Home</nav><p>A<img alt="Logo"></p>', ["A", "Home", "(a picture) Logo"]),
     ],
@@ -143,6 +147,11 @@ def test_an_exception_to_a_numbered_clause(first, second, third):
 def test_any_other_reference_is_unread(clauses, sentence):
     (left,) = read_policy(f"{clauses}\n\n# Last\n\n{sentence}").rulebook.unread
     assert (left.quote.text, left.outcomes) == (sentence, ("can_returned",))
+
+
+def test_a_reference_to_a_clause_that_a_footnote_divides_is_unread():
+    sentence = "Clause 1 does not apply to sale items."
+    assert unread(web_page(f"<p>1. {WITHIN}¹ {CARDS}</p><p>2. {sentence}</p><p>¹ {FEE}</p>")) == [sentence]
 
 
 def word_file(body, **parts):
@@ -232,6 +241,20 @@ def test_nothing_of_a_word_file_is_dropped_in_silence():
         ("All sales are final.", ("can_returned",)),
     ]
     assert [quote.text for quote in rulebook.set_aside] == ["Acme Ltd, 2026"]
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (f"<w:drawing><w:txbxContent>{paragraph(run(CARDS))}</w:txbxContent></w:drawing>", "drawing"),
+        ('<w:drawing><chart xmlns="urn:chart"/></w:drawing>', "drawing"),
+        ('<w:sym w:font="Unknown" w:char="F0A3"/>', "sym"),
+    ],
+)
+def test_a_drawing_or_a_symbol_that_cannot_be_read(content, expected):
+    *_, last = word_blocks(word_file(paragraph(f"<w:r>{content}</w:r>")))
+    assert isinstance(last, Unreadable)
+    assert last.text.startswith(f"A part of the file ({expected}) cannot be read.")
 
 
 def test_a_damaged_word_file():
@@ -330,3 +353,16 @@ def test_a_scanned_page_among_others_is_unread(printed):
 def test_a_watermark_stays_out_of_the_text(printed):
     watermark = '<p style="position: absolute; top: 0; rotate: -40deg; font-size: 40px">DRAFT</p>'
     assert pdf_blocks(printed(f"<p>{WITHIN}</p>{watermark}")) == [Paragraph(WITHIN, "page 1"), Aside("DRAFT", "page 1")]
+
+
+@pytest.mark.parametrize("kind", ["ul", "ol"])
+def test_a_list_in_a_pdf_is_read_as_on_the_web(printed, kind):
+    markup = (
+        f"<p>You can vote if all of these are true:</p><{kind}><li>you are 18 or over</li><li>you are a citizen</li>"
+    )
+    assert rules(printed(markup)) == ["age >= 18 years & citizen |- can_vote"]
+
+
+def test_a_reference_to_a_number_in_a_pdf(printed):
+    markup = f"<ol><li>{WITHIN}<li>{CARDS}<li>Clause 1 does not apply to sale items.</ol>"
+    assert rules(printed(markup)) == [WITHIN_RULE, SALE_RULE, CARDS_RULE]

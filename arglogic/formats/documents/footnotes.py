@@ -9,8 +9,8 @@ from arglogic.nl.policies import Block, Footnote, Heading, Item, Paragraph, Tabl
 from arglogic.nl.text import sentence_texts
 
 _MARK = re.compile(r"\[\^([^\]\s]+)\]")
-_SIGN = re.compile(r"(?<=[^\s*†‡^])([*†‡]{1,3})(?![\w*†‡\]])")
-_NOTE_START = re.compile(r"(?:^| )(?:\[\^([^\]\s]+)\]|([*†‡]{1,3})(?= ?[A-Z]))")
+_SIGN = re.compile(r"(?<=[^\s*†‡^])([*†‡]{1,3}|\[[0-9]{1,3}\])(?![\w*†‡\]])")
+_NOTE_START = re.compile(r"(?:^| )(?:\[\^([^\]\s]+)\]|([*†‡]{1,3}(?= ?[A-Z])|^[*†‡]{1,3}(?= ?\w)|^\[[0-9]{1,3}\]))")
 
 
 def with_footnotes_placed(blocks: Sequence[Block]) -> list[Block]:
@@ -38,14 +38,20 @@ class _Notes:
     def add(self, paragraph: Paragraph, position: int) -> None:
         _, *parts = _NOTE_START.split(" ".join([paragraph.text, *_texts(paragraph.items)]))
         for label, sign, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-            self._by_label[label or sign].append((position, Footnote(_unmatched(text.strip(" :")), paragraph.place)))
+            note = Footnote(_unmatched(text.strip(" :")), paragraph.place)
+            self._by_label[label or sign.strip("[]")].append((position, note))
 
     def take(self, text: str) -> tuple[str, list[Footnote]]:
         """The text without its marks, and their notes. A mark that has no note may be a power, so it is unreadable."""
-        text = _SIGN.sub(lambda sign: f"[^{sign[1]}]" if sign[1] in self._by_label else sign[0], text)
+        text = _SIGN.sub(self._as_mark, text)
         notes = [self._next(label) for label in _MARK.findall(text) if label in self._by_label]
         self._used.update(notes)
         return _unmatched(_MARK.sub(lambda mark: "" if mark[1] in self._by_label else mark[0], text)), notes
+
+    def _as_mark(self, sign: re.Match[str]) -> str:
+        """A sign such as * has other uses, so it is a mark only if it has a note."""
+        label = sign[1].strip("[]")
+        return f"[^{label}]" if label in self._by_label else sign[0]
 
     def _next(self, label: str) -> Footnote:
         """Each page or section may start its labels again."""
@@ -97,4 +103,4 @@ def _with_notes(block: Block, notes: _Notes) -> Iterator[Block]:
 
 def _sentences(text: str) -> list[str]:
     """A mark after a full stop is moved before it, where it does not hide the sentence's end."""
-    return sentence_texts(re.sub(r"([.!?])((?:\[\^[^\]\s]+\]|[*†‡])+)", r"\2\1", text))
+    return sentence_texts(re.sub(r"([.!?])((?:\[\^[^\]\s]+\]|[*†‡]|\[[0-9]+\])+)", r"\2\1", text))

@@ -29,11 +29,13 @@ def write_marks(soup: BeautifulSoup) -> None:
             outer = link.find_parent("sup") or link
             outer.insert_before(labels[id(note)])
             link.extract()
+            if not outer.get_text().strip(", []"):
+                outer.clear()
     for tag in reversed(soup.find_all(_is_off_the_line)):
         text = tag.get_text().strip()
         if tag.name == "sub":
             tag.string = unreadable(text) if _follows_a_digit(tag) else text
-        elif not _PART_OF_A_WORD.fullmatch(text) and "[^" not in text:
+        elif "[^" not in text and not _PART_OF_A_WORD.fullmatch(text):
             tag.string = "".join(f"[^{label}]" for label in re.findall(r"[^\s,\[\]()]+", text))
 
 
@@ -67,10 +69,11 @@ def _linked_note(link: Tag, targets: dict[str, Tag]) -> Tag | None:
     is_joined = before is not None and bool(before.get_text()[-1:].strip())
     if not (is_joined or label[0] == "[" or link.find_parent("sup") or link.find("sup")):
         return None
-    note = target if target.name in _NOTE_HOLDERS else target.find_parent(_NOTE_HOLDERS)
-    if note is None or note.get_text().lstrip().startswith(label) != (note is not target or note.name != "li"):
-        return note if note is target else None  # a link from a note back to its mark leads into a sentence
-    return note
+    if target.name in _NOTE_HOLDERS:
+        return target
+    note = target.find_parent(_NOTE_HOLDERS)
+    # A link from a note back to its mark leads into the middle of a sentence.
+    return note if note is not None and note.get_text().lstrip().startswith(label) else None
 
 
 def _make_note(note: Tag, mark: str, label: str) -> None:

@@ -115,9 +115,10 @@ def _block(tag: Tag, depth: int) -> Iterator[Block]:
             Paragraph(text, _place(tag)) for text in map(_tidy, tag.find_all(string=True, recursive=False)) if text
         )
     elif tag.name == "table" and (rows := [row for row in tag.find_all("tr") if _text(row)]):
-        for caption in tag.find_all("caption"):
-            yield from _blocks(caption, depth)
         cells = [tuple(map(_text, row.find_all(["th", "td"]))) for row in rows]
+        for cell in tag.find_all(["th", "td"]):
+            cell.extract()
+        yield from _blocks(tag, depth)  # a browser shows a caption, and any stray text, above the table
         is_regular = not tag.select_one("[rowspan]") and len(set(map(len, cells))) == 1
         yield Table(
             tuple(cells if is_regular else [(cell,) for row in cells for cell in row]), tuple(map(_place, rows))
@@ -131,7 +132,7 @@ def _items(tag: Tag, depth: int) -> Iterator[Item]:
     count = _whole_number(tag, "start", 1) - 1
     for child in tag.find_all(True, recursive=False):
         count = _whole_number(child, "value", count + 1)
-        number = str(child.get("data-number", count if is_counted else ""))
+        number = str(child.get("data-number", str(count) if is_counted else ""))
         blocks = list(_blocks(child, depth))
         texts = [" | ".join(cell for row in b.rows for cell in row) if isinstance(b, Table) else b.text for b in blocks]
         if blocks:

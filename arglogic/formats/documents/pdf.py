@@ -19,7 +19,7 @@ from arglogic.nl.policies import Block, unreadable
 
 _LARGER = 1.1  # a heading's letters, against the usual ones
 _ENDED = re.compile(rf"[.!?:][\"”')]*(?:{RAISED}[^{END_RAISED}]*{END_RAISED}|[*†‡]+)?$")
-_NUMBERED = re.compile(r"[0-9]{1,3}[.)] [A-Z]")
+_NUMBERED = re.compile(r"([0-9]{1,3})[.)] ")
 _NOTE = re.compile(rf"{RAISED}|[*†‡]+[A-Z]|[†‡]+ |[¹²³⁴-⁹]")
 _FEW_LINES = 5  # on a page that is mostly a picture, these are no more than a caption or a stamp
 
@@ -132,7 +132,10 @@ def _goes_on(passage: _Passage, line: Line, kind: str, previous: Line | None) ->
     if kind in ("li", "note") or passage.kind == "unreadable" or (kind == "h2") != (passage.kind == "h2"):
         return False
     is_ended = bool(_ENDED.search(last.text))
+    # A line may also start with the number that ends a sentence.
     if CLAUSE.match(line.text) or (_NUMBERED.match(line.text) and (is_ended or _NUMBERED.match(passage.lines[0].text))):
+        return False
+    if passage.kind == "li" and last is previous and not is_at_top and line.left < passage.lines[0].left - 1:
         return False
     if last is previous and _is_next_line(last, line):
         return True
@@ -157,6 +160,8 @@ def _as_html(passage: _Passage, words: set[str]) -> str:
         return f"<p data-unreadable {place}>{_escaped(text)}</p>"
     if passage.kind == "li" and (bullet := _bullet(text)):
         return f"<ul><li {place}>{_escaped(text[bullet.end() :])}</li></ul>"
+    if passage.kind == "p" and (number := _NUMBERED.match(text)):
+        return f'<ul><li data-number="{number[1]}" {place}>{_escaped(text[number.end() :])}</li></ul>'
     tag = "h2" if passage.kind == "h2" and not text.endswith((".", "!")) else "p"
     return f"<{tag} {place}>{_escaped(text)}</{tag}>"
 

@@ -15,7 +15,8 @@ _LONGEST_MARK = 5
 
 def shown_letters(page: Any) -> list[Letter]:
     """In the order in which they are drawn. Raised and struck ones are changed in place, so that tables have that."""
-    from pdfplumber.utils import cluster_objects, dedupe_chars
+    from pdfplumber.utils.clustering import cluster_objects
+    from pdfplumber.utils.text import dedupe_chars
 
     # Line by line, because the time that pdfplumber takes grows with the square of the number of letters.
     single = {id(letter) for line in cluster_objects(page.chars, "top", 1) for letter in dedupe_chars(line)}

@@ -43,7 +43,7 @@ class Page(NamedTuple):
 
 
 def read_page(page: Any) -> Page:
-    from pdfplumber.utils import extract_words
+    from pdfplumber.utils.text import extract_words
 
     letters = shown_letters(page)
     order = {id(letter): position for position, letter in enumerate(letters) if is_level(letter)}
@@ -57,7 +57,8 @@ def read_page(page: Any) -> Page:
             drawn.append((order[id(within[0])], Line(text, left, right, top, bottom, within[0]["size"], rows=rows)))
             loose = [letter for letter in loose if not _is_within(letter, table.bbox)]
     words = extract_words(loose, use_text_flow=True, return_chars=True, x_tolerance_ratio=0.15)
-    drawn += [(order[id(line[0]["chars"][0])], _line(line)) for line in _by_line(words)]
+    dots = [shape for shape in (*page.curves, *page.rects) if 2 < shape["width"] < 7 and 2 < shape["height"] < 7]
+    drawn += [(order[id(line[0]["chars"][0])], _with_bullet(_line(line), dots)) for line in _by_line(words)]
     pictured = sum(image["width"] * image["height"] for image in page.images)
     return Page(
         page.page_number,
@@ -95,6 +96,14 @@ def _line(words: Sequence[dict[str, Any]]) -> Line:
     text = " ".join(word["text"] for word in words)
     top, bottom = min(word["top"] for word in words), max(word["bottom"] for word in words)
     return Line(text, words[0]["x0"], words[-1]["x1"], top, bottom, size, gaps)
+
+
+def _with_bullet(line: Line, dots: Sequence[dict[str, Any]]) -> Line:
+    """A browser draws a bullet as a shape, and not as a letter."""
+    for dot in dots:
+        if 0 < line.left - dot["x1"] < 2 * line.size and line.top < dot["top"] < dot["bottom"] < line.bottom:
+            return line._replace(text=f"• {line.text}")
+    return line
 
 
 def in_reading_order(lines: Sequence[Line]) -> list[Line] | None:

@@ -19,7 +19,7 @@ _UNSEEN = re.compile(
 
 def keep_visible(soup: BeautifulSoup) -> None:
     in_doubt = list(_hidden_by_style_sheets(soup))
-    panels = {name for tag in soup.find_all(attrs={"aria-controls": True}) for name in _words(tag, "aria-controls")}
+    panels = {name for tag in soup.select("[aria-controls]") for name in _words(tag, "aria-controls")}
     for node in list(soup.descendants):
         if isinstance(node, PreformattedString):  # a comment or a declaration
             node.extract()
@@ -35,7 +35,7 @@ def keep_visible(soup: BeautifulSoup) -> None:
         if not _opens_on_a_click(tag, panels):
             for text in list(tag.strings):
                 if text.strip() and text.parent and not text.startswith(" ⟦"):
-                    text.replace_with(f" {unreadable(text)} ")  # type: ignore[attr-defined]
+                    text.replace_with(f" {unreadable(text)} ")
 
 
 def _words(tag: Tag, attribute: str) -> list[str]:

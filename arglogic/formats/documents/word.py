@@ -24,7 +24,7 @@ _STYLE_MAP = "p.Title => h1:fresh\nr.ClauseNumber => data\nr.RaisedText => sup"
 _PART = re.compile(r"word/(?:document|footnotes|endnotes|styles|numbering|header|footer)[0-9]*\.xml")
 # Elements that mammoth drops, each with one that it knows and that shows the same.
 _STAND_INS = {"fldSimple": "smartTag", "dir": "smartTag", "bdo": "smartTag", "cr": "br", "ptab": "tab"}
-_WITHOUT_TEXT = {"altChunk", "OLEObject", "subDoc"}
+_WITHOUT_TEXT = {"altChunk", "OLEObject", "subDoc", "sym"}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, OSError, KeyError, ValueError, ExpatError, ElementTree.ParseError)
 
 
@@ -78,6 +78,8 @@ def _replace_dropped_elements(root: Element, namespace: str) -> None:
             name = local_name(child)
             if name in ("oMath", "oMathPara"):  # its layout has the meaning: a half would come out as 12
                 parent[position] = _run(unreadable(f"equation: {_text(child)}"), namespace)
+            elif name == "Choice" and parent.find("{*}Fallback") is not None:
+                child.clear()  # mammoth reads the other copy, and a number must be counted once
             elif name in _STAND_INS:
                 child.tag = namespace + _STAND_INS[name]
 
@@ -124,9 +126,16 @@ def _with_numbers(markup: str) -> str:
     return str(soup)
 
 
+def _has_words(drawing: Element) -> bool:
+    """A text box, a chart or a diagram. Of these mammoth gives no warning."""
+    return bool(_text(drawing)) or any(local_name(inner) in ("chart", "relIds") for inner in drawing.iter())
+
+
 def _left_out(parts: Mapping[str, Element], warnings: list[str]) -> str:
-    """As HTML: the headers and footers, and whatever with content mammoth says that it ignored."""
+    """As HTML: the headers and footers, and whatever mammoth ignores that has content."""
     ignored = {re.split("[:}]", warning)[-1] for warning in warnings if "unrecognised element" in warning}
+    if any("w:sym element" in warning for warning in warnings):
+        ignored.add("sym")
     lines = []
     for root in parts.values():
         if local_name(root) in ("hdr", "ftr"):
@@ -135,7 +144,8 @@ def _left_out(parts: Mapping[str, Element], warnings: list[str]) -> str:
             continue
         for element in root.iter():
             name = local_name(element)
-            if name in ignored and (name in _WITHOUT_TEXT or _text(element)):
+            is_ignored = name in ignored and (name in _WITHOUT_TEXT or _text(element))
+            if is_ignored or (name == "drawing" and _has_words(element)):
                 said = html.escape(f"A part of the file ({name}) cannot be read. {_text(element)}")
                 lines.append(f'<p data-unreadable data-place="embedded part">{said}</p>')
     return "".join(dict.fromkeys(lines))

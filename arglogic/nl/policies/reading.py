@@ -106,9 +106,9 @@ def _is_statement(text: str) -> bool:
     if text.endswith((".", "!")) or _WARNING.match(text):
         return True
     clause = None if _TOPIC.match(text) else clause_of(plain(text).lower())
-    return bool(
-        clause and clause.subject and clause.auxiliaries and not re.search(r"\b(?:you|we)$", clause.subject[1:])
-    )
+    if not (clause and clause.subject and clause.auxiliaries):
+        return False
+    return not clause.subject.endswith((" you", " we"))  # "Items you can return"
 
 
 def _has_rules(table: Table) -> bool:
@@ -139,6 +139,9 @@ class _Reader:
 
     def add_footnote(self, note: Footnote) -> None:
         """It qualifies its sentence, so it is never set aside, even if it is only "Per parcel"."""
+        if note.follows_its_sentence and self._drafts:  # its clause is now more than one sentence
+            place = self._drafts[-1].quote.place
+            self._clauses = {number: last for number, last in self._clauses.items() if last.quote.place != place}
         for sentence in sentence_texts(note.text) if note.follows_its_sentence else [note.text]:
             if note.follows_its_sentence and may_be_a_rule(sentence):
                 self._add_sentence(sentence, note.place)
