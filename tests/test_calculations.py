@@ -1,5 +1,7 @@
 """Equations and comparisons of numbers in prose."""
 
+from pathlib import Path
+
 import pytest
 
 from arglogic import InputError, Passage, ask, read, verify
@@ -43,6 +45,10 @@ def right_values(text):
         "30 minutes × 4 = 2 hours",
         "3 days × 8 = 24 hours",
         "10 + 15 = 25%",
+        "20% + 5% = 25",
+        "8 hours × 5 days = 40 hours",
+        "4 weeks × 5 days = 20 days",
+        "50 cents + 50 cents = 1 dollar",
         "1/3 ≈ 0.3",
     ],
 )
@@ -66,6 +72,10 @@ def test_a_right_calculation_passes(text):
         ("$5 + 50 cents = $55", ["5.5"]),
         ("30 minutes × 4 = 120 hours", ["2"]),
         ("3/4 = 0.75%", ["75%"]),
+        ("20% of 50 = 1000", ["10"]),
+        ("50 cents + 50 cents = 100 dollars", ["1"]),
+        ("2 hours × 60 = 120 seconds", ["432000"]),
+        ("8 hours × 5 days = 41 hours", ["40"]),
         ("1 hour + 30 minutes = 31 minutes", ["90"]),
         ("27 g is more than 23 kg", ["0.027 is not more than 23"]),
         ("Leo has $55, which is more than $60.", ["55 is not more than 60"]),
@@ -88,6 +98,7 @@ def test_a_false_calculation_is_given_its_right_value(text, values):
         "3 boxes = 36 eggs",
         "1 USD = 0.9 EUR",
         "$5 + €5 = $10",
+        "$5 + $5 = €10",
         "19 / 5 = 3 remainder 4",
         "Half of 10 = 5",
         "The price + 3 = 8",
@@ -146,6 +157,12 @@ def test_an_equation_that_is_skipped_is_named():
 def test_right_sums_do_not_make_a_solution_valid(cli, arguments, statuses):
     assert [step["status"] for step in cli("verify", *arguments, "--json").objects] == statuses
     assert ("--reader llm" in cli("verify", *arguments).out) == ("undecided" in statuses)
+
+
+def test_a_step_that_was_not_checked_does_not_pass_once_it_is_saved(cli):
+    cli("verify", "--context", "A box has 6 eggs.", "--text", "6 + 4 = 10. 10 - 2 = 7.", "--save", "steps.arg")
+    assert [step["status"] for step in cli("verify", "steps.arg", "--json").objects] == ["invalid"]
+    assert "#     |- 6 + 4 = 10" in Path("steps.arg").read_text("utf-8")
 
 
 def test_a_right_calculation_does_not_save_a_claim_that_is_refuted():

@@ -366,3 +366,21 @@ def test_a_list_in_a_pdf_is_read_as_on_the_web(printed, kind):
 def test_a_reference_to_a_number_in_a_pdf(printed):
     markup = f"<ol><li>{WITHIN}<li>{CARDS}<li>Clause 1 does not apply to sale items.</ol>"
     assert rules(printed(markup)) == [WITHIN_RULE, SALE_RULE, CARDS_RULE]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        f"<ul><li hidden>Old<li>{CARDS}</ul>",
+        f"<p hidden>Old<p>{CARDS}</p>",
+        f'<div style="font-size:0"><p style="font-size:16px">{CARDS}</p></div>',
+    ],
+)
+def test_what_may_show_within_hidden_markup_is_not_lost(markup):
+    assert "Gift cards" in " ".join(unread(web_page(f"<p>{WITHIN}</p>{markup}")))
+
+
+@pytest.mark.parametrize("warning", ["Sale items excluded", "Clearance items: non-refundable"])
+def test_a_bold_warning_at_the_end_bears_on_the_rules_above_it(warning):
+    policy = read_policy(f"# Returns\n\n{WITHIN}\n\n**{warning}**\n")
+    assert policy.ask("can_returned", {"time_since_delivery": 5}).answer == "unknown"

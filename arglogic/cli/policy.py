@@ -70,10 +70,9 @@ def _reworded(new: Policy, old: Policy, has_changes: bool) -> dict[str, str]:
 
     def sentences(version: Policy) -> set[str]:
         rulebook = version.rulebook
-        quotes = [*(unread.quote for unread in rulebook.unread), *rulebook.set_aside]
-        if with_rules:
-            quotes += (rule.quote for rule in rulebook.rules)
-        return {quote.text for quote in quotes if quote.text}
+        quotes = [*rulebook.set_aside, *(rule.quote for rule in rulebook.rules if with_rules)]
+        unread = {f"{unread.quote.text} (unread)" for unread in rulebook.unread}
+        return unread | {quote.text for quote in quotes if quote.text}
 
     before, after = sentences(old), sentences(new)
     return dict.fromkeys(sorted(before - after), "old") | dict.fromkeys(sorted(after - before), "new")

@@ -2,12 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from arglogic.errors import InputError
 from arglogic.formats.arg_files import FORMAT_VERSION
 from arglogic.formats.output import write_text
 from arglogic.logic.language import (
+    Formula,
+    Kind,
     Legend,
     atom,
     declarations_of,
@@ -68,23 +70,28 @@ def _lines(arguments: list[Argument]) -> Iterator[str]:
         raise InputError("two arguments have one id, so they cannot share a file")
     for argument in arguments:
         yield ""
-        yield from (f"# Caveat: {normalise(caveat)}" for caveat in argument.caveats)
-        yield from (f"# Assumed: {normalise(note)}" for note in argument.assumptions)
-        if argument.id:
-            yield (
-                f"{argument.id}:"
-                if re.fullmatch(r"\w[\w.\-/]{0,99}", argument.id)
-                else f"{quote(normalise(argument.id))}:"
-            )
-        yield from (f"    {name}: {sort};" for name, sort in argument.sorts.items() if not shared)
-        *premises, conclusion = (substitute_by_name(f, renaming) for f in (*argument.premises, argument.conclusion))
-        for position, code in enumerate([*(f"{premise}," for premise in premises), f"|- {conclusion}"]):
-            if argument.sources:
-                yield f"    # {normalise(argument.sources[position])}"
-            yield f"    {code}"
-        for about, formula in argument.alternatives:
-            yield f"    # {normalise(about)}"
-            yield f"    #     {substitute_by_name(formula, renaming)}"
+        entry = _entry(argument, renaming, declares_sorts=not shared)
+        if any(note.kind is Kind.UNCHECKED for note in argument.notes):  # its sums alone would pass
+            entry = (line if line.startswith("#") else f"# {line}" for line in entry)
+        yield from entry
+
+
+def _entry(argument: Argument, renaming: Mapping[str, Formula], declares_sorts: bool) -> Iterator[str]:
+    yield from (f"# Caveat: {normalise(caveat)}" for caveat in argument.caveats)
+    yield from (f"# Assumed: {normalise(note)}" for note in argument.assumptions)
+    if argument.id:
+        yield (
+            f"{argument.id}:" if re.fullmatch(r"\w[\w.\-/]{0,99}", argument.id) else f"{quote(normalise(argument.id))}:"
+        )
+    yield from (f"    {name}: {sort};" for name, sort in argument.sorts.items() if declares_sorts)
+    *premises, conclusion = (substitute_by_name(f, renaming) for f in (*argument.premises, argument.conclusion))
+    for position, code in enumerate([*(f"{premise}," for premise in premises), f"|- {conclusion}"]):
+        if argument.sources:
+            yield f"    # {normalise(argument.sources[position])}"
+        yield f"    {code}"
+    for about, formula in argument.alternatives:
+        yield f"    # {normalise(about)}"
+        yield f"    #     {substitute_by_name(formula, renaming)}"
 
 
 def _shared_sorts(arguments: list[Argument]) -> dict[str, str]:

@@ -11,6 +11,8 @@ from arglogic.nl.policies import unreadable
 
 _NO_TEXT = {"script", "style", "title", "template", "noscript", "datalist", "del", "s", "strike"}
 _FRAMES = {"iframe", "object", "embed"}
+_END_MAY_BE_LEFT_OUT = ["p", "li", "dt", "dd", "tr", "td", "th"]
+_INHERITED = re.compile(r"(?i)font-size|visibility")
 _UNSEEN = re.compile(
     r"(?i)(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*hidden|text-decoration[-\w]*\s*:[^;]*line-through"
     r"|(?:font-size|opacity)\s*:\s*0[a-z%]*\s*(?:[;!]|$))"
@@ -25,8 +27,13 @@ def keep_visible(soup: BeautifulSoup) -> None:
             node.extract()
         elif not isinstance(node, Tag):
             continue
-        elif node.name in _NO_TEXT or (_is_hidden(node) and not _opens_on_a_click(node, panels)):
+        elif node.name in _NO_TEXT:
             node.extract()
+        elif _is_hidden(node) and not _opens_on_a_click(node, panels):
+            if _may_show_a_part(node):
+                in_doubt.append(node)
+            else:
+                node.extract()
         elif node.name == "math":
             node.string = unreadable(node.get_text())
         elif node.name in _FRAMES:
@@ -44,6 +51,14 @@ def _words(tag: Tag, attribute: str) -> list[str]:
 
 def _is_hidden(tag: Tag) -> bool:
     return tag.has_attr("hidden") or bool(_UNSEEN.search(str(tag.get("style", ""))))
+
+
+def _may_show_a_part(tag: Tag) -> bool:
+    """A part may set its own size or visibility. And after `<li hidden>` with no end tag, the next item is no part."""
+    if tag.name in _END_MAY_BE_LEFT_OUT and tag.find(tag.name):
+        return True
+    is_inherited = _INHERITED.search(str(tag.get("style", "")))
+    return bool(is_inherited and tag.find(style=_INHERITED))
 
 
 def _opens_on_a_click(tag: Tag, panels: set[str]) -> bool:

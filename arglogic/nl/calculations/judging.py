@@ -6,7 +6,7 @@ Units are ignored only where a number in it converts them, as 60 and 100 do ther
 """
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import combinations
 from math import isqrt
@@ -65,7 +65,7 @@ def judged(
     left: Expression, relation: str, right: Expression, span: tuple[int, int], says_it_rounds: bool = False
 ) -> Link | None:
     """None if it cannot be checked. No side may have a letter."""
-    if _adds_unlike(left) or _adds_unlike(right):
+    if _adds_unlike(left) or _adds_unlike(right) or _changes_currency(left, right):
         return None
     try:
         links = [_compared(*sides, relation, right, span, says_it_rounds) for sides in _readings(left, right)]
@@ -80,7 +80,7 @@ def judged(
 
 def _readings(left: Expression, right: Expression) -> Iterator[tuple[_Value, _Value]]:
     numbers = [*_numbers(left), *_numbers(right)]
-    currency = next((each.unit for each in numbers if each.unit in CURRENCY_SIGNS.values()), "")
+    currency = next(iter(_currencies(numbers)), "")
 
     def unit_of(number: Number) -> Unit:
         if currency and number.unit in _CENTS:
@@ -102,12 +102,31 @@ def _readings(left: Expression, right: Expression) -> Iterator[tuple[_Value, _Va
 
         yield _value(left, converted), _value(right, converted)
     if isinstance(left, Operation) and any(each.unit == "%" for each in numbers):
-        # "3/4" is a share of one, and so is 75%. In "10 + 15 = 25%" the sign is only left out.
-        is_a_share = abs(_value(left, _as_written).value) <= 1
-        if not is_a_share or any(each.unit == "%" or each.value == 100 for each in _numbers(left)):
+        if _may_drop_the_percent_sign(left, right):
             yield _value(left, _without_percent), _value(right, _without_percent)
             yield _value(left, _as_written), _value(right, _without_percent)
         yield _value(_on_top(left), _as_written), _value(right, _as_written)
+
+
+def _may_drop_the_percent_sign(left: Expression, right: Expression) -> bool:
+    """It may in "0.25 × 100 = 25%" and "20% + 5% = 25", and not in "3/4 = 0.75%" or "20% of 5 = 100"."""
+    given = list(_numbers(left))
+    if any(number.value == 100 and not number.unit for number in given) or all(n.unit == "%" for n in given):
+        return True
+    gives_a_percentage = any(number.unit == "%" for number in _numbers(right))
+    return gives_a_percentage and (any(n.unit == "%" for n in given) or abs(_value(left, _as_written).value) > 1)
+
+
+def _currencies(numbers: Iterable[Number]) -> list[str]:
+    codes = {_dimension(code): code for code in CURRENCY_SIGNS.values()}
+    return [codes[_dimension(number.unit)] for number in numbers if _dimension(number.unit) in codes]
+
+
+def _changes_currency(left: Expression, right: Expression) -> bool:
+    """With no number that could be the rate of exchange."""
+    numbers = [*_numbers(left), *_numbers(right)]
+    currencies = _currencies(numbers)
+    return len(currencies) == len(numbers) and len(set(currencies)) > 1
 
 
 def _converts_by_itself(left: Expression, right: Expression, sizes: list[Fraction]) -> bool:
@@ -117,11 +136,19 @@ def _converts_by_itself(left: Expression, right: Expression, sizes: list[Fractio
     ratios = {one / other for one in sizes for other in sizes if one != other}
     if not ratios.isdisjoint([*factors, *(one * other for one, other in combinations(factors, 2))]):
         return True
-    # In "3 days × 8 = 24 hours", 8 is the hours of a day's work.
+    # In "8 hours × 5 days = 40 hours", the hours are those of each day. So is the 8 in "3 days × 8 = 24 hours".
+    products = [part for part in _operations(left) if part.operator in "*/"]
+    if _has_a_unit(right) and any(all(map(_has_a_unit, part.operands)) for part in products):
+        return True
     first, last = (unit_named(next((n.unit for n in _numbers(side) if is_unit(n.unit)), "")) for side in (left, right))
-    if not (factors and isinstance(left, Operation) and first.dimension == last.dimension in _TIMES):
+    if not (products and factors and first.dimension == last.dimension in _TIMES and min(factors) <= max(ratios)):
         return False
-    return (first.size > last.size) == any(part.operator == "*" for part in _operations(left))
+    is_in_seconds = min(first.size, last.size) == unit_named("seconds").size
+    return not is_in_seconds and (first.size > last.size) == any(part.operator == "*" for part in products)
+
+
+def _has_a_unit(expression: Expression) -> bool:
+    return any(is_unit(number.unit) for number in _numbers(expression))
 
 
 def _operations(expression: Expression) -> Iterator[Operation]:
@@ -159,7 +186,7 @@ def _without_percent(each: Number) -> Fraction:
 def _can_be_false(left: Expression, right: Expression) -> bool:
     """Not if a conversion that is not known may be meant, as in "3 boxes = 36 eggs" or "2 boxes + 3 eggs = 27"."""
     units = [[each.unit for each in _numbers(side) if each.unit] for side in (left, right)]
-    currency = next((unit for side in units for unit in side if unit in CURRENCY_SIGNS.values()), "cents")
+    currency = next(iter(_currencies([*_numbers(left), *_numbers(right)])), "cents")
     ours, theirs = ([_dimension(currency if unit in _CENTS else unit) for unit in side] for side in units)
     if isinstance(left, Number) and isinstance(right, Number):
         return ours == theirs or {*ours, *theirs} == {_dimension("%")}

@@ -135,7 +135,11 @@ class _Reader:
         leads = isinstance(following, Paragraph) and not following.text and not _are_rules(following.items)
         said = re.sub(r"^[0-9.]+ (?=[A-Z])", "", heading.text)
         if not leads and (_is_statement(said) or has_unreadable(said)):
+            # If it is unread, it may be a warning about what stands above it.
+            self._about_all.update(Quote(sentence, heading.place) for sentence in sentence_texts(said))
             self.add_paragraph(Paragraph(said, heading.place))
+        elif following is None and self._drafts:  # it heads nothing, so it says something
+            self.add_unread_for_all(Quote(said, heading.place))
 
     def add_footnote(self, note: Footnote) -> None:
         """It qualifies its sentence, so it is never set aside, even if it is only "Per parcel"."""
