@@ -104,7 +104,8 @@ class Discourse:
             is_open = bool(links) and not is_settled(made)
             if is_open and conclusion.sentence in links and self._only_works_out(conclusion):
                 continue
-            if is_open and (self.prepared.trusted or calculated.has_a_result(conclusion, links.values())):
+            others = [own for sentence, own in links.items() if sentence != conclusion.sentence]
+            if is_open and (self.prepared.trusted or calculated.has_a_result(conclusion, others)):
                 note = calculated.beyond_the_sums(self.text, conclusion.sentence)
                 kept.append(_Step(conclusion.sentence, replace(made, notes=(*made.notes, note)), fails=False))
             else:

@@ -6,12 +6,14 @@
 
 Items can be returned within 30 days of delivery. Gift cards cannot be returned.
 
+## Postage
+
 | Parcel weight | Postage fee |
 |---|---|
 | Up to 2 kg | $4 |
 | Over 2 kg | $9 |
 
-The postage fee is waived if the item is faulty. Late returns are at the manager's discretion.
+The postage fee is waived if the item is faulty. Late parcels are at the manager's discretion.
 `;
   const CASE = { question: "Can I return it?", scenario: "It was delivered 12 days ago.", reply: "", answers: {} };
   const [state, save] = draft("policy", { text: EXAMPLE, corrections: {}, ...CASE, served: "" });
