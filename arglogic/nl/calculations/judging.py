@@ -67,6 +67,7 @@ def judged(
     """None if it cannot be checked. No side may have a letter."""
     if _adds_unlike(left) or _adds_unlike(right) or _changes_currency(left, right):
         return None
+    left, right = _with_shares_of_amounts(left), _with_shares_of_amounts(right)
     try:
         links = [_compared(*sides, relation, right, span, says_it_rounds) for sides in _readings(left, right)]
         if (link := next((link for link in links if link.holds), None)) is None and _can_be_false(left, right):
@@ -173,6 +174,22 @@ def _on_top(expression: Expression) -> Expression:
         case Operation("+" | "-" as sign, (whole, Number(unit="%") as share)):
             return Operation("*", (_on_top(whole), Operation(sign, (Number(Fraction(1)), share))))
     return expression
+
+
+def _with_shares_of_amounts(expression: Expression) -> Expression:
+    """Beside an amount with a unit, a percentage is never a plain number: "$80 - 25%" is not $79.75."""
+    if not isinstance(expression, Operation):
+        return expression
+    operands = tuple(_with_shares_of_amounts(operand) for operand in expression.operands)
+    operation = Operation(expression.operator, operands)
+    if _has_a_unit(operands[0]) and not _has_a_ratio(operands[0]):
+        return _on_top(operation)
+    return operation
+
+
+def _has_a_ratio(expression: Expression) -> bool:
+    """As "$20 / $80" does, where the units cancel."""
+    return any(part.operator == "/" and all(map(_has_a_unit, part.operands)) for part in _operations(expression))
 
 
 def _as_written(each: Number) -> Fraction:
