@@ -9,10 +9,10 @@ from arglogic.formats.arg_files import FORMAT_VERSION
 from arglogic.formats.output import write_text
 from arglogic.logic.language import (
     Formula,
-    Kind,
     Legend,
     atom,
     declarations_of,
+    is_unchecked,
     normalise,
     quote,
     spell,
@@ -71,7 +71,7 @@ def _lines(arguments: list[Argument]) -> Iterator[str]:
     for argument in arguments:
         yield ""
         entry = _entry(argument, renaming, declares_sorts=not shared)
-        if any(note.kind is Kind.UNCHECKED for note in argument.notes):  # its sums alone would pass
+        if is_unchecked(argument.notes):  # its sums alone would pass
             entry = (line if line.startswith("#") else f"# {line}" for line in entry)
         yield from entry
 

@@ -15,10 +15,10 @@ from arglogic.logic.language import (
     Atom,
     Comparison,
     Formula,
-    Quantifier,
     Sort,
     SortError,
     Symbol,
+    has_quantifier,
     symbols_of,
     typed,
     with_sorts,
@@ -110,7 +110,7 @@ class Rulebook:
         gives_value = isinstance(first, Comparison) and first.relation == "=" and not (others or first.left.arguments)
         if not (gives_value or (isinstance(first, Atom) and others in ([], [NOT]))):
             raise InputError("a rule must conclude `outcome`, `~outcome` or `outcome = value`", place=rule.id)
-        if any(isinstance(step, Quantifier) for step in rule.condition.postfix):
+        if has_quantifier(rule.condition):
             raise InputError("a rule is about one case, and can have no quantifier", place=rule.id)
         for symbol in symbols_of([rule.condition, rule.result]):
             variable = self.variables.get(symbol.name)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 import arglogic
 from arglogic.errors import InputError, LimitError
 from arglogic.logic import solving
-from arglogic.logic.language import Kind
+from arglogic.logic.language import is_unchecked
 from arglogic.logic.solving import Answer, Reply, Status, Verdict
 from arglogic.logic.syntax import Argument, with_labels
 from arglogic.nl.feedback import (
@@ -153,7 +153,7 @@ class Undecided:
     @property
     def is_unchecked(self) -> bool:
         """The reader could not check it, and the solver was not asked."""
-        return any(note.kind is Kind.UNCHECKED for note in self.argument.notes)
+        return is_unchecked(self.argument.notes)
 
 
 Finding: TypeAlias = Check | Asked | Undecided

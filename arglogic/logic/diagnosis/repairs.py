@@ -20,6 +20,7 @@ from arglogic.logic.language import (
     denied,
     has_arithmetic,
     has_numbers,
+    has_quantifier,
     implies,
     instantiate,
     split,
@@ -129,7 +130,7 @@ def _conditions_of(argument: Argument) -> list[Formula]:
     for premise, converted in zip(argument.premises, typed(argument.premises, signature).formulas, strict=True):
         is_rule = converted.postfix[-1] == Quantifier(True, str(premise.variable), THING)
         for formula in [instantiate(premise, name) for name in names] if is_rule else [premise]:
-            if not any(isinstance(step, Quantifier) for step in formula.postfix):
+            if not has_quantifier(formula):
                 found += [Formula((step,)) for step in formula.postfix if isinstance(step, Comparison)]
     return [literal for fact in list(dict.fromkeys(found))[:_MOST_PREDICATES] for literal in (fact, denied(fact))]
 

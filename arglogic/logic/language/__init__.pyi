@@ -24,7 +24,9 @@ from .formula import denied as denied
 from .formula import evaluate as evaluate
 from .formula import fold as fold
 from .formula import has_arithmetic as has_arithmetic
+from .formula import has_quantifier as has_quantifier
 from .formula import implies as implies
+from .formula import inner_terms as inner_terms
 from .formula import is_first_order as is_first_order
 from .formula import negate as negate
 from .formula import propositional as propositional
@@ -61,6 +63,7 @@ from .notes import CAVEATS as CAVEATS
 from .notes import REMARKS as REMARKS
 from .notes import Kind as Kind
 from .notes import Note as Note
+from .notes import is_unchecked as is_unchecked
 from .notes import once_each as once_each
 from .polynomials import Polynomial as Polynomial
 from .polynomials import as_constant as as_constant

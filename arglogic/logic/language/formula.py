@@ -266,6 +266,15 @@ def is_first_order(*formulas: Formula) -> bool:
     return not are_propositional(steps_of(formulas))
 
 
+def inner_terms(formula: Formula) -> list[Term]:
+    """Its terms, and the terms within those."""
+    return [inner for step in formula.postfix for term in terms_of(step) for inner in term.walk()]
+
+
+def has_quantifier(*formulas: Formula) -> bool:
+    return any(isinstance(step, Quantifier) for formula in formulas for step in formula.postfix)
+
+
 def has_arithmetic(*formulas: Formula) -> bool:
     """Whether numbers are compared or calculated with, or a symbol has a declared sort."""
     return any(isinstance(step, Atom | Comparison) and has_numbers(step) for step in steps_of(formulas))

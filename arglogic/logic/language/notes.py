@@ -93,3 +93,8 @@ def once_each(notes: Iterable[Note]) -> tuple[Note, ...]:
         if found.setdefault(note.text, note) in (Note(Kind.DOUBT, note.text), Note(Kind.ASSUMED, note.text)):
             found[note.text] = note
     return tuple(found.values())
+
+
+def is_unchecked(notes: Iterable[Note]) -> bool:
+    """Whether the reader could check only the sums. An argument with such notes gets no verdict."""
+    return any(note.kind is Kind.UNCHECKED for note in notes)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from arglogic.errors import LimitError
-from arglogic.logic.language import BOTTOM, Formula, Kind, has_arithmetic
+from arglogic.logic.language import BOTTOM, Formula, has_arithmetic, is_unchecked
 from arglogic.logic.solving.budget import Budget
 from arglogic.logic.solving.cores import Constraints
 from arglogic.logic.solving.deciding import Situation, is_propositional, solver_for
@@ -21,7 +21,7 @@ class _Premises:
     """Premises encoded on one solver, for all the questions about them."""
 
     def __init__(self, argument: Argument, timeout: float | None, work_limit: int | None) -> None:
-        if any(note.kind is Kind.UNCHECKED for note in argument.notes):
+        if is_unchecked(argument.notes):
             raise LimitError("only the sums were checked", "To check the reasoning, use a model: --reader llm.")
         self._formulas = formulas = argument.premises
         self.solver = solver_for((*formulas, argument.conclusion), Budget(timeout=timeout, work_limit=work_limit))

@@ -67,6 +67,12 @@ class Calculation(NamedTuple):
         return all(link.holds for link in self.links)
 
 
+class InSentence(NamedTuple):
+    calculations: list[Calculation]
+    skipped: list[Span]
+    """The equations of numbers that it asserts, and that could not be checked."""
+
+
 class _Side(NamedTuple):
     relation: str
     """To the side before it."""
@@ -77,17 +83,8 @@ class _Side(NamedTuple):
     """It comes after ", which is"."""
 
 
-def find_calculations(text: str, sentences: Sequence[Span]) -> list[list[Calculation]]:
+def find_calculations(text: str, sentences: Sequence[Span]) -> Iterator[InSentence]:
     """For each sentence."""
-    return [calculations for calculations, _ in _in_sentences(text, sentences)]
-
-
-def skipped_equations(text: str, sentences: Sequence[Span]) -> list[Span]:
-    """The equations of numbers that the text asserts, and that could not be checked."""
-    return [span for _, skipped in _in_sentences(text, sentences) for span in skipped]
-
-
-def _in_sentences(text: str, sentences: Sequence[Span]) -> Iterator[tuple[list[Calculation], list[Span]]]:
     letters: dict[str, Expression] = {}
     for span in sentences:
         own, skipped = list(_between_dates(text, span)), []
@@ -104,7 +101,7 @@ def _in_sentences(text: str, sentences: Sequence[Span]) -> Iterator[tuple[list[C
                 own.append(calculation)
             if calculation.is_asserted:
                 skipped += _not_among(sides, links)
-        yield own, skipped
+        yield InSentence(own, skipped)
 
 
 def _not_among(sides: Sequence[_Side], links: Sequence[Link]) -> Iterator[Span]:

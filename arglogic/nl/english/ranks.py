@@ -92,10 +92,7 @@ class Ranks:
             yield Postulate(no_ties, f"No two of {names} tie.", mention.statement, is_default=True, doubt=doubt)
 
     def _among(
-        self,
-        measure: Measure,
-        listed: Sequence[tuple[Formula, list[Entity]]],
-        measures: Sequence[Measure],
+        self, measure: Measure, listed: Sequence[tuple[Formula, list[Entity]]], measures: Sequence[Measure]
     ) -> tuple[Formula | None, list[Entity]]:
         """A list of the things, with the statement that gives it. Or else all that are compared, or are people."""
         things = [each.things[0] for each in measures if each.name == measure.name]

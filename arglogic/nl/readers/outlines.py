@@ -96,8 +96,8 @@ def _divided(
 
 def _with_false_equations(text: CleanText, parts: Sequence[Part]) -> tuple[Part, ...]:
     checked: dict[Part, Part] = {}
-    for part, calculations in zip(parts, find_calculations(text.text, [part.span for part in parts]), strict=True):
-        false = [link for link in calculated.asserted(calculations) if not link.holds]
+    for part, found in zip(parts, find_calculations(text.text, [part.span for part in parts]), strict=True):
+        false = [link for link in calculated.asserted(found.calculations) if not link.holds]
         notes = calculated.miscalculations(text, false)
         equations = tuple((link.formula, note) for link, note in zip(false, notes, strict=True))
         cites = part.cites and tuple(checked.get(cited, cited) for cited in part.cites)

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from arglogic.logic.language import Kind, Note
-from arglogic.nl.calculations import Calculation, find_calculations, skipped_equations
+from arglogic.nl.calculations import Calculation, find_calculations
 from arglogic.nl.english import lexicon, words
 from arglogic.nl.text import CleanText, Passage, Role, Sentence, clean, clipped, lay_out
 
@@ -55,9 +55,10 @@ def prepare(passage: Passage) -> Prepared:
     stating = [sentence for part in parts for sentence in part if sentence.states]
     by_you = _by_you(text, stating, [*found["context"], *found["claim"]] if found["context"] and found["text"] else [])
     notes += [Note(Kind.ASSUMED, "The 'I' of the question is the 'you' of its answer.")] if by_you else []
-    calculations = dict(zip(stating, find_calculations(text.text, [each.span for each in stating]), strict=True))
+    in_sentences = list(find_calculations(text.text, [each.span for each in stating]))
+    calculations = dict(zip(stating, (each.calculations for each in in_sentences), strict=True))
     if "=" in text.text:
-        for span in skipped_equations(text.text, [each.span for each in stating]):
+        for span in (span for each in in_sentences for span in each.skipped):
             notes.append(text.note(Kind.SKIPPED, f'The equation "{clipped(text.words(span))}" is not checked.', span))
     changed = {each: _marked(text, each, calculations[each], each in by_you) for each in stating}
     trusted, asked, own = ([changed[each] for each in part if each.states] for part in parts)

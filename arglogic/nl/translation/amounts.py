@@ -10,9 +10,8 @@ from arglogic.logic.language import (
     Legend,
     Term,
     has_arithmetic,
+    inner_terms,
     is_known,
-    steps_of,
-    terms_of,
     unit_named,
 )
 from arglogic.nl.english import StatedAmount, amounts_in
@@ -24,7 +23,7 @@ _SAME_SIDE = {"<": ("<", ">="), ">=": ("<", ">="), ">": (">", "<="), "<=": (">",
 def amount_faults(words: str, formula: Formula, meanings: Mapping[str, str], is_a_step: bool = False) -> Iterator[str]:
     """A step of reasoning may lose the numbers of its working, as long as it keeps some and gains none."""
     stated = amounts_in(words)
-    written = [term for term in _terms(formula) if term.is_number]
+    written = [term for term in inner_terms(formula) if term.is_number]
     if not (stated or written):
         return
     in_symbols = amounts_in(
@@ -44,10 +43,6 @@ def amount_faults(words: str, formula: Formula, meanings: Mapping[str, str], is_
         elif not may_lose and _must_be_there(amount, formula, is_a_step):
             instead = f", and has {foreign[0]}" if foreign else ""
             yield f'the formula lacks "{amount.words}"{instead}'
-
-
-def _terms(formula: Formula) -> list[Term]:
-    return [inner for step in steps_of([formula]) for term in terms_of(step) for inner in term.walk()]
 
 
 def _names(formula: Formula) -> list[str]:
@@ -78,7 +73,7 @@ def _misused(amount: StatedAmount, formula: Formula, written: list[Term]) -> Ite
     own = [term for term in written if not term.amount.is_date and abs(term.amount.value) == amount.value]
     if own and all(_is_another_unit(term.amount.unit, amount.unit) for term in own):
         yield f'the formula has {own[0]} for "{amount.words}"'
-    has_a_minus = any(term.name.startswith("-") for term in _terms(formula))
+    has_a_minus = any(term.name.startswith("-") for term in inner_terms(formula))
     if own and re.search(r"-[0-9]", amount.words) and not has_a_minus:
         yield f'the formula has {own[0]} for "{amount.words}"'
     relations = [step.relation for step in formula.postfix if isinstance(step, Comparison) and step.right in own]

@@ -11,11 +11,11 @@ from arglogic.logic.language import (
     Atom,
     Comparison,
     Formula,
-    Quantifier,
     Step,
     Term,
     connect,
     has_numbers,
+    has_quantifier,
     instantiate,
     quote,
     spell_function,
@@ -29,7 +29,7 @@ _MOST_STEPS = 5_000
 
 def quantifiers_of(formula: Formula, is_denied: bool = False) -> list[str]:
     """What each amounts to, "forall" or "exists", once negations are moved inward. Under "iff" and "xor" it is both."""
-    if not _has_quantifier(formula):
+    if not has_quantifier(formula):
         return []
     operands = formula.operands
     match formula.operator:
@@ -47,7 +47,7 @@ def quantifiers_of(formula: Formula, is_denied: bool = False) -> list[str]:
 
 def expanded(formula: Formula, things_for: Callable[[str], Sequence[Term]]) -> Formula:
     """Each quantifier becomes an "and" or an "or" over the things for its variable. Raises `LimitError` if too long."""
-    if not _has_quantifier(formula):
+    if not has_quantifier(formula):
         return formula
     if not formula.variable:
         return with_operands(formula, *(expanded(operand, things_for) for operand in formula.operands))
@@ -55,10 +55,6 @@ def expanded(formula: Formula, things_for: Callable[[str], Sequence[Term]]) -> F
     if sum(len(case.postfix) for case in cases) > _MOST_STEPS:
         raise LimitError("the formula is too large to spell out")
     return connect(AND if formula.operator == "forall" else OR, cases)
-
-
-def _has_quantifier(formula: Formula) -> bool:
-    return any(isinstance(step, Quantifier) for step in formula.postfix)
 
 
 class Wording:

@@ -4,7 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from arglogic.errors import LimitError
-from arglogic.logic.language import AND, ASKED, Comparison, Formula, Kind, Note, Term, split, symbols_of, terms_of
+from arglogic.logic.language import (
+    AND,
+    ASKED,
+    Comparison,
+    Formula,
+    Kind,
+    Note,
+    Term,
+    inner_terms,
+    split,
+    symbols_of,
+)
 from arglogic.logic.solving import Reply
 from arglogic.nl.feedback import term_in_words
 from arglogic.nl.translation.lines import Encoding, Line, Outline
@@ -79,7 +90,7 @@ def _right_values(prover: Prover, outcome: Outcome, encoding: Encoding, with_ans
 def _quantities(formula: Formula) -> list[Term]:
     if any(part.variable for part in formula.walk()):
         return []
-    terms = (inner for step in formula.postfix for term in terms_of(step) for inner in term.walk())
+    terms = inner_terms(formula)
     return list(dict.fromkeys(term for term in terms if term.sort.kind and term.name not in term.sort.values))
 
 

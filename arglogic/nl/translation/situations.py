@@ -33,10 +33,10 @@ from arglogic.logic.language import (
     declarations_of,
     free_names,
     has_arithmetic,
+    inner_terms,
     quote,
     split,
     symbols_of,
-    terms_of,
     typed,
 )
 from arglogic.logic.solving import Budget, Situation, is_satisfiable, solver_for
@@ -190,7 +190,7 @@ def _wishes(formula: Formula) -> list[Formula]:
     if not has_arithmetic(formula):
         return []
     entries = typed([formula]).signature.entries
-    terms = dict.fromkeys(inner for step in formula.postfix for term in terms_of(step) for inner in term.walk())
+    terms = dict.fromkeys(inner_terms(formula))
     amounts = [term for term in terms if Symbol.of(term) in entries and entries[Symbol.of(term)].result.is_number]
     positive = connect(AND, (Formula.compare(amount, ">=", 1) for amount in amounts))
     places = [amount for amount in amounts if amount.sort == INTEGER]

@@ -15,6 +15,7 @@ from arglogic.logic.language import (
     add_months,
     as_tree,
     declarations_of,
+    has_quantifier,
     negate,
     typed,
 )
@@ -53,7 +54,7 @@ class Z3Solver:
         self._to_seed: list[tuple[int, Formula]] = []
         self._sizes: dict[int, int] = {}
         self._steps: dict[Term, calendar.Step] = {}
-        self._has_quantifiers = any(isinstance(step, Quantifier) for f in converted for step in f.postfix)
+        self._has_quantifiers = has_quantifier(*converted)
         self._ground = ground_terms(converted) if self._has_quantifiers else self._writer.terms
         self._learns_months = set(self._ground).issuperset(t for t in self._writer.terms if t.name == ADD_MONTHS)
         self._is_nonlinear = any(
