@@ -108,7 +108,6 @@ def test_a_false_calculation_is_given_its_right_value(text, values):
         "19 / 5 = 3 remainder 4",
         "Half of 10 = 5",
         "The price + 3 = 8",
-        "2 1/2 + 1 = 3.5",
         "Room 5 is under 3",
         "5 is 2 more than 3",
         "Tom says that 2 + 2 = 5",

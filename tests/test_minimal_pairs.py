@@ -8,6 +8,7 @@ from arglogic import InputError, ask, read, similarity, verify
 from arglogic.logic.language import symbols_of
 from arglogic.nl.english import lexicon, scales, words
 from arglogic.nl.english.grammar import GRAMMAR
+from arglogic.nl.text import read_number
 from tests.test_grammar import lines
 
 PASSING = [text for status, text in lines("english.txt", " | ", 1) if status in ("valid", "redundant")]
@@ -24,7 +25,7 @@ def passes(text):
 def is_content(word):
     """No rule of the grammar names it, so it can only be carried by a symbol."""
     is_listed = word in words.FUNCTION_WORDS | words.EMPHASIS | words.INFERENTIAL | words.ANYTHING | words.ANYONE
-    return not (is_listed or word in GRAMMAR.bits or word in words.NUMBERS or len(word) < 3)
+    return not (is_listed or word in GRAMMAR.bits or read_number(word) or len(word) < 3)
 
 
 def other_word(word):

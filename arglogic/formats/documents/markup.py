@@ -13,7 +13,7 @@ from arglogic.formats.documents.footnotes import with_footnotes_placed
 from arglogic.formats.documents.limits import MAX_DEPTH, check_size
 from arglogic.formats.documents.marks import with_typed_marks, write_marks
 from arglogic.formats.documents.visible import keep_visible
-from arglogic.nl.policies import Aside, Block, Heading, Item, Paragraph, Table, Unreadable
+from arglogic.nl.policies import LOWEST_LEVEL, Aside, Block, Heading, Item, Paragraph, Table, Unreadable
 
 _HEADINGS = {f"h{level}" for level in range(1, 7)}
 _BLOCKS = _HEADINGS | {
@@ -92,7 +92,7 @@ def _blocks(parent: Tag, depth: int) -> Iterator[Block]:
             continue
         if text := _tidy("".join(loose)):
             is_heading = _is_bold(parent) and not text.endswith((".", ":", "!", "]"))
-            yield Heading(text, _place(parent)) if is_heading else Paragraph(text, _place(parent))
+            yield Heading(text, _place(parent), LOWEST_LEVEL) if is_heading else Paragraph(text, _place(parent))
         loose = []
         if isinstance(child, Tag):
             yield from _block(child, depth + 1)
@@ -108,7 +108,7 @@ def _block(tag: Tag, depth: int) -> Iterator[Block]:
     if tag.has_attr("data-unreadable"):
         yield Unreadable(_text(tag), _place(tag))
     elif tag.name in _HEADINGS:
-        yield Heading(_text(tag), _place(tag))
+        yield Heading(_text(tag), _place(tag), int(tag.name[1]))
     elif tag.name in ("ul", "ol") and tag.get_text().strip():
         yield Paragraph("", _place(tag), tuple(_items(tag, depth)))
         yield from (

@@ -42,7 +42,8 @@ def pdf_blocks(path: Path) -> list[Block]:
     for page, margin in zip(pages, margins, strict=True):
         _add_page(passages, page, [line for line in page.lines if line not in margin], usual)
     words = {word.lower() for page in pages for line in page.lines for word in re.findall(r"\w+", line.text)}
-    markup = "".join(_as_html(passage, words) for passage in passages).replace("</ul><ul>", "")
+    heading_sizes = sorted({round(passage.lines[0].size) for passage in passages if passage.kind == "h2"}, reverse=True)
+    markup = "".join(_as_html(passage, words, heading_sizes) for passage in passages).replace("</ul><ul>", "")
     return html_blocks(markup + "".join(_asides(pages, margins)), has_lines=False)
 
 
@@ -148,7 +149,7 @@ def _continues_table(first: Line, later: Line) -> bool:
     return len(row) == len(header) and (row == header or any(re.search("[0-9]", cell or "") for cell in row))
 
 
-def _as_html(passage: _Passage, words: set[str]) -> str:
+def _as_html(passage: _Passage, words: set[str], heading_sizes: list[int]) -> str:
     place = f'data-place="page {passage.page}"'
     if passage.kind == "table":
         header, *others = (row for line in passage.lines for row in line.rows)
@@ -162,7 +163,9 @@ def _as_html(passage: _Passage, words: set[str]) -> str:
         return f"<ul><li {place}>{_escaped(text[bullet.end() :])}</li></ul>"
     if passage.kind == "p" and (number := _NUMBERED.match(text)):
         return f'<ul><li data-number="{number[1]}" {place}>{_escaped(text[number.end() :])}</li></ul>'
-    tag = "h2" if passage.kind == "h2" and not text.endswith((".", "!")) else "p"
+    tag = "p"
+    if passage.kind == "h2" and not text.endswith((".", "!")):
+        tag = f"h{min(6, heading_sizes.index(round(passage.lines[0].size)) + 1)}"
     return f"<{tag} {place}>{_escaped(text)}</{tag}>"
 
 

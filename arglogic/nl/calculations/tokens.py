@@ -4,8 +4,8 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from arglogic.logic.language import CURRENCY_SIGNS, is_known
-from arglogic.nl.text import DATE_PATTERN, Span, read_date
+from arglogic.logic.language import is_known
+from arglogic.nl.text import DATE_PATTERN, NUMERAL_PATTERN, Span, read_date, read_number
 
 _OPERATORS = {
     "+": r"\+|plus\b",
@@ -28,15 +28,12 @@ _RELATIONS = {
     "=": rf"==?(?!>)|{_IS}equal\ to\b|equals\b",
     "is": r"(?:,\ which\ )?(?:is|makes|gives|comes\ to)\b",
 }
-_FACTORS = {"dozen": 12, "hundred": 100, "thousand": 10**3, "k": 10**3, "million": 10**6, "billion": 10**9}
 _KINDS = {
     "skipped": r"\s+|\\(?:left|right|boxed|mathbf|displaystyle|quad)(?![a-z])|\\[,;!\ ()\[\]\\]|&|\$(?!\.?[0-9])"
     r"|\$(?=[^$\n]{0,300}[^\s$\\]\$(?![0-9]))",  # a dollar sign that opens LaTeX
     "date": DATE_PATTERN,
-    "other": r"[0-9]+(?:[:.][0-9]+){2,}|[0-9]+:[0-9]+|[0-9]{31,}|[0-9]+(?:st|nd|rd|th)\b|[0-9]+!(?!=)"
-    r"|[0-9]+,[0-9]{1,2}(?![0-9])|\.\.\.|…|\\[lc]?dots",
-    "number": r"(?:\\?[$€£])?(?:[0-9]{1,3}(?:(?:,|\{,\})[0-9]{3})+(?![0-9])|[0-9]+|(?=\.[0-9]))(?:\.[0-9]{1,30})?"
-    rf"(?:\.\.\.|…)?(?:\ ?(?:{'|'.join(_FACTORS)})\b)?(?:\ ?\\?%|\ per\ ?cent\b)?",
+    "other": r"[0-9]+(?:[:.][0-9]+){2,}|[0-9]+:[0-9]+|[0-9]+(?:st|nd|rd|th)\b|[0-9]+!(?!=)|\.\.\.|…|\\[lc]?dots",
+    "number": rf"(?P<numeral>{NUMERAL_PATTERN})(?P<dots>\.\.\.|…)?(?P<percent>\ ?\\?%|\ per\ ?cent\b)?",
     "fraction": r"\\[dt]?frac(?![a-z])",
     "root": r"\\sqrt(?=\{)|√|sqrt(?=\()",
     "power": r"[²³]|(?:squared|cubed)\b",
@@ -80,7 +77,8 @@ def tokens_of(text: str, span: Span) -> list[Token]:
             sign = list(_SIGNS)[int(kind[4:])]
             found.append(Token("relation" if sign in _RELATIONS else "operator", sign, match.span()))
         elif kind == "number":
-            found.append(Token(kind, match[0], match.span(), _number(match[0])))
+            number = _number(match)
+            found.append(Token(kind if number else "other", match[0], match.span(), number))
         elif kind == "date" and (day := read_date(match[0])):
             found.append(Token("number", match[0], match.span(), Number(Fraction(day.toordinal()), "date")))
         elif kind != "skipped":
@@ -88,15 +86,12 @@ def tokens_of(text: str, span: Span) -> list[Token]:
     return found
 
 
-def _number(text: str) -> Number:
-    digits = re.search(r"[0-9]*\.[0-9]+|[0-9]+", re.sub(r"\{?,\}?", "", text))
-    assert digits
-    factor = Fraction(_FACTORS.get(re.sub("[^a-z]", "", text), 1))
-    unit = next((code for sign, code in CURRENCY_SIGNS.items() if sign in text), "")
-    if text.endswith(("%", "cent")):
-        unit, factor = "%", Fraction(1, 100)
-    step = factor / 10 ** len(digits[0].partition(".")[2])
-    return Number(Fraction(digits[0]) * factor, unit, step, "..." in text or "…" in text)
+def _number(match: re.Match[str]) -> Number | None:
+    if not (read := read_number(match["numeral"])):
+        return None
+    if match["percent"]:
+        return Number(read.value / 100, "%", read.step / 100, bool(match["dots"]))
+    return Number(read.value, read.currency, read.step, bool(match["dots"]))
 
 
 def is_unit(word: str) -> bool:

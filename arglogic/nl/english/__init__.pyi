@@ -1,5 +1,9 @@
 from . import lexicon as lexicon
+from . import phrases as phrases
+from . import scales as scales
 from . import words as words
+from .certain import parse_phrase as parse_phrase
+from .certain import parse_sentence as parse_sentence
 from .sentences import affirmed as affirmed
 from .sentences import as_statement as as_statement
 from .sentences import deny as deny
@@ -11,3 +15,5 @@ from .stated import amounts_in as amounts_in
 from .statements import Reading as Reading
 from .statements import Statement as Statement
 from .statements import read_statements as read_statements
+from .tokens import Word as Word
+from .tokens import written as written

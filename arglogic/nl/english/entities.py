@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
+from fractions import Fraction
 from itertools import count, islice
 from typing import Any
 
@@ -192,7 +192,7 @@ class Entities:
         if noun.unit == "date":
             day = read_date(said[0], self.usage.year) or read_date(said[0], LEAP_YEAR)
             assert day
-            return Amount((("=", Decimal(day.toordinal())),), "date", said)
+            return Amount((("=", Fraction(day.toordinal())),), "date", said)
         counted = (*(word.key for word in noun.words[:-1]), self.usage.head(noun)) if noun.words else ()
         return Amount(noun.bounds, noun.unit, said, counted, noun.scale)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from decimal import Decimal
+from fractions import Fraction
 from functools import reduce
 from itertools import takewhile
 from typing import NamedTuple, TypeAlias
@@ -36,7 +36,7 @@ class Measure(NamedTuple):
 
 
 class Constant(NamedTuple):
-    value: Decimal
+    value: Fraction
     unit: str = ""
 
 
@@ -285,7 +285,7 @@ def _bounds(relation: Relation, sign: int, other: Value, scale: str, is_denied: 
     return (*found, (said, other)) if is_open_below or is_share else tuple(found)
 
 
-def _constant(amount: Amount, number: Decimal, scale: str) -> Constant:
+def _constant(amount: Amount, number: Fraction, scale: str) -> Constant:
     unit, _, per = amount.unit.partition(" per ")
     if unit in ("am", "pm"):
         return Constant(number % 12 + (12 if unit == "pm" else 0), "hours")

@@ -1,7 +1,7 @@
 """What the grammar makes of a sentence: its phrases, with all that bears on its logic and little else."""
 
 from dataclasses import dataclass, fields
-from decimal import Decimal
+from fractions import Fraction
 from functools import cache
 from typing import Literal, TypeAlias, cast
 
@@ -9,7 +9,7 @@ from arglogic.nl.english.lexicon import Form
 from arglogic.nl.english.patterns import At
 from arglogic.nl.english.tokens import Word
 
-Bounds: TypeAlias = tuple[tuple[str, Decimal], ...]
+Bounds: TypeAlias = tuple[tuple[str, Fraction], ...]
 """What is said of a number: `((">", 50),)` for "over 50"."""
 
 Operator: TypeAlias = Literal["and", "or", "xor", "nor", "at most one"]

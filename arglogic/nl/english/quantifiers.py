@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from decimal import Decimal
+from fractions import Fraction
 from itertools import combinations
 from math import ceil, floor
 from typing import TypeAlias
@@ -206,7 +206,7 @@ class Quantifiers(Entities, ABC):
         while before:
             word = before[0]
             if age := re.fullmatch(r"([0-9]{1,3})-year-old", word.key):
-                years = Amount((("=", Decimal(age[1])),), "years", (age[1], "years", "old"), scale="old")
+                years = Amount((("=", Fraction(age[1])),), "years", (age[1], "years", "old"), scale="old")
                 yield self.mention(Mention(self.statement, noun.at, entity, verb="is", rest=(years,)))
                 del before[0]
                 continue

@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from arglogic.logic.language import MAX_DIGITS
 from arglogic.logic.solving import Budget
 from arglogic.nl.english import words
 from arglogic.nl.english.chart import Chart
@@ -14,11 +13,9 @@ from arglogic.nl.english.costs import LAST_RESORT
 from arglogic.nl.english.grammar import GRAMMAR
 from arglogic.nl.english.patterns import At
 from arglogic.nl.english.tokens import Word, tokenise
-from arglogic.nl.text import CleanText, clean, lay_out
+from arglogic.nl.text import NUMBER_PATTERN, NUMERAL_PATTERN, CleanText, clean, lay_out, read_number
 
-_DIGITS = re.compile(
-    rf"(?<![^\W\d])(?<![0-9.,])[0-9]{{1,{MAX_DIGITS}}}(?:,[0-9]{{3}})*(?:\.[0-9]+)?(?![0-9]|st|nd|rd|th)"
-)
+_WITHIN_A_WORD = re.compile(rf"(?<![^\W\d])(?<![\d.,]){NUMERAL_PATTERN}(?!\d|st|nd|rd|th)", re.VERBOSE)
 
 
 class StatedAmount(NamedTuple):
@@ -33,7 +30,7 @@ class StatedAmount(NamedTuple):
 @lru_cache(maxsize=1 << 10)
 def amounts_in(sentence: str) -> tuple[StatedAmount, ...]:
     """Labels, citations and the markers of a list are no amounts."""
-    if not re.search("[0-9]", sentence) and words.NUMBERS.keys().isdisjoint(re.findall(r"\w+", sentence.lower())):
+    if not re.search(NUMBER_PATTERN, sentence, re.VERBOSE):
         return ()
     text = clean(re.sub(r"\([0-9]\)", " ", sentence))
     laid_out = lay_out(text, 0, len(text.text))
@@ -46,12 +43,13 @@ def _amounts(text: CleanText, tokens: list[Word]) -> Iterator[StatedAmount]:
     while position < len(tokens):
         parse = chart.longest("Bounded", position)
         if parse is None:  # there may still be digits, as in "a 5-minute walk" or a date
-            for digits in _DIGITS.findall(tokens[position].key):
-                yield StatedAmount(digits, Fraction(digits.replace(",", "")))
+            for digits in _WITHIN_A_WORD.findall(tokens[position].key):
+                if number := read_number(digits):
+                    yield StatedAmount(digits, number.value)
             position += 1
             continue
         said = text.words((tokens[position].span[0], tokens[parse.end - 1].span[1]))
         following = tokens[parse.end].key if parse.end < len(tokens) else ""
         for relation, value in parse.value.bounds:
-            yield StatedAmount(said, abs(Fraction(value)), parse.value.unit or words.UNITS.get(following, ""), relation)
+            yield StatedAmount(said, abs(value), parse.value.unit or words.UNITS.get(following, ""), relation)
         position = parse.end

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from arglogic.logic.language import number_text
 from arglogic.nl.english import lexicon, words
 from arglogic.nl.english.words import FUNCTION_WORDS
-from arglogic.nl.text import DATE_PATTERN, LEAP_YEAR, Sentence, Span, read_date
+from arglogic.nl.text import DATE_PATTERN, LEAP_YEAR, NUMBER_PATTERN, Sentence, Span, read_date, read_number
 
 ITEM = "•"
 """Stands where an item of a list starts."""
@@ -15,11 +16,12 @@ TRUTHS = {True: "⊤", False: "⊥"}
 """Each stands for a calculation that is a clause."""
 
 _TOKEN = re.compile(
-    rf"(?P<date>{DATE_PATTERN}) | (?P<latex>\\[\[\]()] | \\(?=\$) | \$(?!\ ?[0-9.])) | "
+    rf"(?P<date>{DATE_PATTERN}) | (?P<latex>\\[\[\]()] | \\(?=\$) | \$(?!\ ?-?[\d.])) | "
+    rf"(?<![\w.])(?P<number>{NUMBER_PATTERN})(?=(?:kg|km|cm|lbs?|ml|mph|[gm])?(?![\w'/-]|[.,:]\d|\ ?:\d)|/[^\W\d]) | "
     r"""(?P<quoted>"[^"\n]{1,300}") | (?P<dash>(?<=\s)[-–—]+(?=\s)|—) | (?i:no[-\s]+one\b|he\ or\ she\b|his\ or\ her\b)
     | (?:[A-Za-z]\.){2,} | [A-Z]\.[A-Z]\b | (?<=[a-z]\ )[A-Z]\.(?=\ [A-Z])
     | (?<=\w\ )\([A-Z][a-z]+\) | [0-9]{1,2}:[0-9]{2}\ ?[ap]m\b | \w+(?:\+\+|\#) | (?i:mrs?|ms|dr|st|prof)\. | [<>]=
-    | (?<![\w.])-?[0-9]+(?:[.,:][0-9]+)*(?=(?:kg|km|cm|lbs?|ml|mph|[gm])?(?![\w-]))
+    | (?<![\w.])\d+(?:[.,:]\d+)+
     | \w+(?:[-'&/]\w+)*(?:(?<=[sS])'(?!\w))? | [^\w\s]""",
     re.VERBOSE,
 )
@@ -41,7 +43,7 @@ _EXPANSIONS = {
 _CLITICS = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'m": "am", "'d": "'d", "'s": "'s", "'": "'s"}
 _CLITIC = re.compile(rf"(?i)(.+?)({'|'.join(_CLITICS)})")
 _AS_YOU = {"i": "you", "me": "you", "my": "your", "mine": "yours", "myself": "yourself", "am": "are"}
-_IN_TITLES = words.POSSESSIVES | words.NUMBERS.keys() | words.PREPOSITIONS | {"the"}
+_IN_TITLES = words.POSSESSIVES | words.PREPOSITIONS | {"the"}
 _NEVER_IN_CLOSED = words.word_set("if then unless iff because therefore thus hence otherwise") | {ITEM, ";", ",", ":"}
 
 
@@ -87,7 +89,7 @@ def tokenise(text: str, sentence: Sentence) -> list[Word]:
                 "were" if piece.lower() == "was" and "i" in (before, following) else _AS_YOU.get(piece.lower(), piece)
             )
         first = not position or kept[position - 1][0] in (ITEM, ":", ";", "(", ".")
-        shown, classes = _classified(piece.lower() if caseless else piece, first)
+        shown, classes = _classified(piece.lower() if caseless and not read_number(piece) else piece, first)
         is_before_noun = not following_is_capital and lexicon.can_be(following, "NOUN")
         if first and is_before_noun and piece.lower() not in _FIRST_NAMES and lexicon.can_be(piece.lower(), "ADJ"):
             shown = piece.lower()  # "Red cars" and "More people" owe their capital to their place
@@ -95,7 +97,7 @@ def tokenise(text: str, sentence: Sentence) -> list[Word]:
             piece.istitle()
             and not (first or caseless)
             and len(piece) > 1
-            and piece.lower() in _IN_TITLES
+            and (piece.lower() in _IN_TITLES or "NUMBER" in classes)
             and following_is_capital
         ):
             shown, classes = piece, classes | {"WORD", "NAME"}  # "The Three Bears"
@@ -108,7 +110,7 @@ def tokenise(text: str, sentence: Sentence) -> list[Word]:
             and piece.lower() not in FUNCTION_WORDS
         ):
             shown, classes = piece, classes & {"ANY", "PLAIN", "LETTER"} | {"WORD", "NAME"}  # "Vitamin BB CREAM"
-        found.append(Word(piece.lower(), shown, span, classes))
+        found.append(Word((shown if "NUMBER" in classes else piece).lower(), shown, span, classes))
     return found
 
 
@@ -120,7 +122,7 @@ def _pieces(text: str, sentence: Sentence) -> Iterator[tuple[str, Span]]:
         for token in _TOKEN.finditer(text, position, max(position, gap[0])):
             if token["quoted"] and whole:
                 yield from _pieces(text, Sentence((token.start() + 1, token.end() - 1)))
-            elif token["date"]:
+            elif token["date"] or token["number"]:
                 yield " ".join(token[0].split()), token.span()
             elif token["dash"]:
                 yield ",", token.span()
@@ -138,8 +140,6 @@ def _expanded(token: str) -> list[str]:
     if re.fullmatch(r"no[-\s]+one", lower):
         return ["NOBODY" if token.isupper() else "nobody"]
     first, hyphen, rest = lower.partition("-")
-    if hyphen and first in words.NUMBERS and words.NUMBERS[first] >= 20 and 0 < words.NUMBERS.get(rest, 0) < 10:
-        return [str(words.NUMBERS[first] + words.NUMBERS[rest])]
     is_rank = rest in ("most", "least", "last", "to-last") or lexicon.graded(rest)
     if hyphen and (first in words.ORDINALS or lower == "next-to-last") and is_rank:
         return token.split("-")
@@ -172,9 +172,11 @@ def _classified(piece: str, first: bool) -> tuple[str, frozenset[str]]:
     classes = {"ANY"} | ({"PLAIN"} if key not in _NEVER_IN_CLOSED else set())
     if re.fullmatch(r"[a-z][0-9]?", key) and key != "i":
         classes.add("LETTER")
-    if key in words.NUMBERS or re.fullmatch(
-        r"-?[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?|-?[0-9]{1,30}(?:\.[0-9]{1,30})?", key
-    ):
+    if number := read_number(piece):
+        if number.currency:
+            return piece, frozenset(classes | {"NUMBER"})
+        if key[0].isalpha() and not key.isalpha():  # so that "forty-five" and "45" are one word
+            key = number_text(number.value)
         return key, frozenset(classes | {"NUMBER"} | ({"WORD"} if key[-1].isdigit() else set()))
     if key in TRUTHS.values():
         return key, frozenset({"ANY", "CALCULATION"})

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from fractions import Fraction
 from itertools import count
 
 from arglogic.logic.language import (
@@ -70,8 +69,8 @@ class Values:
             return Term(value.operator, tuple(self._value(operand, ending) for operand in value.operands))
         if isinstance(value, Constant):
             if value.unit == "date":
-                return Term(date_text(Fraction(value.value)))
-            digits = number_text(Fraction(value.value))
+                return Term(date_text(value.value))
+            digits = number_text(value.value)
             return Term(f"{digits}%" if value.unit == "percent" else f"{digits} {value.unit}".strip())
         name = spell_function(value.name + ending, len(value.things))
         meaning = value.name if value.meaning == GAP and value.name in self._named else value.meaning or value.name

@@ -35,11 +35,6 @@ FUNCTION_WORDS = (
 ) | word_set("not never only what how why too also therefore thus hence however else")
 LOGICAL_WORDS = (QUANTIFIERS - {"some", "any"}) | (CONJUNCTIONS - {"so", "then", "either"}) | word_set("not never only")
 
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-NUMBERS = {word: value for value, word in enumerate(f"{_SMALL} seventeen eighteen nineteen".split())} | {
-    word: 10 * value for value, word in enumerate(_TENS.split(), 2)
-}
 _PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 ORDINALS = {word: place for place, name in enumerate(_PLACES.split(), 1) for word in (name, f"{place}{name[-2:]}")}
 UNITS = {

@@ -1,8 +1,11 @@
 """Policies in English: from a document to a rulebook, and from a case in words to its answer.
 
-Reading goes from `document` through `sentences`, `statements` and `tables` to drafts, which `priorities` makes into
-rules. They share `conditions`, `amounts` and a `vocabulary`. Asking starts at `policy`, and uses `questions`,
-`answers`, `scenarios` and `replies`. Phrases are matched by their `wording`.
+The grammar of `nl.english` parses every sentence. `conditions` and `statements` turn its phrases into formulas, whose
+variables a `vocabulary` finds by their exact `wording`. What they do not understand is unread.
+
+A `document` goes through `reading`, with its `sections`, `lists` and `tables`, to drafts. `bearing` leaves out those
+that are unclear beside the others, and `priorities` makes the rest into rules. Asking starts at `policy`, and uses
+`questions`, `scenarios`, `replies` and `claims`.
 """
 
 import lazy_loader

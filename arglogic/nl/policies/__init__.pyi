@@ -1,3 +1,4 @@
+from .document import LOWEST_LEVEL as LOWEST_LEVEL
 from .document import MAX_CHARACTERS as MAX_CHARACTERS
 from .document import Aside as Aside
 from .document import Block as Block

@@ -1,315 +1,210 @@
-"""From the words of a condition to a formula. A phrase that cannot be taken apart safely stays whole."""
+"""From the grammar's phrases to a formula about one case. A policy, a scenario and a reply are all read by this.
 
-import re
-from collections.abc import Sequence
-from typing import NamedTuple
+Only the forms that are named here are understood. Any other raises `NotUnderstoodError`.
+"""
 
-from arglogic.logic.language import AND, OR, TOP, Formula, Term, connect, negate, split
-from arglogic.nl.english import lexicon, words
-from arglogic.nl.policies.amounts import MONEY, Amount, amounts_in, dimension_of, without
-from arglogic.nl.policies.document import Item
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from arglogic.logic.language import AND, OR, TOP, Formula, connect, negate, split
+from arglogic.nl.english import Word, lexicon, phrases
+from arglogic.nl.policies.amounts import as_bounds_in, is_amount
+from arglogic.nl.policies.predicates import (
+    IT,
+    YOU,
+    Predicate,
+    Subject,
+    is_plain,
+    measured,
+    predicate_of,
+    text_of,
+    wordings_of,
+)
 from arglogic.nl.policies.vocabulary import Vocabulary
-from arglogic.nl.policies.wording import A_KIND, Stems, about, affirmed, plain, stems_of, trimmed, without_remarks
+from arglogic.nl.policies.wording import A_KIND, PEOPLE, THINGS, NotUnderstoodError
 
-LIST = "\ue000"
-"""Stands in a sentence for the list below it."""
-EXAMPLES = re.compile(
-    r"(?i),? ?\b(?:including|such as|for example|(?:things )?like|e\.g\.)(?: but not limited to)?,?(?= |$)"
-)
-
-_AUXILIARY = "am|is|are|was|were|be|been|has|have|had|do|does|did|can|could|will|would|may|must"
-_SUBJECT = rf"(?:you|they|it|he|she|we|there|(?:the|your|their)(?: [\w'-]+){{1,3}}?(?= (?:{_AUXILIARY})\b))"
-_LEAD = re.compile(rf"(?i)(?P<subject>{_SUBJECT}\b ?)?(?P<verb>(?:(?:{_AUXILIARY}|not|either|both)\b ?)*)")
-_LINK = re.compile(r"(?i)(?P<comma>[,;])? (?P<word>and/or|and|or|but) (?:if |who )?|[,;] ")
-_RELATIVE = re.compile(r"(?i)(?<!outside)(?<!during)(?<!after),? (?:who|that|which)(?= \w)")
-_ANCHOR = re.compile(
-    r"(?i) (?P<link>of|from|after|since|before|prior to|in advance of|ahead of) (?P<what>.+?)"
-    r"(?= (?:for|to|if|with|at|in|by|without)\b| (?:and|or) \w+ |,|$)|'? (?P<ahead>in advance|(?:of )?"
-    r"(?:\w+ )?notice)\b"
-)
-_SHORT = 3  # content words, in an alternative that can have no words in common with the next
-
-
-class Listed(NamedTuple):
-    items: Sequence[Item] = ()
-    needs_all: bool = False
-    """Unless its own words say otherwise."""
+LIST = "Q7"
+"""Stands in a sentence for the list below it. To the grammar, such a letter is a statement."""
+IDLE_ADVERBS = ("also", "currently")
 
 
 def all_of(*formulas: Formula) -> Formula:
-    return connect(AND, dict.fromkeys(part for each in formulas for part in split(each, AND) if part != TOP))
+    return connect(AND, dict.fromkeys(part for formula in formulas for part in split(formula, AND) if part != TOP))
 
 
 def any_of(*formulas: Formula) -> Formula:
     return TOP if TOP in formulas else connect(OR, dict.fromkeys(formulas))
 
 
-def list_word(lead: str, items: Sequence[Item]) -> str:
-    """It is "and" or "or", or nothing if the list does not say."""
-    ends = (re.search(r"(?i)\b(and|or)\W*$", item.text) for item in items[:-1])
-    if said := next((end[1].lower() for end in ends if end), ""):
-        return said
-    if re.search(r"(?i)\b(?:(?:any|one|some) of|one or more|at least one|either)\b", lead):
-        return "or"
-    return "and" if re.search(r"(?i)\b(?:both|(?:all|each) (?:of|the|these)|all\W*$)", lead) else ""
+def head_of(noun: phrases.Noun) -> str:
+    return lexicon.singular(noun.words[-1].key) if noun.words else ""
+
+
+def is_person(noun: phrases.Noun) -> bool:
+    return noun.personal or lexicon.is_person(head_of(noun))
 
 
 class Conditions:
-    """`implied` has the words of the rule's result, which a condition need not repeat."""
+    """For the phrases of one sentence."""
 
-    def __init__(self, vocabulary: Vocabulary, listed: Listed, implied: Stems = frozenset()) -> None:
-        self._vocabulary, self._listed, self._implied = vocabulary, listed, implied
+    def __init__(self, said: Sequence[Word], vocabulary: Vocabulary, listed: Formula | None = None) -> None:
+        self.said, self.vocabulary, self._listed = said, vocabulary, listed
+        self.they: set[Subject] = set()
+        """What "they" may stand for."""
 
-    def clause(self, text: str) -> Formula:
-        """As after "if"."""
-        return self._formula(trimmed(text), is_kind=False)
+    def statement(self, phrase: phrases.Phrase | None) -> Formula:
+        match phrase:
+            case phrases.Clause(subject=subject, predicate=predicate):
+                return self.clause(subject, predicate)
+            case phrases.Not(operand=operand):
+                return negate(self.statement(operand))
+            case phrases.Joined():
+                return _joined(phrase, self.statement)
+            case phrases.Closed(kind="letter") if self._listed and self.said[phrase.at.start].key == LIST.lower():
+                return self._listed
+        raise NotUnderstoodError
 
-    def kind(self, text: str) -> Formula:
-        """A noun phrase, in which "and" lists alternatives."""
-        return self._formula(
-            trimmed(re.sub(r"(?i)^(?:all|any|every|each|an?|only) (?!of\b)", "", text.strip())), is_kind=True
-        )
+    def clause(self, subject: phrases.Phrase, predicate: phrases.Phrase) -> Formula:
+        return self.predicate(self.subject(subject), predicate)
 
-    def _formula(self, text: str, is_kind: bool) -> Formula:
-        if not text:
-            return TOP
-        if example := EXAMPLES.search(text):
-            if is_kind and (LIST in text or not stems_of(text[: example.start()]) - self._vocabulary.general):
-                return self.kind(text[example.end() :])
-            text = text[: example.start()] if LIST not in text else text.replace(example[0], "")
-        if relative := _RELATIVE.search(text) if is_kind else None:
-            rest = text[relative.end() :].strip()
-            return all_of(self.kind(text[: relative.start()]), self.clause(f"they {rest}"))
-        if (lacking := re.match(r"(?i)without (?=.* or )", text)) and " and " not in text:
-            return negate(
-                any_of(*(self._simple(f"with {each}", is_kind) for each in _alternatives(text[lacking.end() :])))
-            )
-        if (joined := self._joined(text, is_kind)) is not None:
-            return joined
-        if LIST in text:
-            return self._list(text, is_kind)
-        return self._simple(text, is_kind)
+    def as_thing(self, noun: phrases.Phrase) -> Formula:
+        """What follows if a noun such as "my lamp" is what the asker asks about."""
+        return self.kind(noun, IT)
 
-    def _joined(self, text: str, is_kind: bool) -> Formula | None:
-        spans = [amount.span for amount in amounts_in(text)]
-        spans += [subject.span() for subject in re.finditer(r"(?i)\byou (?:or|and) your\b", text)]
-        links = [link for link in _LINK.finditer(text) if not any(a <= link.start() < b for a, b in spans)]
-        # In "over 18, or over 16 with consent", each side has a threshold of its own.
-        thresholds = {amount.span[0] for amount in amounts_in(text) if not amount.is_exact}
-        if is_kind:  # "more than 30 minutes but under 3 hours" names one kind
-            links = [link for link in links if link["word"] != "but"]
-        between_clauses = [
-            link
-            for link in links
-            if link["word"]
-            and (
-                _starts_a_clause(text[link.end() :])
-                or (is_kind and text.startswith("for ", link.end()))
-                or (not is_kind and link.end() in thresholds and min(thresholds) < link.start())
-            )
-        ]
-        for chosen in ([link for link in between_clauses if link["comma"]], between_clauses, links):
-            said = {(link["word"] or "").lower().replace("but", "and").replace("and/", "") for link in chosen} - {""}
-            if len(said) != 1:
-                continue
-            chosen = sorted(
-                {
-                    *chosen,
-                    *(
-                        each
-                        for each in links
-                        if not each["word"]
-                        and each.end() < chosen[-1].start()
-                        and (chosen is links or _starts_a_clause(text[each.end() :]))
-                    ),
-                },
-                key=re.Match.start,
-            )
-            parts = [
-                text[a:b]
-                for a, b in zip([0, *(m.end() for m in chosen)], [*(m.start() for m in chosen), None], strict=True)
-            ]
-            if between_clauses or _can_stand_alone(parts, is_kind, said == {"or"}):
-                return self._of_parts(parts, said == {"or"}, is_kind)
-        return None
+    def subject(self, noun: phrases.Phrase) -> Subject:
+        """One thing or person, and no kind."""
+        if not isinstance(noun, phrases.Noun) or not noun.words:
+            raise NotUnderstoodError
+        if noun.determiner == "pronoun":
+            return self._pronoun(noun.words[0].key)
+        text = text_of(self.said, [noun])
+        article, _, rest = text.partition(" ")
+        if f"the {rest.lower()}" in IT.wordings and article in ("the", "your", "a", "an"):
+            return replace(IT, as_written=f"the {rest.lower()}")
+        if rest in PEOPLE and article in ("the", "a"):
+            return YOU
+        if noun.determiner != "the" and (noun.determiner or noun.plural):
+            raise NotUnderstoodError
+        others = {"the": [f"your {rest}"], "your": [f"the {rest}"]}.get(article, [])
+        return Subject((text, *others), bool(noun.plural))
 
-    def _of_parts(self, parts: list[str], are_alternatives: bool, is_kind: bool) -> Formula:
-        if is_kind:
-            parts = [re.sub(r"^(?:to|for|on) ", "", part) for part in parts]
-            kinds = [part for part in parts if not _starts_a_clause(part)]
-            rest = [self.clause(part) for part in parts if part not in kinds]
-            return all_of(any_of(*map(self.kind, _with_shared_noun(kinds))), *rest) if kinds else all_of(*rest)
-        lead = _LEAD.match(parts[0])
-        assert lead
-        subject, verb = lead["subject"] or "", re.sub(r"(?i)(?:either|both) ", "", lead["verb"])
-        is_denied = " not " in f" {verb}" and are_alternatives and not any(map(_starts_a_clause, parts[1:]))
-        if is_denied:  # "is not A or B" is neither
-            parts = [re.sub("(?:does |do )?not ", "", parts[0], count=1), *parts[1:]]
-        verb = verb.replace("not ", "")
-        full = [parts[0], *(_completed(part, subject, verb) for part in parts[1:])]
-        joined = (any_of if are_alternatives else all_of)(*map(self.clause, full))
-        return negate(joined) if is_denied else joined
+    def _pronoun(self, word: str) -> Subject:
+        if word == "they" and len(self.they) == 1:
+            return next(iter(self.they))
+        if word not in ("you", "it", "this"):
+            raise NotUnderstoodError
+        return YOU if word == "you" else IT
 
-    def _list(self, text: str, is_kind: bool) -> Formula:
-        items, needs_all = self._listed
-        word = list_word(text.replace(LIST, ""), items) or ("and" if needs_all else "or")
-        lead = trimmed(text.replace(LIST, " "))
-        announces = re.search(r"(?i)\b(?:following|these|below|conditions|criteria|requirements)\b", lead)
-        lead = "" if announces else re.sub(r"(?i)\b(?:either|both|(?:any|one|all) of|all)\b", "", lead)
-        lead, is_denied = affirmed(lead) if word == "or" else (lead, False)
-        is_own_condition = is_kind or (len(stems_of(lead)) > 1 and _starts_a_clause(items[0].text))
-        found = []
-        for item in items:
-            said = re.sub(r"(?i)\W+(?:and|or)\W*$", "", without_remarks(plain(item.text)))
-            said = re.split(r" [-–—] |\. (?=[A-Z])", said)[0]
-            said = (
-                said
-                if is_own_condition or _has_subject(said)
-                else f"{lead} {said[:1].lower() if said[1:2].islower() and lead else said[:1]}{said[1:]}"
-            )
-            inner = Conditions(self._vocabulary, Listed(item.items), self._implied)
-            said = f"{trimmed(said)} {LIST}" if item.items else said
-            own = inner.kind(said) if is_kind and not _starts_a_clause(said) else inner.clause(said)
-            found.append(own if own != TOP else self._whole(trimmed(said) or "it", is_kind, is_denied=False))
-        joined = (
-            all_of(*found)
-            if word == "and" and not (is_kind and not any(_starts_a_clause(i.text) for i in items))
-            else any_of(*found)
-        )
-        joined = negate(joined) if is_denied else joined
-        return all_of(self._formula(trimmed(lead), is_kind), joined) if is_own_condition else joined
-
-    def _simple(self, text: str, is_kind: bool) -> Formula:
-        thresholds = [amount for amount in amounts_in(text) if not amount.is_exact or amount.is_age]
-        if thresholds:
-            return self._with_threshold(text, thresholds[-1], is_kind)
-        said, is_denied = affirmed(text)
-        if is_denied and len(about(said)) > 1 and not re.search(r"(?i)\b(?:not?|never|without)\b", text):
-            said, is_denied = (said, True) if self._vocabulary.chosen(about(said)) else (text, False)  # "unused leave"
-        stems = about(said)
-        if not stems - (self._vocabulary.general if is_kind else frozenset()) - self._implied and not is_denied:
-            return TOP if is_kind or stems else self._vocabulary.statement(text)
-        formula = None
-        if choice := self._vocabulary.chosen(stems):
-            formula = Formula.compare(choice.variable, "=", Term(choice.value))
-            named = choice.stems | stems_of(self._vocabulary.variables[choice.variable].meaning)
-            rest = " ".join(word for word in said.split() if not stems_of(word) or not stems_of(word) <= named)
-            if about(rest) - self._vocabulary.general - self._implied:
-                is_adjective = is_kind and len(about(rest)) == 1
-                own = self._vocabulary.statement(f"it is {rest.lower()}") if is_adjective else None
-                return (
-                    all_of(formula, negate(own) if is_denied else own) if own else self._whole(said, is_kind, is_denied)
+    def predicate(self, subject: Subject, phrase: phrases.Phrase, auxiliaries: tuple[str, ...] = ()) -> Formula:
+        match phrase:
+            case phrases.Auxiliary(words=(word,), rest=rest) if word != "must":
+                return self.predicate(subject, rest, (*auxiliaries, word))
+            case phrases.Adverb(word=word, rest=rest) if word in IDLE_ADVERBS:
+                return self.predicate(subject, rest, auxiliaries)
+            case phrases.Not(operand=operand, never=False):
+                denied = self.predicate(subject, operand, auxiliaries)
+                # Who did not pay 3 days ago may not have paid at all, and "not A and B" may deny just A.
+                is_unclear = denied.operator == "and" or (
+                    denied.terms and not set(auxiliaries) <= {"is", "are", "do", "does"}
                 )
-        return (negate(formula) if is_denied else formula) if formula else self._whole(said, is_kind, is_denied)
+                if not is_unclear:
+                    return negate(denied)
+            case phrases.Joined() if not _may_share_an_end(phrase):
+                return _joined(phrase, lambda part: self.predicate(subject, part, auxiliaries))
+            case phrases.Verb() | phrases.Is():
+                return self._simple(subject, predicate_of(auxiliaries, phrase))
+        raise NotUnderstoodError
 
-    def _whole(self, said: str, is_kind: bool, is_denied: bool) -> Formula:
-        said = said[0].lower() + said[1:] if said[1:2].islower() and not re.match(r"\w+ [A-Z]", said) else said
-        meaning = said if _has_subject(said) and not is_kind else f"{A_KIND} {said}"
-        formula = self._vocabulary.statement(meaning)
-        return negate(formula) if is_denied else formula
+    def _simple(self, subject: Subject, predicate: Predicate) -> Formula:
+        match predicate.items:
+            case items if any(map(is_amount, items)):
+                return self._comparison(subject, predicate)
+            case (phrases.Joined() as objects,) if predicate.lemma == "have" and _stand_alone(objects):
+                return _joined(objects, lambda noun: self._simple(subject, predicate._replace(items=(noun,))))
+            case (phrases.Noun(determiner="no") as noun,) if noun.words and predicate.lemma in ("have", ""):
+                rest = replace(noun, at=noun.at._replace(start=noun.at.start + 1), determiner="a")
+                return negate(self._simple(subject, predicate._replace(items=(rest,))))
+            case (phrases.Noun(determiner="a") as noun,) if predicate.is_present and not predicate.lemma:
+                if subject in (YOU, IT) and (kind := self.kind(noun, subject)) != TOP:
+                    return kind
+        return self.vocabulary.statement(wordings_of(subject, predicate, text_of(self.said, predicate.items)))
 
-    def _with_threshold(self, text: str, amount: Amount, is_kind: bool) -> Formula:
-        anchor, rest = anchor_and_rest(text, amount)
-        lower = [each for each in amounts_in(text) if text[each.span[1] : amount.span[0]] == " but "]
-        lower = [each for each in lower if each.dimension == amount.dimension]
-        rest = without(rest, lower).replace(" but", "", len(lower))
-        # "Unpaid for over 30 days" denies no threshold.
-        rest, is_denied = affirmed(rest) if re.search(r"(?i)\b(?:not?|never|without)\b", rest) else (rest, False)
-        is_physical = amount.is_age or amount.dimension in (dimension_of("kg"), dimension_of("m"))
-        rest = (
-            re.sub(r"(?i)\b(?:weigh\w*|aged?|measur\w+|in (?:weight|size|length))\b", "", rest) if is_physical else rest
-        )
+    def _comparison(self, subject: Subject, predicate: Predicate) -> Formula:
+        wordings, amount = measured(self.said, subject, predicate)
+        name = self.vocabulary.measure(wordings, amount.sort)
+        if self.vocabulary.is_being_read and amount.is_exact and wordings[0].endswith("#"):
+            raise NotUnderstoodError  # "if you buy 3 books" may mean 3 or more
+        if not self.vocabulary.is_being_read:
+            amount = as_bounds_in(self.vocabulary.variables[name].sort, amount)
+        return self.vocabulary.comparison(name, amount)
+
+    def kind(self, phrase: phrases.Phrase, role: Subject | None = None) -> Formula:
+        """That the asker, or the thing, is of this kind. Without a `role`, the noun says which."""
+        if isinstance(phrase, phrases.Joined) and phrase.operator in ("and", "or") and _stand_alone(phrase):
+            return any_of(*(self.kind(part, role) for part in phrase.parts))
         if (
-            not (anchor or is_physical)
-            and stems_of(rest) - self._implied
-            and not any(not a.is_exact for a in amounts_in(rest))
+            not isinstance(phrase, phrases.Noun)
+            or phrase.owner
+            or phrase.determiner not in ("", "a", "any", "every", "each")
         ):
-            anchor, rest = f"for which {trimmed(re.sub(r'(?i) (?:for|of|is|are|with)$', '', rest))}", ""
-        name = self._vocabulary.measure(amount, anchor)
-        formula = all_of(*(each.formula(name) for each in (*lower, amount)))
-        rest = re.sub(r"(?i)(?:\b(?:with|of|for|and|is|are|on|born)\b ?)+$", "", trimmed(rest))
-        others = (
-            self._simple(trimmed(rest), is_kind) if about(rest) - self._vocabulary.general or amounts_in(rest) else TOP
-        )
-        return all_of(others, negate(formula) if is_denied else formula)
+            raise NotUnderstoodError
+        role = role or (YOU if is_person(phrase) else IT)
+        if phrase.plural or phrase.personal:
+            self.they.add(role)
+        modifiers = [self._modifier(role, modifier) for modifier in phrase.modifiers]
+        return all_of(self._named(phrase, role), *modifiers)
+
+    def _named(self, noun: phrases.Noun, role: Subject) -> Formula:
+        if not all(is_plain(word) and " " not in word.key for word in noun.words):
+            raise NotUnderstoodError
+        before = [word.key for word in noun.words[:-1]]
+        is_general = not noun.words or head_of(noun) in (PEOPLE if role == YOU else THINGS)
+        if is_general and not before:
+            return TOP
+        wordings = [f"{A_KIND} {' '.join(word.key for word in noun.words)}"]
+        if role == YOU:
+            singular = " ".join([*before, head_of(noun)])
+            wordings.insert(0, f"you are {lexicon.article(singular)} {singular}")
+        if is_general and len(before) == 1 and not lexicon.can_be(before[0], "NOUN") and lexicon.is_known(before[0]):
+            wordings[:0] = wordings_of(role, Predicate(("is",), "", "base", ()), before[0])  # "faulty items"
+        return self.vocabulary.statement(wordings)
+
+    def _modifier(self, role: Subject, modifier: phrases.Phrase) -> Formula:
+        match modifier:
+            case phrases.Relative(body=body):
+                return self.predicate(role, body)
+            case phrases.Attached(preposition=word, object=inner) if word.key in ("with", "without"):
+                has = self._simple(role, Predicate((), "have", "base", (inner,)))
+                return has if word.key == "with" else negate(has)
+            case phrases.Attached(preposition=word, object=inner) if word.key == "of" and is_amount(inner):
+                return self._simple(role, Predicate(("is",), "", "base", (inner,)))
+        raise NotUnderstoodError
 
 
-def anchor_and_rest(text: str, amount: Amount) -> tuple[str, str]:
-    """For "sent within 30 days of delivery", they are "since delivery" and "sent"."""
-    start, end = amount.span
-    found = _ANCHOR.match(text, end) if amount.unit not in (*MONEY, "%") else None
-    if not found or amount.is_age:
-        return "", without(text, [amount])
-    is_before = found["ahead"] or found["link"].lower() not in ("of", "from", "after", "since")
-    is_length = (found["link"] or "").lower() == "of" and not text[start:].lower().startswith("within")
-    link = "before" if is_before else "of" if is_length else "since"
-    return f"{link} {found['what'] or 'it'}", " ".join(f"{text[:start]} {text[found.end() :]}".split())
+def _joined(phrase: phrases.Joined, read: Callable[[phrases.Phrase], Formula]) -> Formula:
+    if phrase.operator not in ("and", "or", "nor"):
+        raise NotUnderstoodError
+    parts = list(map(read, phrase.parts))
+    if phrase.operator == "and":
+        return all_of(*parts)
+    return any_of(*parts) if phrase.operator == "or" else negate(any_of(*parts))
 
 
-def _alternatives(text: str) -> list[str]:
-    return re.split(r",? or |, ", text)
-
-
-def _has_subject(text: str) -> bool:
-    return bool(
-        re.match(
-            rf"(?i)(?:{_SUBJECT}\b|(?-i:(?:[A-Z]\w+ )+[a-z]+s (?:your|the|an?) )|(?:[\w'-]+ ){{1,4}}"
-            rf"(?:{_AUXILIARY})\b|(?:the|your) \w+ \w+)",
-            text,
-        )
-    )
-
-
-def _has_own_verb(text: str) -> bool:
-    return bool(re.match(rf"(?i)(?:{_SUBJECT}|{_AUXILIARY}|not)\b", text))
-
-
-def _starts_a_clause(text: str) -> bool:
-    first = text.partition(" ")[0].lower()
-    is_verb = lexicon.verb_forms(first).keys() & {"base", "third", "past"} and not (
-        lexicon.can_be(first, "NOUN")
-        or lexicon.can_be(first, "ADJ")
-        or first.endswith("ed")
-        or not lexicon.is_known(first)
-    )
-    return (
-        _has_own_verb(text)
-        or bool(is_verb and " " in text)
-        or bool(re.match(r"(?i)(?:get|meet|work|live|want|wish|need|pay|plan|use|own|hold|claim)s? ", text))
-    )
-
-
-def _can_stand_alone(parts: Sequence[str], is_kind: bool, are_alternatives: bool) -> bool:
-    """In "a father or partner on leave", the end belongs to both."""
-    last = parts[-1].lower().split()
-    if not last or LIST in parts[-1] or not all(about(part) for part in parts):
+def _may_share_an_end(joined: phrases.Joined) -> bool:
+    """In "lost or damaged in transit", the last words may go with both."""
+    first, last = joined.parts[0], joined.parts[-1]
+    if isinstance(first, phrases.Is) and isinstance(last, phrases.Is):
+        return bool(last.noun.modifiers and not first.noun.modifiers)
+    if not (isinstance(first, phrases.Verb) and isinstance(last, phrases.Verb)):
         return False
-    if is_kind and all(any(not amount.is_exact for amount in amounts_in(part)) for part in parts):
-        return all(about(without(part, amounts_in(part))) for part in parts)  # "children under 12 and adults over 65"
-    is_one_name = not parts[2:] and not are_alternatives and parts[0].istitle() and parts[1].istitle() and last[1:]
-    if is_one_name or re.search(rf" (?:{_AUXILIARY}|died) ", parts[-1]):  # "the driver or passenger has …"
+    return len(last.items) > len(first.items) and not is_amount(first.items[0] if first.items else None)
+
+
+def _stand_alone(nouns: phrases.Joined) -> bool:
+    """Not in "gold and silver members", "used books and games" or "pupils and adults over 65"."""
+    parts = [part for part in nouns.parts if isinstance(part, phrases.Noun) and (part.plural or part.determiner)]
+    if len(parts) < len(nouns.parts) or (parts[-1].modifiers and not parts[0].modifiers):
         return False
-    if not is_kind and (last[0] in words.PREPOSITIONS or last[0].endswith(("ed", "ing"))):
-        return len(about(parts[0])) < 2 * _SHORT or are_alternatives
-    if not is_kind and not re.search(rf"(?i)\b(?:{_AUXILIARY})\b", parts[0]):
-        return False
-    has_own_end = words.PREPOSITIONS.isdisjoint(last) or parts[2:]
-    lead = _LEAD.match(parts[0])
-    is_short = len(about(parts[0])) <= _SHORT and words.PREPOSITIONS.isdisjoint(parts[0].split()[1:]) and bool(lead)
-    return bool(has_own_end and (is_short or (is_kind and parts[2:])))
-
-
-def _with_shared_noun(parts: list[str]) -> list[str]:
-    """ "Gold and Platinum members" """
-    *firsts, last = parts
-    is_shared = (
-        firsts and " " in last and all(" " not in part and not lexicon.is_plural(part.lower()) for part in firsts)
-    )
-    is_shared = is_shared and (last[0].isupper() or all(lexicon.can_be(part.lower(), "ADJ") for part in firsts))
-    return [*(f"{part} {last.split()[-1]}" for part in firsts), last] if is_shared else parts
-
-
-def _completed(part: str, subject: str, verb: str) -> str:
-    if re.match(rf"(?i){_SUBJECT}\b", part):
-        return part
-    return f"{subject}{part}" if _starts_a_clause(part) and not part.startswith("not") else f"{subject}{verb}{part}"
+    opening = [word.key for word in parts[0].words[:-1]]
+    has_adjective = any(lexicon.can_be(word, "ADJ") or not lexicon.can_be(word, "NOUN") for word in opening)
+    return not has_adjective or all(part.words[1:] or part.determiner for part in parts)

@@ -5,11 +5,14 @@ from typing import NamedTuple, TypeAlias
 
 MAX_CHARACTERS = 2_000_000
 """About 600 pages."""
+LOWEST_LEVEL = 7
+"""Of a line that is a heading only by its bold type or its colon."""
 
 
 class Heading(NamedTuple):
     text: str
     place: str
+    level: int = 1
 
 
 class Item(NamedTuple):

@@ -10,7 +10,7 @@ from arglogic.errors import InputError
 from arglogic.logic.language import AND, TRUTH, connect, is_word, without_sorts
 from arglogic.logic.syntax import Text, parse_sorts, parse_texts
 from arglogic.nl.models import LLM, Schema, UnusableReplyError, consult
-from arglogic.nl.policies.wording import about
+from arglogic.nl.policies.wording import stems_in
 from arglogic.nl.translation import SYNTAX, amount_faults
 from arglogic.policies import Rule, Rulebook, Unread, Variable
 
@@ -62,10 +62,10 @@ def with_model_rules(rulebook: Rulebook, llm: LLM) -> Rulebook:
 
 
 def _request(rulebook: Rulebook, sentences: list[Unread]) -> str:
-    said = about(" ".join(each.quote.text for each in sentences))
+    said = stems_in(" ".join(each.quote.text for each in sentences))
     near = set(rulebook.needed_for(sentences[0].outcomes))
     known = sorted(
-        rulebook.variables.values(), key=lambda each: (each.name not in near, said.isdisjoint(about(each.meaning)))
+        rulebook.variables.values(), key=lambda each: (each.name not in near, said.isdisjoint(stems_in(each.meaning)))
     )
     lines = [f"{name} ({sort}): {meaning}" for name, sort, meaning in known[:_MOST_VARIABLES]]
     numbered = [f"{number}. {each.quote.text}" for number, each in enumerate(sentences, 1)]

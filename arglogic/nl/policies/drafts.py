@@ -1,11 +1,10 @@
-"""A rule as one sentence or cell gives it, before it is known which other rules share its outcome."""
+"""A rule as one sentence or cell gives it, before it is held against the others."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from arglogic.logic.language import TOP, Formula
-from arglogic.nl.policies.amounts import Amount
-from arglogic.policies import Quote
+from arglogic.policies import Quote, Rule
 
 
 class Effect(Enum):
@@ -13,31 +12,31 @@ class Effect(Enum):
     DENIES = auto()
     REQUIRES = auto()
     """It denies the outcome to a case that fails a requirement."""
-    DEFINES = auto()
-    """Its outcome is a condition of other rules."""
     SETS = auto()
     WAIVES = auto()
-    """It sets a fee to nothing."""
-    EXCEPTS = auto()
-    """It undoes the draft before it."""
-    LIMITS = auto()
-    """It sets a time within which an outcome is granted."""
+
+
+class Exemption(NamedTuple):
+    condition: Formula
+    quote: Quote | None = None
+    """If it has a sentence of its own."""
 
 
 class Draft(NamedTuple):
     effect: Effect
-    outcome: str
-    """In words. If it is empty, it is the one that the section is about."""
-    condition: Formula = TOP
+    result: Formula
     kind: Formula = TOP
-    """That part of the condition which says whom or what the rule is about."""
-    amount: Amount | None = None
+    """Whom or what the rule is about."""
+    condition: Formula = TOP
+    exceptions: tuple[Exemption, ...] = ()
+    about: Literal["one", "a kind", "all"] = "one"
+    """Its subject is "it" or "you", a bare plural, or has "all"."""
+    may_qualify: bool = False
+    """It is no permission, ban or price, and so may be a condition of other rules, as "a receipt is needed" is."""
     quote: Quote = Quote()
-    section: int = 0
-    is_marked: bool = False
-    """As an exception, by a word such as "however"."""
-    is_row: bool = False
-    is_open: bool = False
-    doubts: tuple[str, ...] = ()
-    lifted: Formula = TOP
-    """Of a ban: the exception, if it has one."""
+    headings: tuple[str, ...] = ()
+    is_cell: bool = False
+
+    @property
+    def outcome(self) -> str:
+        return Rule("", TOP, self.result).outcome

@@ -6,23 +6,26 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from arglogic.errors import InputError
-from arglogic.logic.language import Kind, Note, once_each
+from arglogic.logic.language import Formula, Kind, Note, once_each
 from arglogic.logic.solving import Reply
 from arglogic.nl.feedback import counted
 from arglogic.nl.models import Judge
-from arglogic.nl.policies.answers import facts_from
-from arglogic.nl.policies.glossary import Glossary
-from arglogic.nl.policies.questions import Asked, asked, question_for
-from arglogic.nl.policies.replies import Checker
+from arglogic.nl.policies.cases import Case
+from arglogic.nl.policies.judging import judged
+from arglogic.nl.policies.questions import answered, asked_formally, asked_in_english, question_for
+from arglogic.nl.policies.replies import claims_in
 from arglogic.nl.policies.rulings import Ruling, formula_in_english, rule_in_english
-from arglogic.nl.policies.scenarios import denied_parties, facts_in, judged
-from arglogic.nl.policies.wording import about, plain
-from arglogic.policies import Difference, Fact, Review, Rulebook, decide, differences, given, review
+from arglogic.nl.policies.scenarios import Scenario, read_scenario
+from arglogic.nl.policies.vocabulary import Vocabulary
+from arglogic.nl.text import sentence_texts
+from arglogic.policies import Difference, Fact, Review, Rulebook, differences, given, review
 
 MAX_TEXT = 10_000
 """Characters in a question, a scenario or a reply."""
 MAX_FACTS = 1_000
-_TO_SETTLE = "To settle it, write a rule for each unread sentence in the rulebook, or change its @unread to @aside."
+_TO_SETTLE_POLICY = "write a rule for each unread sentence in the rulebook, or change its @unread to @aside"
+_TO_SETTLE_SCENARIO = "give the facts by name, or in the words of the rules with nothing else"
+_NO_QUESTION = "The question is not in the words of any outcome. Ask in the policy's words, or by an outcome's name."
 
 Facts: TypeAlias = Mapping[str, object] | Sequence[Sequence[object]] | None
 
@@ -41,7 +44,7 @@ class Policy:
 
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
-        self._glossary = Glossary(rulebook)
+        self._vocabulary = Vocabulary(rulebook)
 
     def __repr__(self) -> str:
         return f"<Policy of {counted(len(self.rulebook.rules), 'rule')}>"
@@ -63,10 +66,11 @@ class Policy:
             >>> policy.ask("Can I board?", {"have_ticket": True}).answer
             'yes'
         """
+        _check_texts(question=question, scenario=scenario)
+        if not question.strip():
+            raise InputError("a case needs a question")
         known, notes = self._given(facts)
-        found = self._asked(question, known, scenario)
-        known = self._with_words(found, known, f"{scenario}\n\n{question}", scenario, judge)
-        return self._ruling(found, known, notes, scenario)
+        return self._ruling(*self._case(question, known, scenario, judge), notes)
 
     def check(
         self, reply: str, question: str = "", facts: Facts = None, scenario: str = "", *, judge: Judge | None = None
@@ -90,15 +94,11 @@ class Policy:
         """
         _check_texts(reply=reply, question=question, scenario=scenario)
         known, notes = self._given(facts)
-        found = self._asked(question, known, scenario, reply) if question.strip() else None
-        words = f"{scenario}\n\n{question}"
-        known = self._with_words(found, known, words, scenario, judge)
-        ruling = Ruling(Reply.UNKNOWN, notes=tuple(notes))
-        if question.strip():
-            ruling = self._ruling(found, known, notes, scenario)
-        checker = Checker(self._glossary, found, known, words)
-        claims = tuple(checker.claims(reply))
-        return replace(ruling, claims=claims, notes=once_each((*ruling.notes, *checker.notes)))
+        asked, case = self._case(question, known, scenario, judge)
+        ruling = self._ruling(asked, case, notes) if question.strip() else Ruling(Reply.UNKNOWN, notes=tuple(notes))
+        claims = tuple(claims_in(reply, asked, case))
+        of_claims = (note for claim in claims for note in claim.notes)
+        return replace(ruling, claims=claims, notes=once_each((*ruling.notes, *of_claims)))
 
     @cached_property
     def review(self) -> Review:
@@ -157,56 +157,54 @@ class Policy:
             )
         if isinstance(facts, Mapping):
             named = {str(name): value for name, value in facts.items() if value is not None and value != ""}
-            answered, notes = self._answered((name, value) for name, value in named.items() if name.endswith("?"))
-            return [*(given(self.rulebook, n, v) for n, v in named.items() if not n.endswith("?")), *answered], notes
+            of_questions, notes = self._answered((name, value) for name, value in named.items() if name.endswith("?"))
+            return [
+                *(given(self.rulebook, n, v) for n, v in named.items() if not n.endswith("?")),
+                *of_questions,
+            ], notes
         if not all(isinstance(pair, list | tuple) and len(pair) == 2 and isinstance(pair[0], str) for pair in facts):
             raise InputError("each of the 'facts' must be a pair of a question and its answer")
         return self._answered((str(question), answer) for question, answer in facts)
 
     def _answered(self, pairs: Iterable[tuple[str, object]]) -> tuple[list[Fact], list[Note]]:
-        return facts_from(self._glossary, pairs) if (pairs := list(pairs)) else ([], [])
+        return answered(pairs, self.rulebook, self._vocabulary) if (pairs := list(pairs)) else ([], [])
 
-    def _asked(self, question: str, known: Sequence[Fact], scenario: str, reply: str = "") -> Asked | None:
-        _check_texts(question=question, scenario=scenario)
-        if not question.strip():
-            raise InputError("a case needs a question")
-        told = self.rulebook.names_in(fact.formula for fact in (*known, *facts_in(self._glossary, scenario)))
-        return asked(self._glossary, question, told, about(plain(scenario)), about(plain(reply)))
+    def _case(
+        self, question: str, known: Sequence[Fact], words: str, judge: Judge | None
+    ) -> tuple[Formula | str | None, Case]:
+        """What is asked, and of which case. A value that is given counts before the asker's words."""
+        rulebook, asked = self.rulebook, asked_formally(question, self.rulebook)
+        if not asked and question.strip():
+            *earlier, last = sentence_texts(question)
+            asked, words = asked_in_english(last, rulebook, self._vocabulary), "\n\n".join([words, *earlier])
+        scenario = read_scenario(words, rulebook, self._vocabulary, asked.told if asked else Scenario())
+        case = Case(rulebook, self._vocabulary, scenario.facts, scenario).supposing(known)
+        if judge and asked and words.strip():
+            told = set(rulebook.names_in(fact.formula for fact in case.facts))
+            open = [rulebook.variables[name] for name in case.decision(asked.question).open if name not in told]
+            facts = judged(sentence_texts(words), open, judge)
+            unread = tuple(text for text in scenario.unread if all(fact.source != text for fact in facts))
+            case = case._replace(facts=(*case.facts, *facts), scenario=scenario._replace(unread=unread))
+        return asked.question if asked else None, case
 
-    def _with_words(
-        self, found: Asked | None, known: list[Fact], words: str, scenario: str, judge: Judge | None
-    ) -> list[Fact]:
-        """A value that is given counts before the asker's words, and those before a model."""
-        rulebook = self.rulebook
-        names = rulebook.asked_about(found.question) if found else []
-        needed = rulebook.needed_for(names)
-        words = scenario if found and found.is_formal else words
-        for more in (facts_in(self._glossary, words, needed), facts_in(self._glossary, words)):
-            told = {*names, *rulebook.names_in(fact.formula for fact in known)}
-            known = [*known, *(fact for fact in more if told.isdisjoint(rulebook.names_in([fact.formula])))]
-        if judge and found and scenario.strip():
-            open = decide(rulebook, found.question, known).open
-            told = set(rulebook.names_in(fact.formula for fact in known))
-            known += judged(self._glossary, scenario, [name for name in open if name not in told], judge)
-        return known
-
-    def _ruling(self, found: Asked | None, known: Sequence[Fact], notes: Sequence[Note], scenario: str) -> Ruling:
-        if not found:
-            return Ruling(Reply.UNKNOWN, notes=(Note(Kind.UNREAD, "No rule that was read is about this question."),))
-        rulebook, question = self.rulebook, found.question
-        decision = decide(rulebook, question, known)
+    def _ruling(self, question: Formula | str | None, case: Case, notes: Sequence[Note]) -> Ruling:
+        if question is None:
+            return Ruling(Reply.UNKNOWN, notes=(Note(Kind.UNREAD, _NO_QUESTION),))
+        rulebook, decision = self.rulebook, case.decision(question)
         said = (
-            self._glossary.entries[question].meaning
-            if isinstance(question, str)
-            else formula_in_english(question, rulebook)
+            self._vocabulary.meaning(question) if isinstance(question, str) else formula_in_english(question, rulebook)
         )
         questions = tuple(question_for(rulebook.variables[name]) for name in decision.open)
-        notes = once_each((*found.notes, *notes, *decision.notes, *denied_parties(scenario, decision.rules, known)))
+        notes = once_each((*notes, *decision.notes))
         ruling = Ruling(decision.answer, said, decision.value, decision.rules, decision.facts, questions, notes)
-        if decision.answer is not Reply.UNKNOWN and any(note.kind is Kind.UNREAD for note in decision.notes):
-            alone = Note(Kind.UNREAD, f"The rules alone would give {decision.value or decision.answer}. {_TO_SETTLE}")
-            return replace(ruling, answer=Reply.UNKNOWN, value=None, notes=(*notes, alone))
-        return ruling
+        unread = [note.words for note in decision.notes if note.kind is Kind.UNREAD]
+        if decision.answer is Reply.UNKNOWN or not unread:
+            return ruling
+        steps = dict.fromkeys(
+            _TO_SETTLE_SCENARIO if text in case.scenario.unread else _TO_SETTLE_POLICY for text in unread
+        )
+        alone = f"The rules alone would give {decision.value or decision.answer}. To settle it, {', and '.join(steps)}."
+        return replace(ruling, answer=Reply.UNKNOWN, value=None, notes=(*notes, Note(Kind.UNREAD, alone)))
 
 
 def _check_texts(**texts: object) -> None:

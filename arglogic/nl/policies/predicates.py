@@ -1,114 +1,176 @@
-"""Take apart what a main clause says of its subject: the result, and whom, when and how it is for."""
+"""Put a simple predicate into the words in which a variable's meaning would have it."""
 
-import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from arglogic.nl.english import lexicon
-from arglogic.nl.policies.amounts import Amount, amounts_in, without
-from arglogic.nl.policies.clauses import Clause
-from arglogic.nl.policies.conditions import LIST, anchor_and_rest
-from arglogic.nl.policies.wording import about
+from arglogic.nl.english import Word, lexicon, phrases, scales, words, written
+from arglogic.nl.policies.amounts import Amount, amount_of, is_amount
+from arglogic.nl.policies.wording import THINGS, NotUnderstoodError
 
-FREE = re.compile(
-    r"(?i)\b(?:free of charge|at no (?:extra |additional )?(?:cost|charge)|(?:for )?free|waived?|complimentary)\b"
-)
-_EXEMPTING = re.compile(r"(?i)(?:exempt(?:ed)?|excluded|prohibited|banned|barred|final sale|final)\b(?: from)? ?")
-_FOR_WHOM = re.compile(
-    r"(?i)(?<=apply )to |(?<=applies )to |(?:(?<=available )|(?<=open )|(?<=limited )|(?<=paid )|(?<=granted )"
-    r"|(?<=offered )|(?<=charged )|(?<=waived )|(?<=free )|(?<=required ))(?:to|for|on) "
-    rf"|^for |^includes? |(?<!up )\b(?:to|for|on) (?=(?:[\w'-]+ ){{1,4}}(?:who|that|aged?s?|over|under|of \$)\b|"
-    rf"(?:[\w-]+ ){{1,3}}(?:members|customers|employees)\b)"
-    rf"|(?:\b(?:to|for|on|in|of) )?(?=(?:[\w-]+ )?(?:including|such as|like|for example),? ?{LIST})|\b(?:to|for|on"
-    rf"|in) (?=(?:the following\b[^{LIST}]*)?{LIST})|(?={LIST})"
-)
-_WITH = re.compile(r"(?i)\b(?=with(?:out)? (?!a \w+ fee|no\b))")
-_CIRCUMSTANCE = re.compile(
-    r" (?=(?:for|by|in|on|at|through|from|to|outside|during|before|after|until) \w|(?:abroad|online)$)"
-)
+_NOUNS_FOR_EVENTS = {
+    "deliver": ["delivery"],
+    "arrive": ["arrival", "delivery"],
+    "depart": ["departure"],
+    "pay": ["payment"],
+    "buy": ["purchase"],
+    "purchase": ["purchase"],
+    "receive": ["receipt"],
+}
+_OF_ONE_THING = ("weight", "height", "length", "width", "depth")
+_NOT_PLAIN = words.LOGICAL_WORDS | words.word_set("they them their he she him her this that these those other another")
+
+
+@dataclass(frozen=True)
+class Subject:
+    names: tuple[str, ...]
+    is_plural: bool = False
+    as_written: str = field(default="", compare=False)
+
+    @property
+    def wordings(self) -> tuple[str, ...]:
+        return (self.as_written, *self.names) if self.as_written else self.names
+
+
+YOU = Subject(("you",), is_plural=True)
+IT = Subject(("it", *(f"the {noun}" for noun in THINGS), *(f"your {noun}" for noun in THINGS)))
 
 
 class Predicate(NamedTuple):
-    said: str
-    """The result, without its amount."""
-    amount: Amount | None
-    whom: list[str]
-    """Noun phrases."""
-    conditions: list[str]
-    """Clauses."""
-    is_denied: bool
-    is_exempting: bool
-    is_free: bool
+    auxiliaries: tuple[str, ...]
+    lemma: str
+    """It is empty after "be"."""
+    form: lexicon.Form
+    items: tuple[phrases.Phrase, ...]
+
+    @property
+    def is_past(self) -> bool:
+        return self.auxiliaries[0] in ("was", "were", "did", "had") if self.auxiliaries else self.form == "past"
+
+    @property
+    def is_present(self) -> bool:
+        return not self.is_past and set(self.auxiliaries) <= {"is", "are", "do", "does", "be"}
+
+    @property
+    def first_word(self) -> str:
+        """After "be", it is the participle or the adjective."""
+        return self.items[0].word if self.items and isinstance(self.items[0], phrases.Plain) else ""
 
 
-def predicate_of(clause: Clause) -> Predicate | None:
-    """None if it has several amounts, and so may be several rules."""
-    exempting = _EXEMPTING.match(clause.rest)
-    rest = clause.rest[exempting.end() if exempting else 0 :]
-    rest, *whom = _FOR_WHOM.split(rest, maxsplit=1) if LIST not in clause.subject else (rest,)
-    rest, *having = _WITH.split(rest, maxsplit=1) if clause.is_permission else (rest,)
-    limits, value = _limits_and_value(rest, clause)
-    if not clause.is_permission and sum(each not in limits for each in amounts_in(rest)) > 1:
-        return None
-    said = rest
-    for limit in reversed(limits):
-        said = anchor_and_rest(said, limit)[1]
-    amount = next((each for each in amounts_in(said) if value and each.bounds == value.bounds), None)
-    return Predicate(
-        without(said, [amount]) if amount else said,
-        amount,
-        [each for each in whom if not re.fullmatch(r"(?:all|any|every) \w+", each)],
-        [*(_with_anchor(rest, limit) for limit in limits), *(f"it is done {each}" for each in having)],
-        clause.is_denied != bool(exempting),
-        bool(exempting),
-        bool(FREE.search(f"{clause.subject} {rest}")),
-    )
+def predicate_of(auxiliaries: tuple[str, ...], phrase: phrases.Phrase) -> Predicate:
+    if isinstance(phrase, phrases.Is):
+        return Predicate(auxiliaries, "", "base", (phrase.noun,))
+    if not isinstance(phrase, phrases.Verb):
+        raise NotUnderstoodError
+    items = tuple(item for item in phrase.items if item != phrases.Items(item.at, ()))
+    return Predicate(auxiliaries, lexicon.verb_forms(phrase.word).get(phrase.form, phrase.word), phrase.form, items)
 
 
-def with_circumstance(predicate: Predicate, clause: Clause) -> Predicate:
-    """In a rule with no other condition, "by phone" or "to sell seeds" says when it holds. So do listed objects."""
-    verb, _, objects = predicate.said.partition(" ")
-    for mark in _CIRCUMSTANCE.finditer(predicate.said):
-        result, (first, _, rest) = predicate.said[: mark.start()], predicate.said[mark.end() :].partition(" ")
-        is_purpose = first == "to" and "base" in lexicon.verb_forms(rest.partition(" ")[0])
-        is_whole = len(about(result)) > 1 or (clause.is_passive and about(result))
-        if re.search(r",| (?:and|or)\b", result) or re.search(r"\b(?:all|any|every)\b", rest):
-            break
-        if is_whole and is_purpose:
-            return predicate._replace(said=result, conditions=[f"you {rest}"])
-        if is_whole and first in ("before", "after", "until", "outside", "during"):
-            return predicate._replace(said=result, whom=[f"{first} {rest}"])
-        if is_whole:
-            return predicate._replace(said=result, whom=[rest or first])
-    has_objects = (
-        not clause.is_passive
-        and re.search(r", | (?:and|or) ", objects)
-        and not re.search(r"^(?:and|or)|\b(?:which|but)\b", objects)
-    )
-    if has_objects and clause.subject.lower() in ("you", "we") and (clause.is_permission or clause.is_denied):
-        return predicate._replace(said=f"{verb} it", whom=[objects])
-    return predicate
+def text_of(said: Sequence[Word], items: Sequence[phrases.Phrase]) -> str:
+    """Words that are kept whole. They may have no logic in them, no amount, and nothing that refers back."""
+    texts = []
+    for item in items:
+        if isinstance(item, phrases.Compared) and item.word in ("before", "after") and not item.margin:
+            item = phrases.Plain(item.at, item.word)
+        own = said[slice(*item.at)]
+        if isinstance(item, phrases.Plain):
+            own = [word for word in own if word.key == item.word][:1]
+        elif not isinstance(item, phrases.Noun | phrases.Closed):
+            raise NotUnderstoodError
+        is_report = any(getattr(part, "kind", "") in ("clause", "unread") for part in item.walk())
+        if is_report or not own or not all(map(is_plain, own)):
+            raise NotUnderstoodError
+        texts += [word.text for word in own]
+    return written(texts)
 
 
-def _with_anchor(text: str, limit: Amount) -> str:
-    start = limit.span[0]
-    after = anchor_and_rest(text, limit)[1][start:]
-    return text[start : len(text) - len(after)]
+def is_plain(word: Word) -> bool:
+    is_a_word = word.key[0].isalpha() or word.key == "'s"
+    return is_a_word and word.key not in _NOT_PLAIN and word.classes.isdisjoint(("NUMBER", "DATE"))
 
 
-def _limits_and_value(rest: str, clause: Clause) -> tuple[list[Amount], Amount | None]:
-    """In "can be returned within 30 days" the amount is a condition, and in "is paid within 5 days" the result."""
-    amounts = amounts_in(rest)
-    values = [
-        each
-        for each in amounts
-        if each.is_exact
-        or (
-            re.match("(?i)up to|a maximum", rest[each.span[0] :])
-            and not re.match(" (?:before|after|from)", rest[each.span[1] :])
+def wordings_of(subject: Subject, predicate: Predicate, rest: str) -> list[str]:
+    """The verb agrees with the subject, and has no "do"."""
+    first, *others = predicate.auxiliaries or ("do",)
+    verb = [lexicon.inflect(predicate.lemma, predicate.form)] if predicate.lemma else []
+    if first in words.DO:
+        lemma, others, verb = predicate.lemma or "be", [], []
+        first = lexicon.agreeing(lemma, "", subject.is_plural, predicate.is_past)
+    elif first in words.BE | words.HAVE:
+        first = lexicon.agreeing("be" if first in words.BE else "have", "", subject.is_plural, predicate.is_past)
+    elif first not in ("can", "will", "must"):
+        raise NotUnderstoodError
+    return [" ".join([wording, first, *others, *verb, rest]).strip() for wording in subject.wordings]
+
+
+def measured(said: Sequence[Word], subject: Subject, predicate: Predicate) -> tuple[list[str], Amount]:
+    """For a predicate with one amount: the wordings of what is measured, and what is said of it."""
+    lemma, items = predicate.lemma, predicate.items
+    match items:
+        case (phrases.Noun() as noun,) if predicate.is_present and not lemma:
+            return _scale(subject, scales.scale_of(noun.scale).name if noun.scale else "", amount_of(noun))
+        case (noun,) if predicate.is_present and lemma in ("weigh", "cost"):
+            return _scale(subject, scales.VERBS[lemma], amount_of(noun))
+        case (phrases.Compared(word=word, relation=">", margin=None, is_stronger=False), noun) if not lemma:
+            scale, amount = scales.scale_of(word), amount_of(noun)
+            if predicate.is_present and amount.is_exact and scale.name in ("age", *_OF_ONE_THING):
+                bound = ">" if scale.sign > 0 else "<", amount.bounds[0][1]
+                return _scale(subject, scale.name, amount._replace(bounds=(bound,)))
+        case (*event, noun, phrases.Plain(word="ago")) if predicate.is_past and amount_of(noun).is_time:
+            return times("since", _events(said, subject, predicate._replace(items=tuple(event)))), amount_of(noun)
+        case (phrases.Plain(word="in"), noun) if predicate.is_present and not lemma and amount_of(noun).is_time:
+            return times("before", _events(said, subject, predicate._replace(items=()))), amount_of(noun)
+        case (*event, link, phrases.Noun(unit="date") as noun):
+            relation = {"before": "<", "after": ">", "on": "="}.get(getattr(link, "word", ""))
+            if relation and not getattr(link, "margin", None):
+                statements = wordings_of(subject, predicate, text_of(said, event))
+                day = Amount(((relation, amount_of(noun).bounds[0][1]),), "date")
+                return [f"the date on which {statement}" for statement in statements], day
+        case (*before, noun) if is_amount(noun) and not any(word.key == "within" for word in said[slice(*noun.at)]):
+            if not any(isinstance(item, phrases.Compared) for item in before) and not getattr(noun, "scale", ""):
+                return wordings_of(subject, predicate, f"{text_of(said, before)} #".strip()), amount_of(noun)
+    raise NotUnderstoodError
+
+
+def _scale(subject: Subject, scale: str, amount: Amount) -> tuple[list[str], Amount]:
+    if not scale and subject in (YOU, IT):
+        is_age = subject == YOU and amount.unit in ("", "years")
+        scale = (
+            "age" if is_age else "price" if amount.is_money else "weight" if amount.unit in ("kg", "g", "lb") else ""
         )
-    ]
-    limits = [each for each in amounts if each not in values]
-    has_own_result = clause.is_permission or clause.is_denied or FREE.search(rest)
-    if not (values or has_own_result) and limits and not limits[0].is_age:
-        values, limits = limits[:1], limits[1:]
-    return limits, values[0] if len(values) == 1 else None
+    if amount.unit == "pounds" and scale == "weight":
+        amount = amount._replace(unit="lb")
+    if scale == "age" or set(subject.wordings) == {"your age", "the age"}:
+        amount = amount._replace(unit=amount.unit or "years")
+    if subject == YOU and scale:
+        return ["the age" if scale == "age" else f"your {scale}"], amount
+    if subject == IT and scale:
+        names = ("price", "total", "value") if scale == "price" else (scale,)
+        named = [f"the {noun} {name}" for noun in THINGS for name in names]
+        return ["the age of the item" if scale == "age" else f"the {scale}", *named], amount
+    if subject in (YOU, IT):
+        raise NotUnderstoodError
+    if scale:
+        return [text for owner in subject.wordings for text in (f"the {scale} of {owner}", f"{owner} {scale}")], amount
+    is_personal = subject.wordings[0].removeprefix("your ") in _OF_ONE_THING  # "my weight" is not the parcel's
+    return list(subject.wordings[:1] if is_personal else subject.wordings), amount
+
+
+def _events(said: Sequence[Word], subject: Subject, predicate: Predicate) -> list[str]:
+    """The nouns for what happened to the thing, as "delivery" is for "it was delivered"."""
+    if not (predicate.lemma or predicate.items or subject in (YOU, IT)):
+        return list(subject.wordings)
+    if not predicate.lemma and subject == IT and len(predicate.items) == 1:
+        lemma = lexicon.verb_forms(predicate.first_word).get("participle", "")
+    elif text_of(said, predicate.items) in ("", *IT.wordings) and subject in (YOU, IT):
+        lemma = predicate.lemma
+    else:
+        lemma = ""
+    if not lemma:
+        raise NotUnderstoodError
+    return _NOUNS_FOR_EVENTS.get(lemma) or [lexicon.inflect(lemma, "gerund"), lemma]
+
+
+def times(link: str, events: Sequence[str]) -> list[str]:
+    """`link` is "since" or "before". Either says how far the event is, whichever way."""
+    return [f"the time {way} {event}{end}" for way in (link, "to or from") for end in ("", " date") for event in events]

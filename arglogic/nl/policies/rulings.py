@@ -21,9 +21,16 @@ class Claim(NamedTuple):
     rules: tuple[Rule, ...] = ()
     correction: str = ""
     """A sentence to give the reply's author, unless the claim is supported."""
+    notes: tuple[Note, ...] = ()
 
     def as_dict(self) -> dict[str, Any]:
-        return self._asdict() | {"rules": [rule.as_dict() for rule in self.rules]}
+        rules = [rule.as_dict() for rule in self.rules]
+        return {"text": self.text, "finding": self.finding, "rules": rules, "correction": self.correction}
+
+
+def unread_claim(text: str) -> Claim:
+    advice = "This could not be held against the rules. Say it in the policy's words, or leave it out."
+    return Claim(text, "unread", (), advice)
 
 
 def worst(claims: Sequence[Claim]) -> Claim:

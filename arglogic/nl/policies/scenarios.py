@@ -1,165 +1,133 @@
 """The facts in an asker's own words. A condition that they do not speak of stays open."""
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence, Set
+from contextlib import suppress
+from itertools import filterfalse
+from typing import NamedTuple
 
-from arglogic.logic.language import TRUTH, Formula, Kind, Note, Term, atom
-from arglogic.nl.models import Judge
-from arglogic.nl.policies.amounts import Amount, amounts_in, dimension_of
-from arglogic.nl.policies.glossary import Entry, Glossary
-from arglogic.nl.policies.wording import (
-    A_KIND,
-    PARTIES,
-    Stems,
-    about,
-    negations,
-    plain,
-    share,
-    stems_by_polarity,
-    trimmed,
-)
+from arglogic.logic.language import AND, TOP, Formula, split
+from arglogic.nl.english import Word, parse_sentence, phrases, words
+from arglogic.nl.policies.amounts import is_amount
+from arglogic.nl.policies.conditions import Conditions, all_of, is_person
+from arglogic.nl.policies.predicates import IT, YOU
+from arglogic.nl.policies.vocabulary import Vocabulary
+from arglogic.nl.policies.wording import THINGS, Key, NotUnderstoodError, key_of, stems_in
 from arglogic.nl.text import sentence_texts
-from arglogic.policies import Fact, Rule
+from arglogic.policies import Fact, Rulebook
 
-_CLAUSE_END = re.compile(r"[;:] |,? (?:and|but|so|because|though|although|while|which)\b|, | [-–—] |—")
-_NOT_ASSERTED = re.compile(
-    r"(?i)\b(?:if|whether|unless|wonder\w*|not (?:sure|know|remember)|maybe|might|doubt|think|hope|used to|wish)\b"
-)
-_OF_ANOTHER = re.compile(r"(?i)\b(?:friend|colleague|neighbou?r|sister|brother|someone else|last year|previous\w*)\b")
-_NO_PARTY = re.compile(r"(?i)(?<=\bam )(?:not|no longer) (?:an? |yet an? |on the )?(?P<party>\w+)")
-_AS_ASKER = {"you are": "I am", "you were": "I was", "your": "my", "you": "I", A_KIND: "this is about"}
-_MOST_OF_IT = 0.66
-_MOST_JUDGED = 20  # conditions
-_SURE = 0.9
+_GREETING = re.compile(r"(?i)(?:hi|hello|thanks|thank you)\W*")
 
 
-def clauses_of(text: str) -> Iterator[str]:
-    """ "Can I return a gift card?" tells of one, and "Is it a gift card?" does not."""
-    for sentence in sentence_texts(plain(text)):
-        if sentence.endswith("?") and re.match(r"(?i)(?:is|are|am|was|were|has|did) (?!there)", sentence):
-            continue
-        spans = [amount.span for amount in amounts_in(sentence)]
-        ends = [end for end in _CLAUSE_END.finditer(sentence) if not any(a <= end.start() < b for a, b in spans)]
-        places = zip([0, *(end.end() for end in ends)], [*(end.start() for end in ends), None], strict=True)
-        yield from filter(None, (trimmed(sentence[start:end]) for start, end in places))
+class CaseWords(Conditions):
+    """Here a noun that the rules lack, such as "my lamp", may name what the asker asks about."""
+
+    def __init__(
+        self, said: Sequence[Word], vocabulary: Vocabulary, nouns: set[Key], taken: Set[str] | None = None
+    ) -> None:
+        """It knows the `nouns`. Given the stems that are `taken` for other things, it adds to them any other."""
+        super().__init__(said, vocabulary)
+        self._nouns, self._taken = nouns, taken
+
+    def clause(self, subject: phrases.Phrase, predicate: phrases.Phrase) -> Formula:
+        try:
+            return super().clause(subject, predicate)
+        except NotUnderstoodError:
+            if getattr(subject, "determiner", "") != "the":
+                raise
+            statement = self.predicate(IT, predicate)
+            return all_of(self.as_thing(subject), statement)
+
+    def as_thing(self, noun: phrases.Phrase) -> Formula:
+        if isinstance(noun, phrases.Noun) and noun.determiner == "the":
+            if noun.modifiers or self.subject(noun).wordings[0].partition(" ")[0] not in ("the", "your"):
+                raise NotUnderstoodError
+            noun = phrases.Noun(noun.at, "a", noun.words)
+        with suppress(NotUnderstoodError):
+            return self.kind(noun, IT)
+        match noun:
+            case phrases.Noun(determiner="a", words=(word,), modifiers=()) if word.key.isalpha() and not is_person(
+                noun
+            ):
+                is_free = self._taken is not None and stems_in(word.key).isdisjoint(self._taken)
+                if is_free or key_of(word.key) in self._nouns:
+                    self._nouns.add(key_of(word.key))
+                    return TOP
+        raise NotUnderstoodError
 
 
-def facts_in(glossary: Glossary, text: str, needed: Collection[str] | None = None) -> list[Fact]:
-    """Where the words give a variable two values, it gets neither. An amount goes only to one of the `needed`."""
-    found: defaultdict[str, dict[Formula, Fact]] = defaultdict(dict)
-    clauses = [clause for clause in clauses_of(text) if not _NOT_ASSERTED.search(clause)]
-    measures = glossary.measures if needed is None else glossary.measures_among(needed)
-    for clause in clauses:
-        doubt = f'"{clause}" is taken to be about this case.' if _OF_ANOTHER.search(clause) else ""
-        own = [*_statements(glossary, clause), *_choices(glossary, clause), *_amounts(measures, clause)]
-        for name, fact in own:
-            if fact.formula not in found[name] or not fact.doubt:
-                found[name][fact.formula] = fact._replace(doubt=fact.doubt or doubt)
-    return [fact for each in found.values() if len(each) == 1 for fact in each.values()]
+class Scenario(NamedTuple):
+    facts: tuple[Fact, ...] = ()
+    unread: tuple[str, ...] = ()
+    """The sentences that give no fact, and may take one back."""
+    nouns: frozenset[Key] = frozenset()
+    """For what the asker asks about."""
+    object: str = ""
+    """Of the question's verb. The rules have this noun, and it may name that thing too."""
 
 
-def _signed(formula: Formula, stems: Stems, clause: str) -> Formula | None:
-    """None if a negation comes before the words, and may or may not be about them."""
-    denied, unclear = stems_by_polarity(clause)
-    return ~formula if stems & denied else None if stems & unclear else formula
+def parse_asked(sentence: str) -> tuple[list[Word], tuple[phrases.Part, ...]]:
+    """The asker is the "you" of the rules, so their own "you" is someone else."""
+    return ([], ()) if re.search(r"(?i)\byour?\b", sentence) else parse_sentence(sentence, is_by_you=True)
 
 
-def _statements(glossary: Glossary, clause: str) -> Iterator[tuple[str, Fact]]:
-    said = about(clause)
-    whole = [entry.stems for entry in glossary.statements(said) if entry.stems <= said]
-    for entry in glossary.statements(said):
-        is_whole = entry.stems <= said
-        is_near = share(entry.stems, said) >= _MOST_OF_IT and not any(entry.stems & said <= each for each in whole)
-        if negations(entry.meaning):  # as in "unused leave"
-            formula = atom(entry.name) if stems_by_polarity(entry.meaning)[0] == stems_by_polarity(clause)[0] else None
-        else:
-            formula = _signed(atom(entry.name), entry.stems, clause)
-        if (is_whole or is_near) and formula:
-            means = re.search(r"(?i)\b(?:with|by|using|from) (.*)", clause)  # "I paid with a gift card"
-            is_whole = is_whole and not (means and entry.meaning.startswith(A_KIND) and entry.stems <= about(means[1]))
-            yield (
-                entry.name,
-                Fact(formula, clause, "" if is_whole else f'"{clause}" is taken to be about "{entry.meaning}".'),
-            )
+def read_scenario(text: str, rulebook: Rulebook, vocabulary: Vocabulary, asked: Scenario) -> Scenario:
+    """`asked` has what the question itself tells."""
+    facts, unread, nouns = list(asked.facts), [], set(asked.nouns)
+    taken = vocabulary.stems - stems_in(asked.object)
+    for sentence in filterfalse(_GREETING.fullmatch, sentence_texts(text)):
+        said, clauses = _clauses_of(sentence)
+        unread += [] if clauses else [sentence]
+        for clause in clauses:
+            try:
+                formula = CaseWords(said, vocabulary, nouns, taken).statement(clause)
+                if not rulebook.rules_for.keys().isdisjoint(rulebook.names_in([formula])):
+                    raise NotUnderstoodError  # the asker does not get to decide an outcome
+                facts += facts_of(formula, sentence, rulebook)
+            except NotUnderstoodError:
+                if not _is_idle(said, clause, taken, is_first=len(facts) == len(asked.facts)):
+                    unread.append(sentence)
+    # Two nouns may be two things, and two facts about one variable may be a correction.
+    has_two_things = len(nouns) > 1 or (nouns and not set(THINGS).isdisjoint(key_of(text)))
+    told = Counter(name for formula in {fact.formula for fact in facts} for name in rulebook.names_in([formula]))
+    sure = [fact for fact in facts if all(told[name] == 1 for name in rulebook.names_in([fact.formula]))]
+    sure = [] if has_two_things else sure
+    unread += [fact.source for fact in facts if fact not in sure]
+    return Scenario(tuple(sure), tuple(dict.fromkeys(unread)), frozenset(nouns))
 
 
-def _choices(glossary: Glossary, clause: str) -> Iterator[tuple[str, Fact]]:
-    said = about(clause)
-    named = [choice for choice in glossary.choices if choice.stems <= said]
-    for name, value, stems in named:
-        is_part = any(stems < other.stems for other in named)  # "economy" in "premium economy"
-        if not is_part and (formula := _signed(Formula.compare(name, "=", Term(value)), stems, clause)):
-            yield name, Fact(formula, clause)
+def _clauses_of(sentence: str) -> tuple[list[Word], Sequence[phrases.Phrase]]:
+    """Those that it plainly asserts."""
+    match parse_asked(sentence):
+        case said, (phrases.Part(role="given", statement=statement, doubt="", link="", contrasts=False),) if statement:
+            is_a_list = isinstance(statement, phrases.Joined) and statement.operator == "and"
+            return said, getattr(statement, "parts", ()) if is_a_list else [statement]
+    return [], []
 
 
-def _amounts(measures: Sequence[Entry], clause: str) -> Iterator[tuple[str, Fact]]:
-    said = about(clause)
-    for amount in amounts_in(clause) if not re.search(r"(?i)\b(?:not|never)\b", clause) else ():
-        if not (entry := measure_for(measures, amount, said)) and amount.dimension == dimension_of("months"):
-            amount = _in_days(amount)
-            entry = measure_for(measures, amount, said)
-        if entry:
-            is_clear = amount.is_age or _is_about(entry, clause)
-            doubt = "" if is_clear else f'"{clause[slice(*amount.span)]}" is taken to be {entry.meaning}.'
-            yield entry.name, Fact(amount.formula(entry.name), clause, doubt)
+def facts_of(formula: Formula, source: str, rulebook: Rulebook) -> list[Fact]:
+    """One for each variable, where the formula can be taken apart so."""
+    parts: dict[tuple[str, ...], list[Formula]] = {}
+    for part in split(formula, AND):
+        parts.setdefault(tuple(rulebook.names_in([part])), []).append(part)
+    return [Fact(all_of(*own), source) for names, own in parts.items() if names]
 
 
-def _is_about(measure: Entry, clause: str) -> bool:
-    """A case has one weight, but many lengths of time."""
-    if " since " in measure.meaning and re.search(r"\b(?:will|going to|due)\b", clause):
+def _is_idle(said: Sequence[Word], clause: phrases.Phrase, taken: Set[str], is_first: bool) -> bool:
+    """It is understood, and has no amount and no word of the rules. After a fact it is a state, and changes nothing."""
+    if not isinstance(clause, phrases.Clause) or any(map(is_amount, clause.walk())):
         return False
-    if measure.stems:
-        return not measure.stems.isdisjoint(about(clause))
-    if measure.meaning.startswith("the time"):
-        words = "notice|advance|ahead|before" if " before " in measure.meaning else "ago"
-        return bool(re.search(rf"\b(?:{words})\b", clause))
-    return True
-
-
-def denied_parties(text: str, rules: Sequence[Rule], facts: Sequence[Fact]) -> Iterator[Note]:
-    """A rule about "employees" is taken to be about the asker, who may say that they are none."""
-    for said in _NO_PARTY.finditer(plain(text)):
-        party = about(said["party"]) & PARTIES
-        is_a_fact = any(said[0] in fact.source for fact in facts)
-        if not is_a_fact and any(party & about(rule.quote.text) for rule in rules):
-            yield Note(Kind.DOUBT, f'The rules are taken to be about the asker, who is "{said[0]}".', words=said[0])
-
-
-def measure_for(measures: Sequence[Entry], amount: Amount, said: Stems) -> Entry | None:
-    """The one that fits best, if no other fits as well."""
-    fitting = [e for e in measures if e.dimension == amount.dimension and amount.is_age == (e.meaning == "the age")]
-    ranked = sorted(fitting, key=lambda entry: share(entry.stems, said), reverse=True)
-    is_tie = ranked[1:] and share(ranked[0].stems, said) == share(ranked[1].stems, said)
-    return ranked[0] if ranked and not is_tie else None
-
-
-def _in_days(amount: Amount) -> Amount:
-    months = amount.bounds[0][1] * (12 if amount.unit == "years" else 1)
-    bounds = ((">=", 28 * months), ("<=", 31 * months))
-    return amount._replace(bounds=bounds, unit="days") if amount.is_exact and not amount.is_age else amount
-
-
-def judged(glossary: Glossary, scenario: str, names: Sequence[str], judge: Judge) -> list[Fact]:
-    """What a model makes of the open conditions. Each fact has a doubt."""
-    claims: list[tuple[Formula, str]] = []
-    for name in names[:_MOST_JUDGED]:
-        _, sort, _ = glossary.rulebook.variables[name]
-        meaning = re.sub(
-            rf"\b(?:{'|'.join(_AS_ASKER)})\b", lambda said: _AS_ASKER[said[0]], glossary.entries[name].meaning
-        )
-        claims += [(atom(name), meaning)] if sort == TRUTH else []
-        claims += [(Formula.compare(name, "=", Term(v)), f"{meaning} is {v.replace('_', ' ')}") for v in sort.values]
-    sentences = sentence_texts(scenario)
-    verdicts = iter(judge.judge([(sentence, f"{claim}.") for _, claim in claims for sentence in sentences]))
-    found: defaultdict[str, list[Fact]] = defaultdict(list)
-    for formula, claim in claims:
-        own = [(sentence, next(verdicts)) for sentence in sentences]
-        yes = [sentence for sentence, verdict in own if verdict.entails]
-        no = [s for s, verdict in own if verdict.contradiction > _SURE and not about(s).isdisjoint(about(claim))]
-        if bool(yes) != bool(no) and (yes or formula.predicate):
-            doubt = f'A model took "{(yes or no)[0]}" to {"mean" if yes else "rule out"} that {claim}.'
-            found[glossary.rulebook.names_in([formula])[0]].append(
-                Fact(formula if yes else ~formula, (yes or no)[0], doubt)
-            )
-    return [facts[0] for facts in found.values() if len(facts) == 1]
+    reader = Conditions(said, Vocabulary())
+    try:
+        is_understood = reader.subject(clause.subject) in (YOU, IT) and reader.statement(clause).atoms
+    except NotUnderstoodError:
+        return False
+    own = said[slice(*clause.at)]
+    if not is_understood or not stems_in(" ".join(word.key for word in own)).isdisjoint(taken):
+        return False
+    verbs = [part.word for part in clause.walk() if isinstance(part, phrases.Verb)]
+    if reader.subject(clause.subject) == IT and verbs:  # "it is fake" may be said of a fact's noun
+        return is_first
+    is_present = {word.key for word in own} & words.AUXILIARIES <= {"is", "are", "do", "have"}
+    return is_first or (is_present and set(verbs) <= {"", *words.STATES})

@@ -1,141 +1,146 @@
-"""The variables of a rulebook while it is being read. One wording gets one variable."""
+"""A rulebook's variables by their wordings.
+
+Each method takes the wordings that say one thing. The first that is known gives the variable. If none is, a
+vocabulary that is being read gains a variable with the first wording, and any other does not understand them.
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count
-from typing import NamedTuple
+from typing import TypeVar
 
-from arglogic.logic.language import DATE, TRUTH, Formula, Sort, Term, atom, is_known, is_word
+from arglogic.logic.language import TRUTH, Formula, Sort, Term, atom, is_known, is_word, quote
 from arglogic.nl.english import lexicon, words
-from arglogic.nl.policies.amounts import Amount, dimension_of
-from arglogic.nl.policies.wording import PARTIES, Stems, about, negations, stems_of
-from arglogic.policies import Variable
+from arglogic.nl.policies.amounts import NOTHING, Amount, dimension_of
+from arglogic.nl.policies.wording import A_KIND, FEES, PEOPLE, Key, NotUnderstoodError, key_of, kinds_named, stems_in
+from arglogic.policies import Rulebook, Variable
+
+T = TypeVar("T")
 
 _LONGEST_NAME = 6  # words
+_LONGEST_VALUE = 3  # words; a longer one is quoted
 _UNNAMED = words.DETERMINERS | words.word_set("you they it we this is are be case of will")
-_SCALES = {"kg": "weight", "m": "size", "USD": "amount", "EUR": "amount", "GBP": "amount", "date": "date"}
-_VAGUE = stems_of(
-    "weight size age time amount number date day total value worth continuous since before after scheduled original"
-)
-
-
-class Choice(NamedTuple):
-    """One value of a variable."""
-
-    variable: str
-    value: str
-    stems: Stems
-
-
-def sort_of(unit: str) -> Sort:
-    return DATE if unit == "date" else Sort("number", "" if unit == "%" else unit)
-
-
-def dimension_of_sort(sort: Sort) -> object:
-    return "date" if sort == DATE else dimension_of(sort.unit) if sort.is_number else None
-
-
-def anchor_of(meaning: str) -> Stems:
-    """The words that say which time or amount it is, as "delivery" does in "the time since delivery"."""
-    return stems_of(meaning) - _VAGUE
-
-
-def choices_in(variables: Iterable[Variable]) -> list[Choice]:
-    """ "Clothing and shoes" is one value, and either word names it."""
-    return [
-        Choice(name, value, stems)
-        for name, sort, meaning in variables
-        for value in sort.values
-        if "other" not in value
-        for part in re.split("_(?:and|or)_", value)
-        if (stems := stems_of(part.replace("_", " ")) - stems_of(meaning) or stems_of(part.replace("_", " ")))
-    ]
 
 
 class Vocabulary:
-    def __init__(self, title: str) -> None:
+    def __init__(self, rulebook: Rulebook | None = None) -> None:
+        """Given a rulebook, it has those variables and gains no others."""
+        self.is_being_read = rulebook is None
         self.variables: dict[str, Variable] = {}
-        self.general = PARTIES | stems_of(title.replace("embership", "ember"))
-        """As a subject, these restrict nothing."""
-        self._names: dict[object, str] = {}
-        self._latest: dict[object, str] = {}
-        self._in_section: set[object] = set()
-        self._choices: dict[str, list[Choice]] = {}
+        self.times: dict[str, dict[str, None]] = {}
+        """For each outcome, the variables on which its time limits are."""
+        self.stems = set(stems_in(" ".join(PEOPLE)))
+        """Of all the words in the variables, and those for the asker."""
+        self._statements: dict[Key, set[Formula]] = {}
+        self._measures: dict[Key, set[str]] = {}
+        self._fees: list[str] = []
         self._taken: set[str] = set()
-        self.unusable: set[str] = set()
-        """Conditions with no word of their own, as in "if it does", or with an exception left in them."""
+        for variable in rulebook.variables.values() if rulebook else ():
+            self._add(variable)
+        for outcome, names in rulebook.inputs.items() if rulebook else ():
+            self.times[outcome] = {name: None for name in names if self.meaning(name).startswith("the time")}
 
-    def start_section(self) -> None:
-        self._in_section.clear()
+    def meaning(self, name: str) -> str:
+        return self.variables[name].meaning or name.replace("_", " ")
 
-    def variable(self, key: object, sort: Sort, meaning: str) -> str:
-        if key not in self._names:
-            self._names[key] = name = self._new_name(meaning, sort)
-            self.variables[name] = Variable(name, sort, meaning)
-        return self._names[key]
+    def knows(self, wordings: Sequence[str]) -> bool:
+        return any(key in self._statements or key in self._measures for key in map(key_of, wordings))
 
-    def statement(self, meaning: str) -> Formula:
-        name = self.variable((about(meaning), negations(meaning)), TRUTH, meaning)
-        if not about(meaning) or re.search(r"(?i)\b(?:except|unless)\b|, (?:we|you)$", meaning):
-            self.unusable.add(name)
-        return atom(name)
+    def statement(self, wordings: Sequence[str]) -> Formula:
+        for key in map(key_of, wordings):
+            if key in self._statements:
+                return _only(self._statements[key])
+        return atom(self._new(wordings[0], TRUTH))
 
-    def measure(self, amount: Amount, anchor: str) -> str:
-        """The variable that a threshold is about. With no anchor, it is the latest of its dimension.
+    def measure(self, wordings: Sequence[str], sort: Sort) -> str:
+        for key in map(key_of, wordings):
+            if key in self._measures:
+                return _only(self._measures[key])
+        return self._new(wordings[0], sort)
 
-        Only an upper limit, as in "within 14 days", may refer to one in an earlier section.
-        """
-        dimension = amount.dimension
-        base = dimension if isinstance(dimension, str) else dimension[0][0]  # type: ignore[index]
-        if amount.is_age:
-            return self.variable("age", Sort("number", "years"), "the age")
-        if base in ("kg", "m"):
-            anchor = ""
-        stems = anchor_of(anchor)
-        is_near = dimension in self._in_section or amount.bounds[0][0] == "<="
-        self._in_section.add(dimension)
-        if not stems and is_near and dimension in self._latest:
-            return self._latest[dimension]
-        scale = _SCALES.get(base) or {"days": "time", "months": "time", "%": "percentage"}.get(
-            base, f"number of {amount.unit}"
-        )
-        is_before = anchor.startswith("before") or (
-            (dimension, stems, True) in self._names and anchor.startswith("since")
-        )
-        name = self.variable((dimension, stems, is_before), sort_of(amount.unit), f"the {scale} {anchor}".strip())
-        self._latest[dimension] = name
-        return name
+    def fees(self) -> list[str]:
+        """The meanings of the amounts that "the fee" may stand for."""
+        return list(map(self.meaning, self._fees))
 
-    def choice(self, meaning: str, cells: Iterable[str]) -> list[Formula]:
-        """For each cell of a table's first column. A case may be in no row, so there is a value `other` too."""
-        values = [self._as_value(cell) for cell in cells]
-        name = self.variable(("choice", stems_of(meaning)), Sort("choice"), meaning)
-        every = dict.fromkeys((*self.variables[name].sort.values, *values))
-        every |= {} if any("other" in value for value in every) else {self._as_value(f"other {name}"): None}
-        self.variables[name] = Variable(name, Sort("choice", "", tuple(every)), meaning)
-        for each in choices_in([self.variables[name]]):
-            self._choices.setdefault(min(each.stems), []).append(each)
+    def comparison(self, name: str, amount: Amount) -> Formula:
+        sort = self.variables[name].sort
+        if amount == NOTHING and sort.is_number:
+            return amount._replace(unit=sort.unit).formula(name)
+        if dimension_of(sort) != dimension_of(amount.sort):
+            raise NotUnderstoodError
+        return amount.formula(name)
+
+    def give_unit(self, name: str, unit: str) -> None:
+        """For a fee that is waived before the document says what it is."""
+        if self.is_being_read and self.variables[name].sort == Sort("number"):
+            self.variables[name] = self.variables[name]._replace(sort=Sort("number", unit))
+
+    def choice(self, meaning: str, labels: Sequence[str]) -> list[Formula]:
+        """A variable with these values. Tables share one only if they have the same labels."""
+        values = list(map(self._value_for, labels))
+        other = [] if any("other" in key_of(label) for label in labels) else ["other"]  # a case may be in no row
+        sort = Sort("choice", values=tuple(dict.fromkeys([*values, *other])))
+        known = self._measures.get(key_of(meaning), ())
+        name = next((name for name in known if set(self.variables[name].sort.values) == set(sort.values)), None)
+        self._taken.update(sort.values)
+        name = name or self._new(meaning, sort)
         return [Formula.compare(name, "=", Term(value)) for value in values]
 
-    def chosen(self, stems: Stems) -> Choice | None:
-        """The value that has the most of these words, and no others."""
-        found = [each for stem in sorted(stems) for each in self._choices.get(stem, ()) if each.stems <= stems]
-        return max(found, key=lambda each: len(each.stems), default=None)
+    def _value_for(self, label: str) -> str:
+        value = "_".join(re.findall(r"[\w+]+", label.lower()))
+        is_plain = re.fullmatch(r"[\w ^-]+", label) and value.count("_") < _LONGEST_VALUE and value[1:]
+        return value if is_plain and is_word(value) and value not in self.variables else quote(f"‘{label}’")
 
-    def _as_value(self, cell: str) -> str:
-        value = "_".join(re.findall(r"[^\W_]+", re.sub("[,&/]", " and ", cell.lower()))).replace("and_and", "and")
-        value = value if is_word(value) and value not in self.variables and value[1:] else f"kind_{value}"
-        self._taken.add(value)
-        return value
-
-    def _new_name(self, meaning: str, sort: Sort) -> str:
-        said = [word for word in re.findall(r"[^\W_]+", meaning.lower()) if word not in _UNNAMED]
-        if len(said) > _LONGEST_NAME:
-            said = [word for word in said if word not in words.FUNCTION_WORDS][:_LONGEST_NAME]
-        name = "_".join(said)
-        if not said[1:] and lexicon.is_plural(name):  # or "2 seats" could not be read back
-            name = f"number_of_{name}" if sort.is_number else lexicon.singular(name)
-        name = name if is_word(name) and name[1:] and not is_known(name) else f"is_{name}"
-        candidates = (name if number == 1 else f"{name}_{number}" for number in count(1))
-        self._taken.add(name := next(each for each in candidates if each not in self._taken))
+    def _new(self, meaning: str, sort: Sort) -> str:
+        if not self.is_being_read:
+            raise NotUnderstoodError
+        stem = _name_for(meaning, sort)
+        candidates = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
+        name = next(name for name in candidates if name not in self._taken)
+        self._add(Variable(name, sort, meaning))
         return name
+
+    def _add(self, variable: Variable) -> None:
+        name, sort, _ = self.variables[variable.name] = variable
+        self._taken.add(name)
+        meaning = self.meaning(name)
+        self.stems |= stems_in(" ".join([meaning.removeprefix(A_KIND), *sort.values]))
+        if sort == TRUTH:
+            section = re.fullmatch(r"the section ‘(.*)’ applies", meaning)
+            for wording in (meaning, *(kinds_named(section[1]) if section else ())):
+                self._statements.setdefault(key_of(wording), set()).add(atom(name))
+            return
+        self._measures.setdefault(key_of(meaning), set()).add(name)
+        if sort.is_number and not set(FEES).isdisjoint(key_of(meaning)):
+            self._fees.append(name)
+        for value in sort.values:
+            for wording in _wordings_of_value(meaning, value):
+                self._statements.setdefault(key_of(wording), set()).add(Formula.compare(name, "=", Term(value)))
+
+
+def _only(candidates: Iterable[T]) -> T:
+    first, *others = candidates
+    if others:
+        raise NotUnderstoodError
+    return first
+
+
+def _wordings_of_value(meaning: str, value: str) -> list[str]:
+    """For "the plan" and "solo", such as "the plan is solo" and "you have a solo plan"."""
+    noun = meaning.removeprefix("the ").removesuffix(" type")
+    named = [value, f"{value} {noun}"]
+    return [
+        *(f"{owner} {noun} is {value}" for owner in ("the", "your")),
+        *(f"{subject} {name}" for subject in ("it is", "you are") for name in named),
+        *(f"{subject} {value} {noun}" for subject in ("you have", "you are on")),
+    ]
+
+
+def _name_for(meaning: str, sort: Sort) -> str:
+    said = [word for word in re.findall(r"[^\W_]+", meaning.lower()) if word not in _UNNAMED]
+    if len(said) > _LONGEST_NAME:
+        said = [word for word in said if word not in words.FUNCTION_WORDS][:_LONGEST_NAME]
+    name = "_".join(said)
+    if len(said) == 1 and lexicon.is_plural(name):  # or "2 seats" could not be read back
+        name = f"number_of_{name}" if sort.is_number else lexicon.singular(name)
+    return name if is_word(name) and name[1:] and not is_known(name) else f"is_{name}"

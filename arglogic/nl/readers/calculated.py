@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from arglogic.logic.language import AND, Kind, Note, connect
+from arglogic.logic.language import AND, Kind, Note, connect, number_text
 from arglogic.logic.syntax import Argument
 from arglogic.nl.calculations import Calculation, Link
 from arglogic.nl.english import Statement
-from arglogic.nl.text import CleanText, Sentence, clipped
+from arglogic.nl.text import NUMBER_PATTERN, NUMERAL_PATTERN, CleanText, Sentence, clipped, read_number
 
 _ANSWER = re.compile(
-    r"(?i)(?:the (?:final )?(?:answer|result) is )?[$€£]?(-?[0-9][0-9,]*(?:\.[0-9]+)?%?)(?: [a-z]+)?\W*"
+    rf"(?i:the\ (?:final\ )?(?:answer|result)\ is\ )?({NUMBER_PATTERN})(%?)(?i:\ [a-z]+)?\W*", re.VERBOSE
 )
 _RELATIONS = {"<": "less than", "<=": "at most", ">": "more than", ">=": "at least", "not": "different from"}
 
@@ -54,11 +54,17 @@ def beyond_the_sums(text: CleanText, sentence: Sentence) -> Note:
 
 def has_a_result(statement: Statement, links: Iterable[Sequence[Link]]) -> bool:
     """Whether it has a number that a calculation works out."""
-    numbers = re.findall(r"[0-9]+(?:\.[0-9]+)?", statement.source.replace(",", ""))
+    numbers = set(map(_in_digits, re.findall(NUMERAL_PATTERN, statement.source, re.VERBOSE)))
     return any(link.right.strip("-%") in numbers for own in links for link in own)
 
 
 def repeats_a_result(statement: Statement, earlier: Sequence[Link]) -> bool:
     """As "so the answer is 25" does."""
     said = _ANSWER.fullmatch(statement.words)
-    return bool(said and earlier and said[1].replace(",", "") == earlier[-1].right)
+    return bool(said and earlier and _in_digits(said[1]) + said[2] == earlier[-1].right)
+
+
+def _in_digits(text: str) -> str:
+    """As a link gives its value."""
+    number = read_number(text)
+    return number_text(number.value) if number else text

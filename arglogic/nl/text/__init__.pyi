@@ -14,6 +14,9 @@ from .layout import as_sentence as as_sentence
 from .layout import lay_out as lay_out
 from .layout import paragraphs as paragraphs
 from .layout import sentences as sentences
+from .numbers import NUMBER_PATTERN as NUMBER_PATTERN
+from .numbers import NUMERAL_PATTERN as NUMERAL_PATTERN
+from .numbers import read_number as read_number
 from .passage import MAX_PASSAGE as MAX_PASSAGE
 from .passage import NoConclusionError as NoConclusionError
 from .passage import Passage as Passage

@@ -51,7 +51,9 @@ def _names(formula: Formula) -> list[str]:
 
 
 def _spellings(amount: StatedAmount) -> set[Fraction]:
-    """15% may be written as 0.15, and so may 15 cents."""
+    """15% may be written as 0.15, and so may 15 cents. A formula may have 3/4 as a division."""
+    if "/" in amount.words or "frac" in amount.words:
+        return {amount.value, *map(Fraction, re.findall("[0-9]+", amount.words))}
     return {amount.value, amount.value / 100} if amount.unit in ("percent", "cents") else {amount.value}
 
 

@@ -1,7 +1,7 @@
 """Numbers, thresholds, units and dates: "two dogs", "over $50", "18 years or older", "15% of the price"."""
 
 from dataclasses import replace
-from decimal import Decimal
+from fractions import Fraction
 
 from arglogic.nl.english import lexicon, scales, words
 from arglogic.nl.english.costs import FIXED_PHRASE, LESS_USUAL, MORE_USUAL, SET_PHRASE, VERY_RARE, when
@@ -9,6 +9,7 @@ from arglogic.nl.english.grammar.rules import Rest, means, rule, same
 from arglogic.nl.english.patterns import At, Unlikely
 from arglogic.nl.english.phrases import Noun, Phrase, Plain, Verb
 from arglogic.nl.english.tokens import Word
+from arglogic.nl.text import read_number
 
 _MORE, _LESS = "more|greater|higher", "less|fewer|lower"
 means("Comparator", ">", "over|above|>|in_excess_of|exceeding", f"{_MORE} than")
@@ -18,10 +19,6 @@ means("Comparator", "<=", "at_most|<=|≤|up_to|within|a_maximum_of", f"no|not {
 means("Comparator", "==", "exactly|precisely|just|only|=|equal_to")
 means("OrMore", (">=", ""), "+", f"or|and {_MORE}|over|above|up")
 means("OrMore", ("<=", ""), f"or|and {_LESS}|under|below")
-for _sign in "$€£":
-    means("Currency", words.UNITS[_sign], _sign)
-for _word, _factor in {"hundred": 100, "thousand": 1_000, "k": 1_000, "million": 10**6, "billion": 10**9}.items():
-    means("Factor", _factor, _word)
 for _word, _scale in {"old": "age", "tall": "height", "long": "length", "wide": "width", "deep": "depth"}.items():
     means("Dimension", _word, _word, f"in|of {_scale}")
 for _unit, _adverb in {
@@ -41,40 +38,40 @@ def or_older(at: At, word: Word) -> tuple[str, str] | None:
     return (">=" if sign > 0 else "<=", adjective) if name in scales.NOUNS and name != "size" else None
 
 
-@rule("Number", "Currency? NUMBER Factor?")
-def number(at: At, currency: str | None, word: Word, factor: int | None) -> tuple[Decimal, str]:
-    value = Decimal(words.NUMBERS.get(word.key, word.key.replace(",", "")))
-    return value * (factor or 1), currency or ""
+@rule("Number", "NUMBER")
+def number(at: At, word: Word, unit: str = "") -> tuple[Fraction, str] | None:
+    found = read_number(word.text)
+    return (found.value, found.currency or unit) if found and not (found.currency and unit) else None
 
 
 @rule("Number", "NUMBER %|percent|per_cent")
-def percentage(at: At, word: Word) -> tuple[Decimal, str]:
-    return number(at, "percent", word, None)
+def percentage(at: At, word: Word) -> tuple[Fraction, str] | None:
+    return number(at, word, "percent")
 
 
 @rule("Number", "NUMBER business|working day|days", cost=SET_PHRASE)
-def business_days(at: At, word: Word) -> tuple[Decimal, str]:
-    return number(at, "business days", word, None)
+def business_days(at: At, word: Word) -> tuple[Fraction, str] | None:
+    return number(at, word, "business days")
 
 
 @rule("Number", "NUMBER am")
-def in_the_morning(at: At, word: Word) -> tuple[Decimal, str]:
-    return number(at, "am", word, None)
+def in_the_morning(at: At, word: Word) -> tuple[Fraction, str] | None:
+    return number(at, word, "am")
 
 
 @rule("Bounded", "Comparator? Number")
-def bounded(at: At, relation: str | None, found: tuple[Decimal, str]) -> Noun:
+def bounded(at: At, relation: str | None, found: tuple[Fraction, str]) -> Noun:
     """A bare number is "=", and one with "exactly" is "==". Of things that are counted, the first means "at least"."""
     return Noun(at, "number", plural=None, bounds=((relation or "=", found[0]),), unit=found[1])
 
 
 @rule("Bounded", "Number OrMore")
-def or_more(at: At, found: tuple[Decimal, str], more: tuple[str, str]) -> Unlikely:
+def or_more(at: At, found: tuple[Fraction, str], more: tuple[str, str]) -> Unlikely:
     return Unlikely(replace(bounded(at, more[0], found), scale=more[1]), SET_PHRASE)
 
 
 @rule("Bounded", "between Number and Number", "Number to Number", cost=SET_PHRASE)
-def between(at: At, low: tuple[Decimal, str], high: tuple[Decimal, str]) -> Noun | None:
+def between(at: At, low: tuple[Fraction, str], high: tuple[Fraction, str]) -> Noun | None:
     made = Noun(at, "number", plural=None, bounds=((">=", low[0]), ("<=", high[0])), unit=low[1] or high[1])
     return made if low[0] < high[0] and (low[1] == high[1] or not (low[1] and high[1])) else None
 
@@ -100,7 +97,7 @@ def aged(at: At, noun: Noun) -> Noun | None:
 
 
 @rule("Amount", "Comparator the age of Number", "Comparator age Number", cost=SET_PHRASE)
-def over_the_age(at: At, relation: str, found: tuple[Decimal, str]) -> Noun:
+def over_the_age(at: At, relation: str, found: tuple[Fraction, str]) -> Noun:
     return replace(bounded(at, relation, found), scale="age")
 
 
@@ -122,7 +119,7 @@ def an_income_of(at: At, word: Word, noun: Noun) -> Noun | None:
 
 @rule("Owned", "DATE")
 def day(at: At, word: Word) -> Noun:
-    return Noun(at, "number", (word,), bounds=(("=", Decimal(0)),), unit="date")
+    return Noun(at, "number", (word,), bounds=(("=", Fraction(0)),), unit="date")
 
 
 @rule("Owned", "Bounded of Owned")
@@ -139,12 +136,12 @@ def some_of(at: At, found: Noun, noun: Noun) -> Noun | Unlikely | None:
 
 @rule("Times", "Comparator? twice|double")
 def twice(at: At, relation: str | None) -> Noun:
-    return bounded(at, relation, (Decimal(2), "times"))
+    return bounded(at, relation, (Fraction(2), "times"))
 
 
 @rule("Times", "Comparator? half")
 def half(at: At, relation: str | None) -> Noun:
-    return bounded(at, relation, (Decimal("0.5"), "times"))
+    return bounded(at, relation, (Fraction(1, 2), "times"))
 
 
 @rule("Times", "Bounded times")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from arglogic.logic.language import number_text
 from arglogic.nl.english import lexicon, words
 from arglogic.nl.english.costs import (
     FIXED_PHRASE,
@@ -49,7 +50,7 @@ def clause(at: At, subject: Phrase, predicate: Phrase) -> Unlikely | None:
         and subject.bounds
         and subject.bounds[0][1] != 1
     ):
-        number = str(subject.bounds[0][1])  # "12 is even"
+        number = number_text(subject.bounds[0][1])  # "12 is even"
         subject = Noun(
             subject.at, "", (Word(number, number, (0, 0), frozenset({"NAME"})),), plural=not third and plural
         )

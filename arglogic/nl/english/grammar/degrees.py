@@ -1,7 +1,7 @@
 """Comparatives, superlatives and places in an order."""
 
 from dataclasses import replace
-from decimal import Decimal
+from fractions import Fraction
 
 from arglogic.nl.english import lexicon, scales, words
 from arglogic.nl.english.costs import FIXED_PHRASE, LESS_USUAL, SET_PHRASE
@@ -182,7 +182,7 @@ means("Among", -1, "of all|them|them_all|these")
 
 
 @rule("Among", "of|among the|these Number")
-def of_the_three(at: At, found: tuple[Decimal, str]) -> int:
+def of_the_three(at: At, found: tuple[Fraction, str]) -> int:
     return int(found[0])
 
 
