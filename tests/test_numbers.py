@@ -11,7 +11,7 @@ from arglogic.nl.text import read_number
 NUMBERS = [
     ("forty-five", 45, ""),
     ("two hundred and fifty", 250, ""),
-    ("a hundred", 100, ""),
+    ("a hundred and five", 105, ""),
     ("two and a half", "5/2", ""),
     ("2 1/2", "5/2", ""),
     ("2½", "5/2", ""),

@@ -122,6 +122,9 @@ HEAVY = "The item is not faulty. It weighs 3 kg."
         (FRESH, "You cannot return it after 14 days.", "contradicted"),
         (FRESH, "Items can be returned within 30 days of delivery.", "supported"),
         (FRESH, "Items can be returned.", "depends"),
+        (FRESH, "You can return any item.", "depends"),
+        ("It is a gift card.", "You cannot return any items.", "depends"),
+        ("The item is faulty.", "Postage is free for everyone.", "depends"),
         (FRESH, "Gift cards cannot be returned.", "supported"),
         (FRESH, "You can return it only if it is faulty.", "contradicted"),
         (FRESH, "Yes. Thank you for paying the fee.", "unread"),
@@ -129,6 +132,9 @@ HEAVY = "The item is not faulty. It weighs 3 kg."
         (FRESH, "I think you can return it.", "unread"),
         (FRESH, "Yes, you can return your lamp.", "unread"),
         (f"{FRESH} Sorry, that was another parcel.", "Yes.", "depends"),
+        (LATE, "Customers cannot return items.", "depends"),
+        (LATE, "You can return it only if it was delivered less than 60 days ago.", "depends"),
+        (HEAVY, "The postage fee is up to $50.", "unread"),
         (LATE, "Faulty items cannot be returned.", "depends"),
         (LATE, "You cannot return it if it is faulty.", "depends"),
         (LATE, "No, you cannot return it because it was delivered more than 30 days ago.", "supported"),
@@ -361,15 +367,9 @@ def test_versions_with_other_units():
         weighing("kg", "20").differences(weighing("lb", "20"))
 
 
-def test_a_fee_that_no_rule_sets_is_not_owed():
+def test_a_fee_that_no_rule_sets_is_not_known():
     policy = read_policy("The late fee is $5 if the book is overdue.")
-    assert policy.check("The late fee is $5.", facts={"book_overdue": False}).finding == "contradicted"
-
-
-def test_a_total_is_not_held_against_a_rate():
-    policy = read_policy("The parking fee is $5 per day.")
-    replies = "The parking fee is $15.", "The parking fee is $15 per day."
-    assert [policy.check(reply).finding for reply in replies] == ["unread", "contradicted"]
+    assert policy.check("The late fee is $5.", facts={"book_overdue": False}).finding == "depends"
 
 
 def test_a_record_on_standard_input_may_have_its_policy():

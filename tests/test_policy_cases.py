@@ -72,6 +72,12 @@ def test_a_hard_case_is_right_or_gets_no_verdict(case):
 @pytest.mark.parametrize(
     ("policy", "scenario", "question"),
     [
+        (WITHIN, "The invoice arrived 45 days ago.", RETURN),
+        (WITHIN, "I arrived 45 days ago.", RETURN),
+        ("You can bring a dog if it weighs under 5 kg.", "My suitcase weighs 20 kg.", "Can I bring a dog?"),
+        ("The cancellation fee is $20.", "", "What is the price?"),
+        ("Tickets cost $10. The fee is $2 if you are late.", "I am late.", "How much are tickets?"),
+        ("| Room | Fee |\n|-|-|\n| Single | $4 |\n| Double | $9 |", "I am single.", "What is the fee?"),
         (WITHIN, "I ordered it 40 days ago.", RETURN),
         (WITHIN, "It was delivered about 30 days ago.", RETURN),
         (WITHIN, "It was delivered a month ago.", RETURN),

@@ -21,6 +21,8 @@ SENTENCES = [
     ("You can park if you have a permit or a badge.", ["have_permit | have_badge |- can_park"]),
     ("Members with a pass can swim if they are over 16.", ["member & have_pass & age > 16 years |- can_swim"]),
     ("Employees who are trained are allowed to work remotely.", ["employee & trained |- can_work_remotely"]),
+    ("Members must not smoke.", ["member |- ~can_smoke"]),
+    ("Parcels under 1/3 kg can be posted.", ["weight < 1 kg / 3 |- can_posted"]),
     ("Nobody may swim.", ["true |- ~may_swim"]),
     ("Vouchers expire if they are sold.", ["voucher & sold |- expire"]),
     ("You can swim unless the flag is red.", ["true |- can_swim", "flag_red |- ~can_swim > r1"]),
@@ -51,7 +53,7 @@ SENTENCES = [
     ),
     (
         "Shipping costs $5. Shipping is free for orders of $50 or more.",
-        ["true |- cost_shipping = 5 USD", "price >= 50 USD |- cost_shipping = 0 USD > r1"],
+        ["true |- cost_shipping = 5 USD", "order_total >= 50 USD |- cost_shipping = 0 USD > r1"],
     ),
     (
         "1.1 You can sing if you are happy.\n1.2 You can rest if you are tired.",
@@ -74,6 +76,15 @@ LISTS = [
     ("To vote, you must:\n\n- be a citizen\n- be over 17", ["~citizen |- ~can_vote", "~(age > 17 years) |- ~can_vote"]),
 ]
 TABLES = [
+    ("| Room | Day rate per m² |\n|-|-|\n| Small | 50 |", ["room = small |- day_rate_per = 50"]),
+    (
+        "| Weight | Fee |\n|-|-|\n| Up to 2 kg | $4 |\n| Up to 5 kg | $9 |",
+        ["weight <= 2 kg |- fee = 4 USD", "weight > 2 kg & weight <= 5 kg |- fee = 9 USD"],
+    ),
+    (
+        "| Member | Student | Fee |\n|-|-|-|\n| Yes | No | $4 |\n| No | Yes | $5 |",
+        ["member & ~answer_for_student_yes |- fee = 4 USD", "~member & answer_for_student_yes |- fee = 5 USD"],
+    ),
     (
         "| Plan | Seats | Refundable |\n|-|-|-|\n| Solo | 1 | No |\n| Team | 5 | Yes |",
         [
@@ -105,6 +116,7 @@ TABLES = [
     ("| Zone | Fee |\n|-|-|\n| Europe (not Spain) | $4 |", ['zone = "‘Europe (not Spain)’" |- fee = 4 USD']),
 ]
 HEADINGS = [
+    ("# Students\n\nYou can use the student entrance.", ["section_students_applies |- can_use_student_entrance"]),
     (f"# Acme\n\n## Returns and exchanges\n\n{WITHIN}", [IN_TIME]),
     (f"# Acme\n\n## Exceptions\n\n{WITHIN}", [IN_TIME]),
     (f"## Electronics\n\n{WITHIN}", [f"section_electronics_applies & {IN_TIME}"]),
@@ -128,6 +140,24 @@ def test_the_rules_of_a_text(text, expected):
         "Not all bikes can be rented.",
         "All bikes cannot be rented.",
         "The shop is in Leeds.",
+        "Orders may be delayed.",
+        "Free bags may not apply to codeshare flights.",
+        "You may qualify for a grant if you are a student.",
+        "You can also park.",
+        "You cannot drive unless you are 17.",
+        "Students do not get a bonus.",
+        "Members can swim only if they have a pass.",
+        "Guests can swim if you are a member.",
+        "Students with a pass and teachers can swim.",
+        "University students and employees can park.",
+        "You can swim if you have no cold or cough.",
+        "You get a grant if your income is between 1 and 2 million dollars.",
+        "We want you to bring a receipt.",
+        "You can enter if you have the following:\n\n- a ticket\n- a passport",
+        "To enter, you must have any of the following:\n\n- a ticket\n- a pass",
+        "Only the following items can be returned:\n\n- Books\n- Toys",
+        "| From | To | Fee |\n|-|-|-|\n| 0 kg | 2 kg | $4 |",
+        "| Adult | $10 |\n|-|-|\n| Child | $5 |",
         "You may be eligible if you are old.",
         "You can usually swim.",
         "They cannot be returned.",
@@ -163,6 +193,11 @@ def test_what_is_not_all_understood_is_unread(text):
         (WITHIN, "Your right lapses if the tags are cut."),
         (WITHIN, "Gift cards cannot be returned for cash."),
         (WITHIN, "Returns may be refused."),
+        (WITHIN, "Phones can be returned within 2 weeks of purchase."),
+        ("Members can swim.", "Members under 18 can swim if they have a pass."),
+        ("You can swim.", "Children can swim if they are over 10."),
+        (f"Unused {WITHIN.lower()}", "Phones can be returned within 14 days of delivery."),
+        ("Books can be returned within 30 days of delivery.", "Used books can be returned within 7 days of delivery."),
         (WITHIN, "To qualify, you must have a receipt."),
         (WITHIN, "The limit for phones is 14 days."),
         (WITHIN, "Sale items can be returned if they are unused."),

@@ -108,7 +108,7 @@ _NOT_PEOPLE = words.word_set(
     "door floor order number water paper letter server computer printer river flower tower answer weather power error "
     "mirror motor sensor monitor reactor plant restaurant event tent list tree fee coffee dinner winter summer starter "
     "heater filter container climate estimate season reason lesson poison prison comparison folder trailer integer "
-    "offer transfer voucher degree guarantee elephant tiger spider ant"
+    "offer transfer voucher degree guarantee elephant tiger spider ant grant"
 )
 
 

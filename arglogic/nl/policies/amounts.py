@@ -14,6 +14,7 @@ from arglogic.logic.language import (
     connect,
     date_text,
     is_known,
+    number,
     number_text,
     unit_named,
 )
@@ -39,7 +40,7 @@ class Amount(NamedTuple):
 
     @property
     def is_money(self) -> bool:
-        return any(base.isupper() for base, _ in unit_named(self.unit).dimension)
+        return is_money(self.unit)
 
     @property
     def is_time(self) -> bool:
@@ -51,10 +52,16 @@ class Amount(NamedTuple):
     def _term(self, value: Fraction) -> Term:
         if self.unit == "date":
             return Term(date_text(value))
-        return Term(f"{number_text(value)}%" if self.unit == "%" else f"{number_text(value)} {self.unit}".strip())
+        if self.unit == "%" and "/" not in number_text(value):
+            return Term(f"{number_text(value)}%")
+        return number(value / 100) if self.unit == "%" else number(value, self.unit)
 
 
 NOTHING = Amount((("=", Fraction(0)),))
+
+
+def is_money(unit: str) -> bool:
+    return any(base.isupper() for base, _ in unit_named(unit).dimension)
 
 
 def dimension_of(sort: Sort) -> object:

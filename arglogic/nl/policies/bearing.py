@@ -8,12 +8,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from arglogic.logic.language import AND, TOP, Formula, split, symbols_of, unit_named
-from arglogic.nl.policies.amounts import dimension_of
+from arglogic.logic.language import AND, TOP, Formula, split, symbols_of
+from arglogic.nl.policies.amounts import dimension_of, is_money
 from arglogic.nl.policies.drafts import Draft, Effect
 from arglogic.nl.policies.sections import OF_THE_DOCUMENT, is_about
 from arglogic.nl.policies.vocabulary import Vocabulary
-from arglogic.nl.policies.wording import stems_in
+from arglogic.nl.policies.wording import key_of, stems_in
 from arglogic.policies import Quote, Unread
 
 _OF_FEES = stems_in("free waived pay discount rebate reduction surcharge supplement half double")
@@ -40,7 +40,7 @@ def settled(
 
 
 def _names(*formulas: Formula) -> set[str]:
-    return {symbol.name for symbol in symbols_of(formulas)}
+    return {symbol.name for symbol in symbols_of(formulas) if not symbol.is_number}
 
 
 class _Outcomes:
@@ -54,7 +54,7 @@ class _Outcomes:
         for draft in drafts:
             self._drafts[draft.outcome].append(draft)
             self._under[draft.headings][draft.outcome] = None
-            for name in _names(draft.kind, draft.condition, draft.result) & vocabulary.variables.keys():
+            for name in self._variables_in(draft.kind, draft.condition, draft.result):
                 for stem in stems_in(vocabulary.meaning(name)):
                     self._with_stem[stem][draft.outcome] = None
                 if name != draft.outcome and not draft.is_cell:
@@ -96,11 +96,11 @@ class _Outcomes:
         return draft.may_qualify or (has_other_amounts and may_change_a_fee)
 
     def _is_money(self, name: str) -> bool:
-        return any(base.isupper() for base, _ in unit_named(self._vocabulary.variables[name].sort.unit).dimension)
+        return is_money(self._vocabulary.variables[name].sort.unit)
 
     def _names_another(self, draft: Draft) -> bool:
         """Its kind and outcome have all the words of another outcome. A price is no condition on what it is for."""
-        named = _names(draft.kind, draft.result) & self._vocabulary.variables.keys()
+        named = self._variables_in(draft.kind, draft.result)
         stems = _stems(" ".join(map(self._vocabulary.meaning, named)))
         own = _names(draft.kind, draft.condition, draft.result, *(e.condition for e in draft.exceptions))
         for name in (name for stem in stems for name in self._by_rarest_stem.get(stem, ()) if name not in own):
@@ -117,14 +117,31 @@ class _Outcomes:
         grants = [
             other for other in self._drafts[draft.outcome] if other.effect is Effect.GRANTS and other is not draft
         ]
-        if draft.effect is Effect.GRANTS:  # "sale items can be returned if they are unused" suggests "only if"
-            has_statements = any(not part.terms for part in split(draft.condition, AND) if part != TOP)
-            return draft.kind != TOP and has_statements and any(other.kind == TOP for other in grants)
-        if not (draft.exceptions and grants):
+        if draft.effect is Effect.GRANTS:
+            return any(self._may_restrict(draft, other) for other in grants)
+        if not grants:  # the outcome will hold for all others, which is so only of what is banned
+            is_a_ban = "can" in key_of(self._vocabulary.meaning(draft.outcome))
+            return not is_a_ban or (draft.effect is Effect.REQUIRES and draft.kind != TOP)
+        if not draft.exceptions:
             return False
         # "Not after 30 days, unless it is faulty" suggests a permission that no other rule may give.
         own = _names(draft.condition, *(e.condition for e in draft.exceptions))
         return not any(other.kind in (TOP, draft.kind) and own.isdisjoint(_names(other.condition)) for other in grants)
+
+    def _may_restrict(self, draft: Draft, other: Draft) -> bool:
+        """Beside a wider permission, "sale items can be returned if they are unused" suggests "only if"."""
+        if draft.kind == TOP or (draft.condition == TOP and (other.kind, other.condition) != (TOP, TOP)):
+            return False
+        if other.kind == TOP:  # `priorities` compares two limits on one amount
+            return any(not part.terms for part in split(draft.condition, AND)) or _names(draft.condition) != _names(
+                other.condition
+            )
+        ours, theirs = (" ".join(map(self._vocabulary.meaning, self._variables_in(one.kind))) for one in (draft, other))
+        is_any_thing = theirs.startswith("it is ")  # as for "unused items"
+        return other.kind != draft.kind and (is_any_thing or stems_in(theirs) <= stems_in(ours))
+
+    def _variables_in(self, *formulas: Formula) -> list[str]:
+        return sorted(_names(*formulas) & self._vocabulary.variables.keys())
 
 
 def _stems(text: str) -> frozenset[str]:

@@ -41,9 +41,9 @@ def checked(text: str, assertion: Assertion, case: Case) -> Claim:
         return claim
     if claim.finding == "contradicted" or _is_idle(assertion, meeting):
         return Claim(text, "depends", claim.rules, "This turns on other facts than those that it names.")
-    if not is_formal and result.operator == "atom" and (limit := _other_limit(condition, result, rulebook)):
+    if not is_formal and (limit := _other_limit(condition, result, rulebook)):
         correction = f"The policy sets no limit of {limit} here. {_quoted(claim.rules)}"
-        return Claim(text, "contradicted", claim.rules, correction)
+        return Claim(text, "contradicted" if result.operator == "atom" else "depends", claim.rules, correction)
     return claim
 
 
@@ -56,8 +56,11 @@ def _case_that_meets(text: str, assertion: Assertion, case: Case) -> Case:
     if about == "all":
         case = case._replace(facts=())
     elif about == "a kind":
-        rules = (rule for name in rulebook.names_in([result]) for rule in rulebook.rules_for.get(name, ()))
-        case = case.without(set(rulebook.names_in(rule.condition for rule in rules if rule.result == result)))
+        rules = [rule for name in rulebook.names_in([result]) for rule in rulebook.rules_for.get(name, ())]
+        exceptions = [rule for rule in rules if rule.overrides and rule.result != result]
+        kept = set(rulebook.names_in(rule.condition for rule in exceptions))
+        kept -= set(rulebook.names_in(rule.condition for rule in rules if rule not in exceptions))
+        case = case.without(rulebook.variables.keys() - kept)
     return case.supposing(facts_of(condition, text, rulebook))
 
 
@@ -123,9 +126,7 @@ def _held(text: str, claim: Formula, case: Case, where: str = "in this case") ->
     decision = case.decision(claim)
     doubts = [note for note in decision.notes if note.kind in CAVEATS]
     is_unsure = any(note.kind in (Kind.UNREAD, Kind.DOUBT, Kind.UNSAFE) for note in doubts)
-    # A fee that no rule sets in this case is not owed.
-    is_not_owed = any(note.kind is Kind.QUALIFICATION for note in doubts) and _is_a_sum(claim)
-    if (decision.answer is Reply.NO or is_not_owed) and not is_unsure:
+    if decision.answer is Reply.NO and not is_unsure:
         correction = f"{as_sentence(f'{where}, {_instead(claim, case)}')} {_quoted(decision.rules)}".strip()
         return Claim(text, "contradicted", decision.rules, correction, decision.notes)
     if decision.answer is Reply.YES and not doubts:
@@ -143,13 +144,6 @@ def _instead(claim: Formula, case: Case) -> str:
         if rulebook.variables[name].sort != TRUTH and (value := case.decision(name).value):
             return f"{case.vocabulary.meaning(name)} is {value}"
     return formula_in_english(negate(claim), rulebook)
-
-
-def _is_a_sum(claim: Formula) -> bool:
-    match claim.postfix:
-        case (Comparison(relation="=", right=right),):
-            return right.is_number and right.amount.value != 0
-    return False
 
 
 def _quoted(rules: Sequence[Rule]) -> str:

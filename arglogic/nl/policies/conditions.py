@@ -132,8 +132,9 @@ class Conditions:
     def _comparison(self, subject: Subject, predicate: Predicate) -> Formula:
         wordings, amount = measured(self.said, subject, predicate)
         name = self.vocabulary.measure(wordings, amount.sort)
-        if self.vocabulary.is_being_read and amount.is_exact and wordings[0].endswith("#"):
-            raise NotUnderstoodError  # "if you buy 3 books" may mean 3 or more
+        may_be_a_least = wordings[0].endswith("#") or amount.is_money or amount.is_time
+        if self.vocabulary.is_being_read and amount.is_exact and may_be_a_least:
+            raise NotUnderstoodError  # "if you are 17" and "if you buy 3 books" may mean that or more
         if not self.vocabulary.is_being_read:
             amount = as_bounds_in(self.vocabulary.variables[name].sort, amount)
         return self.vocabulary.comparison(name, amount)
@@ -151,7 +152,8 @@ class Conditions:
         role = role or (YOU if is_person(phrase) else IT)
         if phrase.plural or phrase.personal:
             self.they.add(role)
-        modifiers = [self._modifier(role, modifier) for modifier in phrase.modifiers]
+        owner = replace(IT, as_written=f"the {head_of(phrase)}") if head_of(phrase) == "order" else role
+        modifiers = [self._modifier(owner, modifier) for modifier in phrase.modifiers]
         return all_of(self._named(phrase, role), *modifiers)
 
     def _named(self, noun: phrases.Noun, role: Subject) -> Formula:
@@ -174,6 +176,8 @@ class Conditions:
             case phrases.Relative(body=body):
                 return self.predicate(role, body)
             case phrases.Attached(preposition=word, object=inner) if word.key in ("with", "without"):
+                if isinstance(inner, phrases.Joined):  # "students with a pass and teachers"
+                    raise NotUnderstoodError
                 has = self._simple(role, Predicate((), "have", "base", (inner,)))
                 return has if word.key == "with" else negate(has)
             case phrases.Attached(preposition=word, object=inner) if word.key == "of" and is_amount(inner):
@@ -197,6 +201,8 @@ def _may_share_an_end(joined: phrases.Joined) -> bool:
         return bool(last.noun.modifiers and not first.noun.modifiers)
     if not (isinstance(first, phrases.Verb) and isinstance(last, phrases.Verb)):
         return False
+    if first.items and not last.items and lexicon.can_be(last.word, "NOUN"):  # "have a cold or cough"
+        return True
     return len(last.items) > len(first.items) and not is_amount(first.items[0] if first.items else None)
 
 
@@ -205,6 +211,4 @@ def _stand_alone(nouns: phrases.Joined) -> bool:
     parts = [part for part in nouns.parts if isinstance(part, phrases.Noun) and (part.plural or part.determiner)]
     if len(parts) < len(nouns.parts) or (parts[-1].modifiers and not parts[0].modifiers):
         return False
-    opening = [word.key for word in parts[0].words[:-1]]
-    has_adjective = any(lexicon.can_be(word, "ADJ") or not lexicon.can_be(word, "NOUN") for word in opening)
-    return not has_adjective or all(part.words[1:] or part.determiner for part in parts)
+    return not parts[0].words[1:] or all(part.words[1:] or part.determiner for part in parts)

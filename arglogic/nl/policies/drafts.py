@@ -29,8 +29,8 @@ class Draft(NamedTuple):
     """Whom or what the rule is about."""
     condition: Formula = TOP
     exceptions: tuple[Exemption, ...] = ()
-    about: Literal["one", "a kind", "all"] = "one"
-    """Its subject is "it" or "you", a bare plural, or has "all"."""
+    about: Literal["one", "a kind"] = "one"
+    """It speaks of "it" or "you", or has a bare plural."""
     may_qualify: bool = False
     """It is no permission, ban or price, and so may be a condition of other rules, as "a receipt is needed" is."""
     quote: Quote = Quote()

@@ -21,6 +21,8 @@ _AFTER_IF = re.compile(
     rf"(?i)(?P<rule>.*\b(?:if|when|unless))(?: (?P<start>you(?: are| have)?|it is))??(?: {_JOINING})?"
 )
 _EACH = re.compile(r"(?i)\b(?:any of )?the following(?: items| products)?\b")
+_OVER_ALL_ITEMS = re.compile(r"(?i)\b(?:if|when|unless|only|must|need|ha(?:ve|s)|except|with|without|who|one|all)\b")
+_AS_BEFORE = ("and", "then", "similarly", "likewise", "additionally", "moreover", "furthermore", "plus", "in")
 _ENDING = re.compile(r"(?i)[,;]? (?P<word>and|or)$|[.,;]?$")
 
 
@@ -29,6 +31,8 @@ def statement_in(
 ) -> tuple[phrases.Phrase, Conditions]:
     match parse_sentence(sentence):
         case said, (phrases.Part(role="given", statement=phrases.Phrase() as statement, doubt="", link=""),):
+            if said[0].key in _AS_BEFORE or any(word.key in ("also", "too") for word in said):
+                raise NotUnderstoodError  # the last sentence's condition may hold for this one
             reader = Conditions(said, vocabulary, listed)
             nouns = (
                 noun
@@ -49,7 +53,7 @@ def list_drafts(lead: str, items: Sequence[Item], vocabulary: Vocabulary) -> lis
     texts, said = _texts(items)
     if any(item.items for item in items):
         raise NotUnderstoodError
-    if following := _EACH.search(lead):  # what is said of "the following" is said of each
+    if (following := _EACH.search(lead)) and not _OVER_ALL_ITEMS.search(lead):  # it is said of each
         sentences = [f"{lead[: following.start()]}{text}{lead[following.end() :]}" for text in texts]
     elif lead.endswith(" must") and "or" not in said:
         sentences = [f"{lead} {text}" for text in texts]

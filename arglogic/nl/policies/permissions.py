@@ -23,6 +23,9 @@ def permission(subject: Subject, predicate: Predicate, reader: Conditions) -> Dr
     modal = predicate.auxiliaries[:1]
     if predicate.is_past or (modal in _PERMITTING and not (predicate.lemma or is_passive(predicate))):
         raise NotUnderstoodError  # "you may be eligible" and "it can be late" permit nothing
+    may_happen = subject != YOU and not limit and reader.vocabulary.is_being_read
+    if modal == ("may",) and (may_happen or predicate.lemma in _GRANTING):
+        raise NotUnderstoodError  # nor do "orders may be delayed" and "you may qualify"
     of_the_thing = _done_to_the_thing(predicate, reader) if subject == YOU else None
     wordings, kind = of_the_thing or (_wordings(subject, predicate, reader), TOP)
     result = reader.vocabulary.statement(wordings)
@@ -32,7 +35,7 @@ def permission(subject: Subject, predicate: Predicate, reader: Conditions) -> Dr
     is_grant = predicate.is_present and (predicate.lemma or predicate.first_word) in _GRANTING
     condition = _in_time(limit, result.predicate, reader) if limit else TOP
     draft = Draft(Effect.GRANTS, result, kind, condition, may_qualify=not (is_permission or is_grant))
-    is_about_one = kind == TOP or getattr(predicate.items[0], "determiner", "") == "the"
+    is_about_one = not of_the_thing or getattr(predicate.items[0], "determiner", "") in ("the", "pronoun")
     return draft if is_about_one else draft._replace(about="a kind")
 
 
@@ -58,11 +61,10 @@ def check_antecedent(pronoun: phrases.Noun, reader: Conditions) -> None:
 def _wordings(subject: Subject, predicate: Predicate, reader: Conditions) -> list[str]:
     """In both voices."""
     rest = text_of(reader.said, predicate.items)
-    gets = [f"you get {rest}", f"you can get {rest}"] if subject == YOU and predicate.lemma == "get" else []
     if subject == YOU and predicate.is_present and (allowed := re.fullmatch("(?:allowed|permitted) to (.+)", rest)):
         return [f"you can {allowed[1]}"]
     if predicate.auxiliaries[:1] not in _PERMITTING:
-        return [*wordings_of(subject, predicate, rest), *(gets if predicate.is_present else ())]
+        return wordings_of(subject, predicate, rest)
     verb = " ".join([*predicate.auxiliaries, predicate.lemma]).strip()
     wordings = [f"{name} {verb} {rest}".strip() for name in subject.wordings]
     first, others = predicate.items[:1], text_of(reader.said, predicate.items[1:])
@@ -71,7 +73,8 @@ def _wordings(subject: Subject, predicate: Predicate, reader: Conditions) -> lis
         wordings += [f"you can {lemma} {name} {others}" for name in subject.wordings]
     elif subject == YOU and predicate.auxiliaries in _PERMITTING and first and isinstance(first[0], phrases.Noun):
         participle = lexicon.inflect(predicate.lemma, "participle")
-        wordings += [f"{text_of(reader.said, first)} can be {participle} {others}", *gets]
+        wordings += [f"{text_of(reader.said, first)} can be {participle} {others}"]
+        wordings += [f"you get {rest}"] if predicate.lemma == "get" else []
     return wordings
 
 

@@ -189,7 +189,11 @@ class Policy:
 
     def _ruling(self, question: Formula | str | None, case: Case, notes: Sequence[Note]) -> Ruling:
         if question is None:
-            return Ruling(Reply.UNKNOWN, notes=(Note(Kind.UNREAD, _NO_QUESTION),))
+            count = len(self.rulebook.unread)
+            left = (
+                f" The policy has {counted(count, 'unread sentence')}, which `arglogic policy` lists." if count else ""
+            )
+            return Ruling(Reply.UNKNOWN, notes=(Note(Kind.UNREAD, _NO_QUESTION + left),))
         rulebook, decision = self.rulebook, case.decision(question)
         said = (
             self._vocabulary.meaning(question) if isinstance(question, str) else formula_in_english(question, rulebook)

@@ -15,7 +15,7 @@ _NOUNS_FOR_EVENTS = {
     "pay": ["payment"],
     "buy": ["purchase"],
     "purchase": ["purchase"],
-    "receive": ["receipt"],
+    "receive": ["receipt", "delivery"],
 }
 _OF_ONE_THING = ("weight", "height", "length", "width", "depth")
 _NOT_PLAIN = words.LOGICAL_WORDS | words.word_set("they them their he she him her this that these those other another")
@@ -144,10 +144,13 @@ def _scale(subject: Subject, scale: str, amount: Amount) -> tuple[list[str], Amo
         amount = amount._replace(unit=amount.unit or "years")
     if subject == YOU and scale:
         return ["the age" if scale == "age" else f"your {scale}"], amount
+    if subject.as_written == "the order" and scale == "price":  # it may have several items
+        return ["the order total", "the order value"], amount
     if subject == IT and scale:
-        names = ("price", "total", "value") if scale == "price" else (scale,)
-        named = [f"the {noun} {name}" for noun in THINGS for name in names]
-        return ["the age of the item" if scale == "age" else f"the {scale}", *named], amount
+        return [
+            "the age of the item" if scale == "age" else f"the {scale}",
+            *(f"the {noun} {scale}" for noun in THINGS),
+        ], amount
     if subject in (YOU, IT):
         raise NotUnderstoodError
     if scale:
@@ -163,7 +166,8 @@ def _events(said: Sequence[Word], subject: Subject, predicate: Predicate) -> lis
     if not predicate.lemma and subject == IT and len(predicate.items) == 1:
         lemma = lexicon.verb_forms(predicate.first_word).get("participle", "")
     elif text_of(said, predicate.items) in ("", *IT.wordings) and subject in (YOU, IT):
-        lemma = predicate.lemma
+        is_the_asker_s = subject == YOU and predicate.lemma in ("arrive", "deliver")
+        lemma = "" if is_the_asker_s else predicate.lemma
     else:
         lemma = ""
     if not lemma:

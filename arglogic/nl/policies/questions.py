@@ -9,15 +9,15 @@ from arglogic.logic.language import NUMBER, TRUTH, Formula, Kind, Note, atom, ne
 from arglogic.logic.syntax import parse
 from arglogic.nl.english import lexicon, parse_phrase, parse_sentence, phrases
 from arglogic.nl.policies.conditions import all_of
-from arglogic.nl.policies.scenarios import CaseWords, Scenario, facts_of, parse_asked
-from arglogic.nl.policies.statements import drafts_of
+from arglogic.nl.policies.scenarios import CaseWords, Scenario, facts_of, new_nouns, parse_asked
+from arglogic.nl.policies.statements import drafts_of, is_about_all
 from arglogic.nl.policies.values import value_named
 from arglogic.nl.policies.vocabulary import Vocabulary
 from arglogic.nl.policies.wording import Key, NotUnderstoodError
 from arglogic.policies import Fact, Rulebook, Variable, given, nearest_name
 
 _BY_NAME = re.compile(r"(?i)(?:what is )?(\w+)(?: ?= ?)?\??")
-_FOR_A_VALUE = re.compile(r"(?i)(?:what|how much)(?: is|'s|’s) (?P<noun>.+?)\W*|how much does (?P<thing>.+) cost\W*")
+_FOR_A_VALUE = re.compile(r"(?i)(?:what|how much)(?:(?: is| are|['’]s) (?P<noun>.+?)| do(?:es)? (?P<thing>.+) cost)\W*")
 _REPLIES = {"yes": True, "true": True, "y": True, "no": False, "false": False, "n": False}
 
 
@@ -70,10 +70,11 @@ def asked_in_english(sentence: str, rulebook: Rulebook, vocabulary: Vocabulary) 
     try:
         if for_a_value := _FOR_A_VALUE.fullmatch(sentence):
             said, noun = parse_phrase(for_a_value["noun"] or for_a_value["thing"], "Subject", is_by_you=True)
-            (question, told), object = value_named(noun, CaseWords(said, vocabulary, nouns)), ""
+            (question, told), object = value_named(noun, CaseWords(said, vocabulary)), ""
         else:
             said, parts = parse_asked(sentence)
-            question, told, object = _yes_or_no(parts, CaseWords(said, vocabulary, nouns, vocabulary.stems))
+            names = new_nouns(re.sub(r"\bthe\b", "my", sentence), vocabulary)
+            question, told, object = _yes_or_no(parts, CaseWords(said, vocabulary, names, nouns))
     except NotUnderstoodError:
         return None
     if rulebook.rules_for.keys().isdisjoint(rulebook.asked_about(question)):
@@ -86,14 +87,14 @@ def _yes_or_no(parts: Sequence[phrases.Part], reader: CaseWords) -> tuple[Formul
     if not parts or parts[-1].role != "asked" or any(part.role != "supposed" for part in parts[:-1]):
         raise NotUnderstoodError
     draft, *others = drafts_of(parts[-1].statement, reader)
-    if others or draft.exceptions or draft.about == "all" or draft.result.operator == "not":
+    if others or draft.exceptions or is_about_all(parts[-1]) or draft.result.operator == "not":
         raise NotUnderstoodError
     told = all_of(draft.kind, draft.condition, *(reader.statement(part.statement) for part in parts[:-1]))
     for phrase in parts[-1].walk():
         match phrase:
             case phrases.Verb(word=verb, items=(phrases.Noun(words=(noun,)), *_)) if verb not in ("", "get", "receive"):
                 return draft.result, told, noun.key
-    return draft.result, told, ""
+    return draft.result, told, "it" if any(word.key == "it" for word in reader.said) else ""
 
 
 def answered(
@@ -120,7 +121,7 @@ def _condition_in(question: str, rulebook: Rulebook, vocabulary: Vocabulary) -> 
     if [part.role for part in parts] != ["asked"] or any(word.key == "not" for word in said):
         return None
     try:
-        condition = CaseWords(said, vocabulary, set()).statement(parts[0].statement)
+        condition = CaseWords(said, vocabulary).statement(parts[0].statement)
     except NotUnderstoodError:
         return None
     return condition if rulebook.rules_for.keys().isdisjoint(rulebook.names_in([condition])) else None

@@ -8,6 +8,7 @@ from arglogic.logic.language import symbols_of
 from arglogic.nl.english import parse_sentence, phrases, words
 from arglogic.nl.policies.bearing import Left, settled
 from arglogic.nl.policies.conditions import all_of
+from arglogic.nl.policies.courtesy import is_courtesy
 from arglogic.nl.policies.document import (
     LOWEST_LEVEL,
     Aside,
@@ -35,9 +36,6 @@ MAX_SENTENCE = 1_500
 """Characters. A longer one is left unread."""
 
 _LABEL = re.compile(r"(?P<label>(?:[^\W\d][\w'-]* ){0,3}[^\W\d][\w'-]*):(?: (?=[A-Z])|$)")
-_COURTESY = re.compile(
-    r"(?i)(?:welcome|thanks|thank you|good (?:morning|afternoon|day)|we (?:want|hope) (?:that )?you)\b[^\d;:]*"
-)
 _RULING = (words.LOGICAL_WORDS - {"and"}) | words.MODALS | words.word_set("cannot free non")
 
 
@@ -68,7 +66,9 @@ def read_rulebook(blocks: Sequence[Block]) -> Rulebook:
     drafts, unread = settled(reader.drafts, reader.left, reader.vocabulary)
     rules = tuple(rules_of(drafts))
     used = {symbol.name for symbol in symbols_of([part for rule in rules for part in (rule.condition, rule.result)])}
-    variables = {name: variable for name, variable in reader.vocabulary.variables.items() if name in used}
+    outcomes = {rule.outcome for rule in rules}
+    in_order = sorted(reader.vocabulary.variables.values(), key=lambda variable: variable.name in outcomes)
+    variables = {variable.name: variable for variable in in_order if variable.name in used}
     title = title_of(blocks)
     return Rulebook(variables, rules, unread, tuple(reader.set_aside), title.text if title else "")
 
@@ -133,6 +133,7 @@ class _Reader:
         """With no drafts, it is unread."""
         drafts = [] if has_unreadable(quote.text) else drafts
         self._last = len(self.drafts) if len(drafts) == 1 and not drafts[0].is_cell else None
+        self.vocabulary.last_outcome = drafts[-1].outcome if drafts else ""
         if not drafts:
             self.left.append(Left(quote, self.headings))
         for draft in drafts:
@@ -147,7 +148,7 @@ class _Reader:
             self.add_paragraph(Paragraph(text, heading.place))
         elif following is None and self.drafts:  # it heads nothing, so it says something
             self.left.append(Left(Quote(text, heading.place), ()))
-        self._last = None
+        self._last, self.vocabulary.last_outcome = None, ""
 
     def add_footnote(self, note: Footnote) -> None:
         """It qualifies its sentence, so it is never set aside, even if it is only "Per parcel"."""
@@ -169,7 +170,7 @@ class _Reader:
         sentences, items = sentence_texts(text), paragraph.items
         lead = sentences.pop() if items and sentences and not sentences[-1].endswith((".", "!", "?")) else ""
         for sentence in sentences:
-            if _COURTESY.fullmatch(sentence) and _RULING.isdisjoint(key_of(sentence)):
+            if is_courtesy(sentence):
                 self.set_aside.append(Quote(sentence, paragraph.place))
             else:
                 self._add_sentence(Quote(sentence, paragraph.place), sentence)
@@ -209,7 +210,7 @@ class _Reader:
                 self.add(quote, drafts_of(statement, reader))
         except NotUnderstoodError:
             self.left.append(Left(quote, () if references else self.headings))
-            self._last = None
+            self._last, self.vocabulary.last_outcome = None, ""
 
 
 def _as_text(items: Sequence[Item]) -> str:

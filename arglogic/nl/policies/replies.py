@@ -8,20 +8,17 @@ from arglogic.nl.english import parse_sentence, phrases, written
 from arglogic.nl.policies.cases import Case
 from arglogic.nl.policies.claims import Assertion, checked
 from arglogic.nl.policies.conditions import all_of
+from arglogic.nl.policies.courtesy import is_courtesy
 from arglogic.nl.policies.drafts import Draft, Effect
 from arglogic.nl.policies.questions import as_formula
 from arglogic.nl.policies.rulings import Claim, unread_claim, worst
 from arglogic.nl.policies.scenarios import CaseWords
-from arglogic.nl.policies.statements import drafts_of
+from arglogic.nl.policies.statements import drafts_of, is_about_all
 from arglogic.nl.policies.wording import NotUnderstoodError
 from arglogic.nl.text import sentence_texts
 from arglogic.policies import Rulebook
 
 _FORMAL = re.compile(r"[&|~=<>_]")
-_COURTESY = re.compile(
-    r"(?i)(?:hi|hello|sorry|thanks|thank you|thanks for asking|(?:i )?hope (?:this|that) helps|happy to help"
-    r"|let (?:me|us) know if you (?:need anything else|have (?:any )?(?:other |more )?questions))\W*"
-)
 _BARE = re.compile(r"(?i)(?:yes(?:, (?:you|it) can)?|(?P<no>no(?:, (?:you|it) can(?:not|['’]t))?))[.!]*")
 
 
@@ -34,7 +31,7 @@ def claims_in(reply: str, question: Formula | str | None, case: Case) -> Iterato
     for sentence in sentence_texts(reply):
         if bare := _BARE.fullmatch(sentence.replace("**", "")):
             yield _answer(sentence.rstrip(".!"), not bare["no"], question, case)
-        elif not _COURTESY.fullmatch(sentence):
+        elif not is_courtesy(sentence):
             yield from _claims_of(sentence, question, case)
 
 
@@ -62,7 +59,7 @@ def _claims_of(sentence: str, question: Formula | str | None, case: Case) -> Ite
             yield _answer(part.role.title(), part.role == "yes", question, case)
             continue
         text = written(word.text for word in said[slice(*part.statement.at)])
-        reader = CaseWords(said, case.vocabulary, set(case.scenario.nouns))
+        reader = CaseWords(said, case.vocabulary, case.scenario.nouns)
         try:
             # "Not … because …" has a doubt that the reason alone is denied, which no reply means.
             if part.link == "remark" or (part.doubt and part.role != "concluded"):
@@ -82,10 +79,13 @@ def _assertions(statement: phrases.Phrase, reader: CaseWords, rulebook: Rulebook
         # "Because it came over 14 days ago" may be true, and still name a limit that the rules do not have.
         bounds = [step for step in formula.postfix if isinstance(step, Comparison) and step.relation != "="]
         limits = {(step.left, step.right) for step in rulebook.typed}
+        if any(word.key == "up" for word in reader.said):  # "the fee is up to $50" names a limit too
+            raise
         if any((step.left, step.right) not in limits and step.left.name not in rulebook.rules_for for step in bounds):
             raise
         return [Assertion(formula)]
-    return [assertion for draft in drafts for assertion in _of_draft(draft)]
+    assertions = [assertion for draft in drafts for assertion in _of_draft(draft)]
+    return [one._replace(about="all") for one in assertions] if is_about_all(statement) else assertions
 
 
 def _of_draft(draft: Draft) -> Iterator[Assertion]:

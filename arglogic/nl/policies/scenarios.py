@@ -2,33 +2,32 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Container, Sequence, Set
 from contextlib import suppress
 from itertools import filterfalse
 from typing import NamedTuple
 
 from arglogic.logic.language import AND, TOP, Formula, split
-from arglogic.nl.english import Word, parse_sentence, phrases, words
+from arglogic.nl.english import Word, lexicon, parse_sentence, phrases, words
 from arglogic.nl.policies.amounts import is_amount
-from arglogic.nl.policies.conditions import Conditions, all_of, is_person
+from arglogic.nl.policies.conditions import Conditions, all_of
+from arglogic.nl.policies.courtesy import is_courtesy
 from arglogic.nl.policies.predicates import IT, YOU
 from arglogic.nl.policies.vocabulary import Vocabulary
 from arglogic.nl.policies.wording import THINGS, Key, NotUnderstoodError, key_of, stems_in
 from arglogic.nl.text import sentence_texts
 from arglogic.policies import Fact, Rulebook
 
-_GREETING = re.compile(r"(?i)(?:hi|hello|thanks|thank you)\W*")
-
 
 class CaseWords(Conditions):
     """Here a noun that the rules lack, such as "my lamp", may name what the asker asks about."""
 
     def __init__(
-        self, said: Sequence[Word], vocabulary: Vocabulary, nouns: set[Key], taken: Set[str] | None = None
+        self, said: Sequence[Word], vocabulary: Vocabulary, names: Container[Key] = (), used: set[Key] | None = None
     ) -> None:
-        """It knows the `nouns`. Given the stems that are `taken` for other things, it adds to them any other."""
+        """`names` are the nouns that may do so. Those that do are added to `used`."""
         super().__init__(said, vocabulary)
-        self._nouns, self._taken = nouns, taken
+        self._names, self._used = names, set() if used is None else used
 
     def clause(self, subject: phrases.Phrase, predicate: phrases.Phrase) -> Formula:
         try:
@@ -47,13 +46,9 @@ class CaseWords(Conditions):
         with suppress(NotUnderstoodError):
             return self.kind(noun, IT)
         match noun:
-            case phrases.Noun(determiner="a", words=(word,), modifiers=()) if word.key.isalpha() and not is_person(
-                noun
-            ):
-                is_free = self._taken is not None and stems_in(word.key).isdisjoint(self._taken)
-                if is_free or key_of(word.key) in self._nouns:
-                    self._nouns.add(key_of(word.key))
-                    return TOP
+            case phrases.Noun(determiner="a", words=(word,), modifiers=()) if key_of(word.key) in self._names:
+                self._used.add(key_of(word.key))
+                return TOP
         raise NotUnderstoodError
 
 
@@ -63,8 +58,18 @@ class Scenario(NamedTuple):
     """The sentences that give no fact, and may take one back."""
     nouns: frozenset[Key] = frozenset()
     """For what the asker asks about."""
-    object: str = ""
-    """Of the question's verb. The rules have this noun, and it may name that thing too."""
+    object: str = "it"
+    """Of the question's verb. It names that thing, or as "it" lets the scenario name it."""
+
+
+def new_nouns(text: str, vocabulary: Vocabulary) -> set[Key]:
+    """Those after "my" or "a" that are for no person, and that the rules do not use."""
+    nouns = re.findall(r"\b(?:my|an?) ([a-z]+)", text.lower())
+    return {
+        key_of(noun)
+        for noun in nouns
+        if not (lexicon.is_person(lexicon.singular(noun)) or stems_in(noun) & vocabulary.stems)
+    }
 
 
 def parse_asked(sentence: str) -> tuple[list[Word], tuple[phrases.Part, ...]]:
@@ -76,12 +81,13 @@ def read_scenario(text: str, rulebook: Rulebook, vocabulary: Vocabulary, asked: 
     """`asked` has what the question itself tells."""
     facts, unread, nouns = list(asked.facts), [], set(asked.nouns)
     taken = vocabulary.stems - stems_in(asked.object)
-    for sentence in filterfalse(_GREETING.fullmatch, sentence_texts(text)):
+    names = new_nouns(text, vocabulary) if asked.object == "it" else {key_of(asked.object), *nouns}
+    for sentence in filterfalse(is_courtesy, sentence_texts(text)):
         said, clauses = _clauses_of(sentence)
         unread += [] if clauses else [sentence]
         for clause in clauses:
             try:
-                formula = CaseWords(said, vocabulary, nouns, taken).statement(clause)
+                formula = CaseWords(said, vocabulary, names, nouns).statement(clause)
                 if not rulebook.rules_for.keys().isdisjoint(rulebook.names_in([formula])):
                     raise NotUnderstoodError  # the asker does not get to decide an outcome
                 facts += facts_of(formula, sentence, rulebook)

@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 
 from arglogic.logic.language import Formula
+from arglogic.nl.english import lexicon, words
 from arglogic.nl.policies.conditions import all_of
 from arglogic.nl.policies.document import Block, Heading
 from arglogic.nl.policies.vocabulary import Vocabulary
-from arglogic.nl.policies.wording import kinds_named, stems_in
+from arglogic.nl.policies.wording import PEOPLE, key_of, kinds_named, stems_in
 
 OF_THE_DOCUMENT = stems_in("policy terms rules handbook")
 _OF_ITS_PARTS = OF_THE_DOCUMENT | stems_in(
     "general overview scope eligibility apply conditions requirements restrictions limits exceptions exclusions fees "
     "refunds note important"
 )
+_RESTRICTING = words.word_set("after before during if no not only outside over under when without")
 
 
 def title_of(blocks: Sequence[Block]) -> Heading | None:
@@ -21,7 +23,8 @@ def title_of(blocks: Sequence[Block]) -> Heading | None:
     first = blocks[0] if blocks else None
     if not isinstance(first, Heading) or any(isinstance(b, Heading) and b.level <= first.level for b in blocks[1:]):
         return None
-    return first if first.level == 1 or not OF_THE_DOCUMENT.isdisjoint(stems_in(first.text)) else None
+    is_named_as_one = not OF_THE_DOCUMENT.isdisjoint(stems_in(first.text))
+    return first if is_named_as_one or (first.level == 1 and not _is_for_some(first.text)) else None
 
 
 def headings_above(blocks: Sequence[Block]) -> Iterator[tuple[str, ...]]:
@@ -41,9 +44,18 @@ def headings_above(blocks: Sequence[Block]) -> Iterator[tuple[str, ...]]:
 
 def names_topic(heading: str, text: str) -> bool:
     """It has no word but those of the text. Of "Returns and exchanges", one is enough."""
+    if _is_for_some(heading):
+        return False
     topics = re.split(r",? (?:and|&) |, ", heading)
     topics = topics if all(" " not in topic for topic in topics) else [heading]
     return any(stems_in(topic) <= stems_in(text) | _OF_ITS_PARTS for topic in topics)
+
+
+def _is_for_some(heading: str) -> bool:
+    """As "Students" and "Before payment" are, whatever words its rules have."""
+    key = key_of(heading)
+    is_for_people = heading.endswith(("s", "ren", "aff")) and lexicon.is_person(key[-1]) and key[-1] not in PEOPLE
+    return is_for_people or not _RESTRICTING.isdisjoint(key)
 
 
 def is_about(heading: str, meanings: str) -> bool:

@@ -9,7 +9,7 @@ from arglogic.nl.policies.drafts import Draft, Effect, Exemption
 from arglogic.nl.policies.permissions import check_antecedent, is_known_outcome, is_passive, permission
 from arglogic.nl.policies.predicates import IT, YOU, Predicate, Subject, predicate_of
 from arglogic.nl.policies.values import value_draft
-from arglogic.nl.policies.wording import PEOPLE, NotUnderstoodError
+from arglogic.nl.policies.wording import FEES, PEOPLE, NotUnderstoodError
 
 
 def drafts_of(phrase: phrases.Phrase | None, reader: Conditions) -> list[Draft]:
@@ -27,6 +27,15 @@ def drafts_of(phrase: phrases.Phrase | None, reader: Conditions) -> list[Draft]:
             (draft,) = drafts_of(rule, reader)
             return [draft._replace(exceptions=(*draft.exceptions, Exemption(exempted(exception, reader))))]
     raise NotUnderstoodError
+
+
+def is_about_all(phrase: phrases.Phrase) -> bool:
+    """It has "all", "any", "everyone" or "nobody"."""
+    nouns = (part for part in phrase.walk() if isinstance(part, phrases.Noun))
+    return any(
+        noun.determiner in ("every", "any", "each") or (noun.determiner == "no" and head_of(noun) not in FEES)
+        for noun in nouns
+    )
 
 
 def exempted(exception: phrases.Phrase, reader: Conditions) -> Formula:
@@ -85,6 +94,8 @@ def _unwrapped(phrase: phrases.Phrase) -> tuple[tuple[str, ...], bool, phrases.P
 
 def _main_clause(noun: phrases.Phrase, phrase: phrases.Phrase, reader: Conditions) -> Draft:
     auxiliaries, is_denied, verb = _unwrapped(phrase)
+    if is_denied and auxiliaries[:1] == ("must",):  # "must not" is "cannot"
+        auxiliaries = ("can", *auxiliaries[1:])
     predicate = predicate_of(auxiliaries, verb)
     if not is_denied and (value := value_draft(noun, predicate, reader)):
         return value
@@ -96,9 +107,7 @@ def _main_clause(noun: phrases.Phrase, phrase: phrases.Phrase, reader: Condition
         raise NotUnderstoodError
     subject, kind = _subject(noun, predicate, reader)
     draft = permission(subject, predicate, reader)
-    if determiner in ("every", "any", "each", "no"):
-        draft = draft._replace(about="all")
-    elif getattr(noun, "determiner", "") in ("", "a"):
+    if getattr(noun, "determiner", "") in ("", "a"):
         draft = draft._replace(about="a kind")
     if determiner == "only":
         if kind == TOP or draft.may_qualify:
@@ -125,4 +134,6 @@ def _subject(noun: phrases.Phrase, predicate: Predicate, reader: Conditions) -> 
     # The ending of a word shows a person only if it acts: a charger can be returned, and a teacher can park.
     is_surely_a_person = first.personal or head_of(first) in (*words.PEOPLE, *PEOPLE)
     subject = YOU if is_surely_a_person or (is_person(first) and not is_passive(predicate)) else IT
+    if subject == YOU and reader.vocabulary.is_being_read and any(word.key in ("you", "your") for word in reader.said):
+        raise NotUnderstoodError  # in "guests can swim if you are a member", they are two people
     return subject, reader.kind(noun, subject)

@@ -41,8 +41,7 @@ def value_draft(subject: phrases.Phrase, predicate: Predicate, reader: Condition
 
 
 def setting(name: str, amount: Amount, vocabulary: Vocabulary) -> Draft:
-    if amount.is_money:
-        vocabulary.give_unit(name, amount.unit)
+    vocabulary.note_value(name, amount)
     is_a_limit = not scales.LIMITS.isdisjoint(key_of(vocabulary.meaning(name))) and amount != NOTHING
     effect = Effect.WAIVES if amount == NOTHING else Effect.SETS
     return Draft(effect, vocabulary.comparison(name, amount), may_qualify=is_a_limit)
@@ -56,10 +55,10 @@ def value_named(noun: phrases.Phrase | None, reader: Conditions, amount: Amount 
     text = text_of(reader.said, [noun]).lower()
     bare = text.partition(" ")[2] if text.partition(" ")[0] in ("the", "your", "a", "an") else text
     vocabulary, wordings = reader.vocabulary, wordings_of_value(bare, amount)
-    if bare in FEES and not vocabulary.knows(wordings) and (fees := vocabulary.fees()):
-        if len(fees) > 1:
-            raise NotUnderstoodError
-        wordings = fees
+    if bare in FEES and not vocabulary.knows(wordings):  # "the fee" is the last one, or the only one
+        names = [vocabulary.last_outcome] if vocabulary.is_being_read else list(vocabulary.variables)
+        fees = [meaning for meaning in map(vocabulary.meaning, filter(None, names)) if bare in key_of(meaning)]
+        wordings = fees if len(fees) == 1 else wordings
     return vocabulary.measure(wordings, amount.sort), kind
 
 
@@ -75,7 +74,7 @@ def wordings_of_value(name: str, amount: Amount = NOTHING) -> list[str]:
     else:
         service = name
     if not service:
-        return [f"the {name}", *(f"the {fee}" for fee in FEES)]
+        return [f"the {name}"]
     others = [
         text for fee in FEES for text in (f"the {service} {fee}", f"the {fee} of {service}", f"the {fee} for {service}")
     ]

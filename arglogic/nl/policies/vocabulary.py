@@ -12,7 +12,7 @@ from typing import TypeVar
 from arglogic.logic.language import TRUTH, Formula, Sort, Term, atom, is_known, is_word, quote
 from arglogic.nl.english import lexicon, words
 from arglogic.nl.policies.amounts import NOTHING, Amount, dimension_of
-from arglogic.nl.policies.wording import A_KIND, FEES, PEOPLE, Key, NotUnderstoodError, key_of, kinds_named, stems_in
+from arglogic.nl.policies.wording import A_KIND, PEOPLE, Key, NotUnderstoodError, key_of, kinds_named, stems_in
 from arglogic.policies import Rulebook, Variable
 
 T = TypeVar("T")
@@ -29,11 +29,13 @@ class Vocabulary:
         self.variables: dict[str, Variable] = {}
         self.times: dict[str, dict[str, None]] = {}
         """For each outcome, the variables on which its time limits are."""
+        self.last_outcome = ""
+        """That of the sentence or the cell before, if it was read."""
         self.stems = set(stems_in(" ".join(PEOPLE)))
         """Of all the words in the variables, and those for the asker."""
         self._statements: dict[Key, set[Formula]] = {}
         self._measures: dict[Key, set[str]] = {}
-        self._fees: list[str] = []
+        self._with_amounts: set[str] = set()
         self._taken: set[str] = set()
         for variable in rulebook.variables.values() if rulebook else ():
             self._add(variable)
@@ -58,10 +60,6 @@ class Vocabulary:
                 return _only(self._measures[key])
         return self._new(wordings[0], sort)
 
-    def fees(self) -> list[str]:
-        """The meanings of the amounts that "the fee" may stand for."""
-        return list(map(self.meaning, self._fees))
-
     def comparison(self, name: str, amount: Amount) -> Formula:
         sort = self.variables[name].sort
         if amount == NOTHING and sort.is_number:
@@ -70,10 +68,12 @@ class Vocabulary:
             raise NotUnderstoodError
         return amount.formula(name)
 
-    def give_unit(self, name: str, unit: str) -> None:
-        """For a fee that is waived before the document says what it is."""
-        if self.is_being_read and self.variables[name].sort == Sort("number"):
-            self.variables[name] = self.variables[name]._replace(sort=Sort("number", unit))
+    def note_value(self, name: str, amount: Amount) -> None:
+        """A fee that is waived before the document says what it is gets its unit then."""
+        if self.is_being_read and amount != NOTHING and name not in self._with_amounts:
+            self._with_amounts.add(name)
+            if amount.is_money and self.variables[name].sort == Sort("number"):
+                self.variables[name] = self.variables[name]._replace(sort=amount.sort)
 
     def choice(self, meaning: str, labels: Sequence[str]) -> list[Formula]:
         """A variable with these values. Tables share one only if they have the same labels."""
@@ -111,8 +111,6 @@ class Vocabulary:
                 self._statements.setdefault(key_of(wording), set()).add(atom(name))
             return
         self._measures.setdefault(key_of(meaning), set()).add(name)
-        if sort.is_number and not set(FEES).isdisjoint(key_of(meaning)):
-            self._fees.append(name)
         for value in sort.values:
             for wording in _wordings_of_value(meaning, value):
                 self._statements.setdefault(key_of(wording), set()).add(Formula.compare(name, "=", Term(value)))
@@ -131,13 +129,14 @@ def _wordings_of_value(meaning: str, value: str) -> list[str]:
     named = [value, f"{value} {noun}"]
     return [
         *(f"{owner} {noun} is {value}" for owner in ("the", "your")),
-        *(f"{subject} {name}" for subject in ("it is", "you are") for name in named),
+        *(wording for name in named for wording in kinds_named(name)),
         *(f"{subject} {value} {noun}" for subject in ("you have", "you are on")),
     ]
 
 
 def _name_for(meaning: str, sort: Sort) -> str:
     said = [word for word in re.findall(r"[^\W_]+", meaning.lower()) if word not in _UNNAMED]
+    said = [word for word in said if f"_{word}".isidentifier()]
     if len(said) > _LONGEST_NAME:
         said = [word for word in said if word not in words.FUNCTION_WORDS][:_LONGEST_NAME]
     name = "_".join(said)

@@ -38,9 +38,8 @@ _CURRENCY = r"(?:(?:[A-Z]{1,2})?\\?\$|[€£₹]|(?:USD|EUR|GBP)\ )"
 _DIGITS = r"(?:\d+(?:(?:[.,]|\{,\})\d+)*|\.\d+)(?:[eE]-?\d{1,2}(?!\d))?"
 _FACTOR = rf"(?:\ (?i:{'|'.join(_FACTORS)})\b|\ ?[kK]\b)"
 _FRACTION = rf"(?:\d+/\d+(?![/\d])|[{''.join(_FRACTION_SIGNS)}])"
-_IN_WORDS = (
-    rf"(?i:(?:a\ (?:{_LARGE})|{_SMALL})\b(?:(?:\ (?:{_LARGE})(?:\ and(?=\ (?:{_SMALL})\b))?|[-\ ](?:{_SMALL}))\b)*)"
-)
+_FURTHER_WORD = rf"(?:\ (?:{_LARGE})(?:\ and(?=\ (?:{_SMALL})\b))?|[-\ ](?:{_SMALL}))\b"
+_IN_WORDS = rf"(?i:(?:a(?=\ (?:{_LARGE})\b)|{_SMALL})\b(?:{_FURTHER_WORD})*)"
 
 NUMERAL_PATTERN = (
     rf"(?:{_CURRENCY}{_DIGITS}(?:{_FACTOR}|(?i:m|bn)\b)?|\d+\ {_FRACTION}|\d*[{''.join(_FRACTION_SIGNS)}]"

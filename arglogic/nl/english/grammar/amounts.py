@@ -73,6 +73,8 @@ def or_more(at: At, found: tuple[Fraction, str], more: tuple[str, str]) -> Unlik
 @rule("Bounded", "between Number and Number", "Number to Number", cost=SET_PHRASE)
 def between(at: At, low: tuple[Fraction, str], high: tuple[Fraction, str]) -> Noun | None:
     made = Noun(at, "number", plural=None, bounds=((">=", low[0]), ("<=", high[0])), unit=low[1] or high[1])
+    if 0 < low[0] < 1_000 and high[0] >= 1_000 * low[0] and high[0] % 1_000 == 0:
+        return None  # in "1 to 2 million", the last word may go with both
     return made if low[0] < high[0] and (low[1] == high[1] or not (low[1] and high[1])) else None
 
 
