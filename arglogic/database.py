@@ -16,11 +16,11 @@ class Layout(NamedTuple):
 
 
 def connect(
-    path: Path, layout: Layout, upgrade: Callable[[sqlite3.Connection], None] | None = None
+    path: Path, layout: Layout, upgrade: Callable[[sqlite3.Connection, int], None] | None = None
 ) -> sqlite3.Connection:
     """A new or empty file gets the schema. Any other that is not of this layout raises `sqlite3.Error`.
 
-    A file of an older format is brought up to date by `upgrade`, wholly or not at all.
+    A file of an older format is brought up to date by `upgrade`, which is told its version, wholly or not at all.
     """
     database = sqlite3.connect(path, timeout=60, check_same_thread=False)
 
@@ -47,15 +47,16 @@ def connect(
 
 
 def _upgraded(
-    database: sqlite3.Connection, layout: Layout, upgrade: Callable[[sqlite3.Connection], None]
+    database: sqlite3.Connection, layout: Layout, upgrade: Callable[[sqlite3.Connection, int], None]
 ) -> sqlite3.Connection:
     """A file that cannot be written is upgraded in memory, where it still takes no changes."""
     try:
         with database:
             database.execute("BEGIN IMMEDIATE")
-            if database.execute("PRAGMA user_version").fetchone()[0] < layout.version:  # or another process came first
+            version = database.execute("PRAGMA user_version").fetchone()[0]
+            if version < layout.version:  # or another process came first
                 database.execute(f"PRAGMA user_version = {layout.version}")
-                upgrade(database)
+                upgrade(database, version)
         return database
     except sqlite3.OperationalError as error:
         if not error.sqlite_errorname.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")):

@@ -283,12 +283,12 @@ def test_only_the_newest_formats_are_written(tmp_path):
     with Index("i.db") as index, closing(sqlite3.connect("i.db")) as database:
         for arguments in [Argument(["p"], "p")], load(EXAMPLES / "quantifiers.arg"):
             arglogic.save(arguments, "a.arg")
-            assert (tmp_path / "a.arg").read_text("utf-8").startswith("@version 3")
+            assert (tmp_path / "a.arg").read_text("utf-8").startswith("@version 4")
             assert [(a, a.meanings) for a in load("a.arg")] == [(a, a.meanings) for a in arguments]
             index.add(arguments)
-            assert database.execute("PRAGMA user_version").fetchone() == (3,)
+            assert database.execute("PRAGMA user_version").fetchone() == (4,)
             arglogic.save_embedding(arglogic.LogicalEmbedding().fit([*arguments, "q |- q"]), "e.npz")
-            assert b'"version": 4' in (tmp_path / "e.npz").read_bytes()
+            assert b'"version": 5' in (tmp_path / "e.npz").read_bytes()
 
 
 def test_what_has_no_quantifiers_says_so():

@@ -73,7 +73,7 @@ def test_chosen_columns(write):
         ("a.arg", "x: p |- p\nx: q |- q", "'x' is also the id of a.arg, line 1"),
         ("a.arg", "p |- p\n1: q |- q", "duplicate id"),
         ("a.arg", 'p = "one"\np = "two"\np |- p', "a second meaning for p"),
-        ("a.arg", "@version 4\np |- p", "needs a newer arglogic"),
+        ("a.arg", "@version 5\np |- p", "needs a newer arglogic"),
         ("a.arg", "# nothing\n", "no arguments"),
         ("a.csv", "", "no arguments"),
         ("a.csv", "from,to\np,q", "no header names the columns"),

@@ -199,7 +199,6 @@ def test_likely_slips_are_caveats(cli, sequent, caveat):
         ("∀x [P(x))", 9, "of another kind"),
         ("∀x, p(x)", 3, "write a dot"),
         ("ForAll(x, Implies(P(x), Q(x)))", 11, "between its operands"),
-        ("∀x∈S P(x)", 3, "every x in S"),
         ("∃!x P(x)", 1, "exactly one"),
         ("∀x P(∃y Q(y))", 6, "is a formula, where a term is needed"),
         ("p + q", 1, "is a term, where a formula is needed"),

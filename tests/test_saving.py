@@ -68,7 +68,7 @@ def test_damaged_and_newer_files(write):
     for length in 0, 3, 100, len(whole) // 2, len(whole) - 1:
         with pytest.raises(InputError, match="cut off or damaged"):
             load_embedding(write("cut.npz", whole[:length]))
-    document = json.dumps({"format": "arglogic embedding", "version": 5}).encode()
+    document = json.dumps({"format": "arglogic embedding", "version": 6}).encode()
     np.savez("newer.npz", document=np.frombuffer(document, np.uint8))
     with pytest.raises(InputError, match="needs a newer arglogic"):
         load_embedding("newer.npz")

@@ -2,21 +2,21 @@
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
 from arglogic.errors import InputError
 from arglogic.formats.source import Record, Source
-from arglogic.logic.language import Legend, Sort, Symbol, declare, free_names, is_first_order
+from arglogic.logic.language import UNDECLARED, Legend, Sort, Symbol, declare, free_names, is_first_order, of_member
 from arglogic.logic.syntax import MAX_LENGTH, Argument, Definition, Text, find_turnstile, parse_definition, parse_texts
 
 logger = logging.getLogger("arglogic")
 
 SETTINGS = ("kind", "points", "partial", "rules", "letters", "brackets", "text")
 """What a key can say of a question, each on a line such as `@points 2`."""
-FORMAT_VERSION = 3
-"""Version 2 added quantifiers and comparisons, and 3 arithmetic, declarations and a key's settings."""
+FORMAT_VERSION = 4
+"""Version 2 added quantifiers and comparisons, 3 arithmetic, declarations and a key's settings, and 4 ranges."""
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"|“[^”]*”'
 _QUOTED_OR_COMMENT = re.compile(rf"({_QUOTED})|#.*")
@@ -30,9 +30,10 @@ _LAST_OR = rf"(?:(?<![\\\w])(?!{_KEYWORD}|(?i:not)\b)\w+|\w{{16}}|[)\]}}\"])\s+v
 _UNFINISHED = re.compile(rf"(?:[,;:(\[{{]|\s[-−]|{_CONNECTIVE}|[∀∃]\w+\.?|{_LAST_OR})$")
 _NUMBERED = re.compile(r"\(?[0-9]+[.)]\s")
 _MAY_BE_PREMISE = "%s: this line gives %s a meaning. If it is a premise, end it with a comma."
-_SORT = r'(?:""|\w+)(?:\([\w\s,]*\))?[ \t]*:[ \t]*(?:number|integer|date|one of)\b'
+_SORT = r'(?:""|\w+)(?:\([\w\s,]*\))?[ \t]*:[ \t]*'
+_SORT += r'(?:(?:number|integer|date|one of|list of)\b|(?:moment|time|list)(?=\s*(?:[;,]|=\s*["“]|$)))'
 _LONE_SORT = re.compile(_SORT)
-_NAME = re.compile(rf"(?!{_SORT}|.*(?:[∀∃]|forall |exists )[\w, ]*:)[^:]*:")
+_NAME = re.compile(rf"(?!{_SORT}|.*(?:[∀∃]|forall |exists )[\w, .{{}}]*:)[^:]*:(?<![0-9]:(?=[0-9]{{2}}))")
 _DEFINITION = re.compile(rf'\s*@|\s*{_SORT}|.*(?<![|<!=])=\s*["“]')
 _SETTING = re.compile(r"\s*@(?!version)(\w+):?\s*(.*)", re.DOTALL)
 
@@ -58,9 +59,9 @@ def read_arg(source: Source) -> Iterator[Record]:
     if any(line.startswith("@policy") for _, line in islice(source.lines(), 20)):
         raise InputError("this is a rulebook, and has no arguments", "Give it to `ask --policy`.", source.name)
     version, meanings, sorts, settings = _preamble(source)
-    is_old = version is not None and version < 3
+    is_old, may_round = version is not None and version < 3, version is None or version >= 4
     lines = {line: name for name, (line, _) in meanings.items()}
-    legend = Legend({name: meaning for name, (_, meaning) in meanings.items()})
+    legend = Legend(dict(_for_any_member(name, meaning, sorts) for name, (_, meaning) in meanings.items()))
     for line, text, is_definition in _entries(source, is_old):
         try:
             if is_definition and _SETTING.match(text):
@@ -71,7 +72,8 @@ def read_arg(source: Source) -> Iterator[Record]:
                     advice = f"The first is on line {meanings[key][0]}. One name is one atom in the whole file."
                     yield source.bad(line, InputError(f"a second meaning for {key}", advice))
                 continue
-            parsed = parse_texts([Text(text, "entry", line=line)], source.notation, declarations=sorts, is_old=is_old)
+            entry = Text(text, "entry", line=line)
+            parsed = parse_texts([entry], source.notation, declarations=sorts, is_old=is_old, may_round=may_round)
         except InputError as error:
             yield Record(source.place(line), error.at(source.name))
             continue
@@ -132,6 +134,14 @@ def _preamble(source: Source) -> _Preamble:
         except InputError as error:
             raise error.at(source.place(line)) from None
     return found
+
+
+def _for_any_member(key: str, meaning: str, sorts: Mapping[Symbol, Sort]) -> tuple[str, str]:
+    """The meaning of `fee(bags)`, "a bag's fee", is that of `fee(x)`, "x's fee"."""
+    applied = re.fullmatch(r"(.+)\((\w+)\)", key)
+    if applied and sorts.get(Symbol(applied[2], 0, False), UNDECLARED).kind == "list":
+        return f"{applied[1]}(x)", of_member(meaning, applied[2], "x")
+    return key, meaning
 
 
 def _definition(source: Source, line: int, text: str) -> Definition:

@@ -8,13 +8,18 @@ from arglogic.errors import InputError
 from arglogic.formats.arg_files import FORMAT_VERSION
 from arglogic.formats.output import write_text
 from arglogic.logic.language import (
+    Atom,
     Formula,
     Legend,
+    Symbol,
+    as_written,
     atom,
     declarations_of,
+    has_arithmetic,
     is_unchecked,
     normalise,
     quote,
+    rename,
     spell,
     substitute_by_name,
     with_sorts,
@@ -84,14 +89,21 @@ def _entry(argument: Argument, renaming: Mapping[str, Formula], declares_sorts: 
             f"{argument.id}:" if re.fullmatch(r"\w[\w.\-/]{0,99}", argument.id) else f"{quote(normalise(argument.id))}:"
         )
     yield from (f"    {name}: {sort};" for name, sort in argument.sorts.items() if declares_sorts)
-    *premises, conclusion = (substitute_by_name(f, renaming) for f in (*argument.premises, argument.conclusion))
+    *premises, conclusion = (_renamed(formula, renaming) for formula in argument.formulas)
     for position, code in enumerate([*(f"{premise}," for premise in premises), f"|- {conclusion}"]):
         if argument.sources:
             yield f"    # {normalise(argument.sources[position])}"
         yield f"    {code}"
     for about, formula in argument.alternatives:
         yield f"    # {normalise(about)}"
-        yield f"    #     {substitute_by_name(formula, renaming)}"
+        yield f"    #     {_renamed(formula, renaming)}"
+
+
+def _renamed(formula: Formula, renaming: Mapping[str, Formula]) -> Formula:
+    """Also within its terms, and as it was written."""
+    names = {Symbol.of(Atom.named(name)): new.atoms[0] for name, new in renaming.items()}
+    written = as_written(formula)
+    return rename(written, names) if has_arithmetic(written) else substitute_by_name(written, renaming)
 
 
 def _shared_sorts(arguments: list[Argument]) -> dict[str, str]:

@@ -20,7 +20,7 @@ from arglogic.kernel.measure import Corpus, Measure
 from arglogic.kernel.pca import Components
 from arglogic.logic.syntax import as_argument, stored_argument
 
-FORMAT, FORMAT_VERSION = "arglogic embedding", 4
+FORMAT, FORMAT_VERSION = "arglogic embedding", 5
 """Version 2 added first-order arguments, 3 `graded` and a measure's topic, and 4 arithmetic and `sorts`."""
 _ARRAYS = "eigenvalues", "eigenvectors", "column_means"
 
@@ -121,7 +121,10 @@ def _restored(document: dict[str, Any], given: Measure | None) -> tuple[Measure,
         formal = {"exact": ExactMeasure, "prime": PrimeMeasure}[document["measure"]](**document["settings"])
         texts = document["arguments"]
         stored = zip(texts, document["sorts"] if document["version"] >= 4 else [None] * len(texts), strict=True)
-        arguments = [stored_argument(premises, conclusion, sorts) for (*premises, conclusion), sorts in stored]
+        arguments = [
+            stored_argument(premises, conclusion, sorts, document["version"] >= 5)
+            for (*premises, conclusion), sorts in stored
+        ]
         return formal, formal.fit(arguments), len(arguments)
     from arglogic.nl.debate import NLICorpus, NLIMeasure, local_measure
 

@@ -21,10 +21,12 @@ from arglogic.logic.language import (
     Term,
     arity,
     binders,
+    formula_of,
     has_arithmetic,
     has_numbers,
     is_whole,
     join,
+    operators,
     steps_of,
     terms_of,
     typed,
@@ -33,8 +35,15 @@ from arglogic.logic.syntax import Argument
 
 _CONNECTIVES = ("$true", "$false", "~ ", " & ", " <~> ", " | ", " => ", " <=> ")
 _TYPES = {"truth": "$o", "thing": "$i", "number": "$rat", "integer": "$int", "date": "$int"}
+_TYPES |= {"moment": "$rat", "time": "$rat"}
 _RELATIONS = {"<": "$less", "<=": "$lesseq", ">": "$greater", ">=": "$greatereq"}
 _OPERATORS = {"+": "$sum", "-": "$difference", "*": "$product", "/": "$quotient"}
+_NAMED = {
+    "#floor": "$to_int({0})",
+    "#ceil": "$uminus($to_int($uminus({0})))",
+    "#round": "$ite($less({0}, 0/1), $uminus($to_int($difference(1/2, {0}))), $to_int($sum({0}, 1/2)))",
+    "#clock": "$difference({0}, $product(1440/1, $floor($quotient({0}, 1440/1))))",
+}
 
 # The axioms of the functions that TPTP lacks.
 _EXTREME = "! [X: {0}, Y: {0}] : (({1}(X, Y) => ({2}(X, Y) = X)) & (~ {1}(X, Y) => ({2}(X, Y) = Y)))"
@@ -98,16 +107,16 @@ class _Writer:
             )
             yield f"tff(symbol{number}, type, {self._names[symbol]}: {self._mapping(arguments, result)}).{comment}"
 
-    def formula(self, formula: Formula) -> str:
+    def formula(self, formula: Formula, outer: Mapping[str, str] = {}) -> str:
         names = dict.fromkeys(step.variable for step in reversed(formula.postfix) if isinstance(step, Quantifier))
         letters = {name: f"X{number}" for number, name in enumerate(names, 1)}
         stack: list[Rope] = []
         for step, bound in zip(formula.postfix, binders(formula.postfix), strict=True):
-            variables = {name: letters[name] for name in bound}
+            variables = {**outer, **{name: letters[name] for name in bound}}
             if isinstance(step, Atom):
                 stack.append(self._applied(step, variables))
             elif isinstance(step, Comparison):
-                as_rational = any(side.sort == RATIONAL for side in step.arguments)
+                as_rational = any(side.sort.is_dense for side in step.arguments)
                 left, right = (self._term(side, variables, as_rational) for side in step.arguments)
                 stack.append(
                     f"({left} = {right})" if step.relation == "=" else _call(_RELATIONS[step.relation], left, right)
@@ -129,6 +138,8 @@ class _Writer:
             return _number(term.amount.value, as_rational or not is_whole(term))
         if as_rational and is_whole(term):
             return _call("$to_rat", self._term(term, variables))
+        if term.name in operators.OPERATORS:
+            return self._named_operation(term, variables)
         if term.is_operation or term.name == ADD_MONTHS:
             return self._operation(
                 term, [self._term(part, variables, term.sort == RATIONAL) for part in term.arguments]
@@ -139,7 +150,10 @@ class _Writer:
 
     def _applied(self, applied: Atom | Term, variables: Mapping[str, str]) -> str:
         places = zip(applied.arguments, self._signature[symbol := Symbol.of(applied)].arguments, strict=True)
-        return _call(self._names[symbol], *(self._term(term, variables, sort.is_number) for term, sort in places))
+        return _call(
+            self._names[symbol],
+            *(self._term(term, variables, sort.is_number or sort.is_dense) for term, sort in places),
+        )
 
     def _operation(self, term: Term, operands: list[str]) -> str:
         found, *others = operands
@@ -154,6 +168,15 @@ class _Writer:
         for other in others:
             found = _call(operator, found, other)
         return found
+
+    def _named_operation(self, term: Term, variables: Mapping[str, str]) -> str:
+        name, arguments, sort = term
+        if name == operators.CONDITIONAL:
+            branches = (self._term(branch, variables, sort.is_dense) for branch in arguments[1:])
+            return _call("$ite", self.formula(formula_of(arguments[0]), variables), *branches)
+        if name == operators.ADD_BUSINESS_DAYS:
+            raise InputError("business days cannot be written in TPTP", "Export to SMT-LIB.")
+        return _NAMED[name].format(self._term(arguments[0], variables, as_rational=True))
 
     def _extreme(self, operator: str, sort: Sort) -> str:
         axiom = _EXTREME.format(self._type(sort), "$less" if operator == "min" else "$greater", "{0}")

@@ -14,11 +14,13 @@ from arglogic.logic.language import (
     Kind,
     Note,
     Term,
+    any_of,
     atom,
+    denial,
     once_each,
 )
 from arglogic.logic.solving import Reply, ask, written
-from arglogic.policies.evaluation import Known, any_of, denial
+from arglogic.policies.evaluation import Known
 from arglogic.policies.facts import Fact
 from arglogic.policies.outcomes import Cases, Outcomes
 from arglogic.policies.rulebook import Rule, Rulebook

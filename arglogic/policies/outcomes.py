@@ -7,9 +7,9 @@ unless they do. Where two rules clash, or none gives a value, the outcome is lef
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from arglogic.logic.language import BOTTOM, TOP, TRUTH, Formula, atom
+from arglogic.logic.language import BOTTOM, TOP, TRUTH, Formula, all_of, any_of, atom, denial
 from arglogic.logic.solving import WORK_LIMIT, Budget, Decider, solver_for
-from arglogic.policies.evaluation import Known, all_of, any_of, denial
+from arglogic.policies.evaluation import Known
 from arglogic.policies.rulebook import Rulebook
 
 _SYMBOLS_A_LIMIT = 2_000  # of formulas; a question about longer ones may take more work, in proportion

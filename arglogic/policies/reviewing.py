@@ -7,10 +7,10 @@ from fractions import Fraction
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from arglogic.logic.language import BOTTOM, TRUTH, Comparison, Formula, Term
+from arglogic.logic.language import BOTTOM, TRUTH, Comparison, Formula, Term, all_of, any_of, denial
 from arglogic.logic.solving import written
 from arglogic.policies.bands import groups_of
-from arglogic.policies.evaluation import Known, all_of, any_of, denial
+from arglogic.policies.evaluation import Known
 from arglogic.policies.outcomes import Cases, Outcomes
 from arglogic.policies.rulebook import Rule, Rulebook
 

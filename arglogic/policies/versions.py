@@ -4,10 +4,22 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from arglogic.errors import InputError
-from arglogic.logic.language import TRUTH, Formula, Sort, Symbol, Term, atom, rename, symbols_of, unit_named
+from arglogic.logic.language import (
+    TRUTH,
+    Formula,
+    Sort,
+    Symbol,
+    Term,
+    all_of,
+    any_of,
+    atom,
+    denial,
+    rename,
+    symbols_of,
+    unit_named,
+)
 from arglogic.logic.solving import Reply
 from arglogic.policies.deciding import decide
-from arglogic.policies.evaluation import all_of, any_of, denial
 from arglogic.policies.facts import given
 from arglogic.policies.outcomes import Cases, Outcomes
 from arglogic.policies.rulebook import Rulebook

@@ -117,13 +117,15 @@ def declarations(database: Connection) -> dict[Symbol, Sort]:
     return parse_sorts({name.removeprefix(_SORT_OF): sort for name, sort in rows})
 
 
-def upgrade(database: Connection) -> None:
-    """From formats 1 and 2. Their tables are the same, but their keys for formulas with terms are not."""
+def upgrade(database: Connection, version: int) -> None:
+    """The tables are the same in each format. Before 3 the keys of terms were others, and before 4 nothing rounded."""
+    changed = r"[∀∃(]|(?<![-<])[<>=](?!->)" if version < 3 else r"\b(?:round|floor|ceil)\("
     for number, stored in database.execute("SELECT argument, reading FROM readings").fetchall():
         fields = json.loads(stored)
-        if not re.search(r"[∀∃(]|(?<![-<])[<>=](?!->)", " ".join((*fields["premises"], fields["conclusion"]))):
+        if not re.search(changed, " ".join((*fields["premises"], fields["conclusion"]))):
             continue
-        argument = stored_argument(**fields, sorts=None)
+        sorts = fields.pop("sorts", {})
+        argument = stored_argument(**fields, sorts=sorts if version >= 3 else None, may_round=False)
         for table in "readings", "signatures", "premise_classes", "literals", "meanings":
             database.execute(f"DELETE FROM {table} WHERE argument = ?", (number,))
         insert(database, number, argument, Keys.of(argument))

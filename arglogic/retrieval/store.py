@@ -27,7 +27,7 @@ def _searchable(table: str) -> tuple[str, ...]:
 LAYOUT = Layout(
     "index",
     b"ArgI",
-    3,  # 2 added first-order arguments, and 3 arithmetic
+    4,  # 2 added first-order arguments, 3 arithmetic, and 4 ranges, rounding and times
     (
         "CREATE TABLE summary (encoder TEXT, claims INTEGER, mean_length REAL, clusters INTEGER)",
         "INSERT INTO summary VALUES (NULL, 0, 0, 0)",

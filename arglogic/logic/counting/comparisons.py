@@ -35,6 +35,7 @@ from arglogic.logic.language import (
     difference_of,
     is_whole,
     number_text,
+    operators,
     product_of,
     scaled,
     total,
@@ -105,6 +106,8 @@ def _polynomial(term: Term, signature: Signature) -> Polynomial:
         sort = signature[Symbol.of(term)].result
         size = Fraction(1) if is_whole(term) else 1 / unit_named(sort.unit).size
         return scaled(_unknown(_applied(term, signature) + _tag(sort), term), size)
+    if term.name == operators.CONDITIONAL:
+        return _unknown(_operation_text(term, signature), term)
     first, *others = operands = [_polynomial(operand, signature) for operand in term.arguments]
     if term.name in ("+", "-"):
         return (
@@ -120,7 +123,7 @@ def _polynomial(term: Term, signature: Signature) -> Polynomial:
     if len(constants) == len(operands):
         return constant(OPERATORS[term.name](*constants))
     texts = list(map(_written, operands))
-    return _unknown(f"{term.name}({', '.join(texts if term.name == ADD_MONTHS else sorted(set(texts)))})", term)
+    return _unknown(f"{term.name}({', '.join(texts if term.name[0] == '+' else sorted(set(texts)))})", term)
 
 
 def _unknown(text: str, term: Term) -> Polynomial:
@@ -141,8 +144,14 @@ def _reciprocal(divisor: Polynomial) -> Polynomial:
 def _text(term: Term, signature: Signature) -> str:
     if term.sort.is_ordered:
         return _written(_polynomial(term, signature))
+    if term.is_operation:
+        return _operation_text(term, signature)
     is_symbol = Symbol.of(term) in signature.entries
     return _applied(term, signature) + _tag(term.sort) if is_symbol else term.name
+
+
+def _operation_text(term: Term, signature: Signature) -> str:
+    return f"{term.name}({', '.join(_text(argument, signature) for argument in term.arguments)})"
 
 
 def _applied(applied: Atom | Term, signature: Signature) -> str:

@@ -20,6 +20,7 @@ from arglogic.logic.language import (
     Comparison,
     Formula,
     Quantifier,
+    Symbol,
     Term,
     Tree,
     as_tree,
@@ -97,6 +98,8 @@ def _truths(formula: Formula) -> int:
     def value(term: Term, values: Mapping[str, int]) -> int:
         if term.is_operation or term.is_number:
             return _compared(Comparison(term, ">", Term("0")), lambda leaf: value(leaf, values), budget)
+        if Symbol.of(term).is_predicate:
+            return applied("truth", Atom(term.name[1:], term.arguments), values)
         return values[term.name] if not term.arguments and term.name in values else applied("value", term, values)
 
     def truth(tree: Tree, values: Mapping[str, int]) -> int:
@@ -139,15 +142,17 @@ def _unknowns(term: Term) -> list[Term]:
 
 def _sample(term: Term, is_high: Mapping[Term, bool]) -> Any:
     """A choice is its first or its last value, which are the low and the high number."""
+    if term in is_high and Symbol.of(term).is_predicate:
+        return is_high[term]
     if term in is_high:
         return _HUGE if is_high[term] else -_HUGE
     if term.is_number:
         return term.amount.value * unit_named(term.amount.unit).size
-    if values := term.sort.values:
+    if (values := term.sort.values) and not term.arguments:
         return {values[-1]: _HUGE, values[0]: -_HUGE}.get(term.name, Fraction(values.index(term.name)))
-    first, *others = operands = [_sample(operand, is_high) for operand in term.arguments]
+    operands = [_sample(operand, is_high) for operand in term.arguments]
     if term.name == "/":
-        return reduce(lambda left, right: left / right if right else Fraction(0), others, first)
+        return reduce(lambda left, right: left / right if right else Fraction(0), operands)
     return OPERATORS[term.name](*operands)
 
 

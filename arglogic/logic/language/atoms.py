@@ -44,7 +44,7 @@ class Comparison(NamedTuple):
 
     left: Term
     relation: str
-    """One of `=`, `<`, `<=`, `>` and `>=`."""
+    """One of `=`, `<`, `<=`, `>` and `>=`. In a formula as it was written it may be `in`, before a range."""
     right: Term
 
     @property
@@ -54,6 +54,8 @@ class Comparison(NamedTuple):
     @staticmethod
     def of(left: Term, relation: str, right: Term) -> "Comparison":
         """A lone number goes on the right. Where `a > b` would be read back as a conditional, it becomes `b < a`."""
+        if relation == "in":
+            return Comparison(left, relation, right)
         shows_numbers = any(side.is_number or (side.is_operation and _is_infix(side)) for side in (left, right))
         if (left.is_number and not right.is_number) or (relation == ">" and not shows_numbers):
             return Comparison(right, MIRRORED[relation], left)
@@ -61,7 +63,7 @@ class Comparison(NamedTuple):
 
 
 def _is_infix(operation: Term) -> bool:
-    return len(operation.arguments) > 1 and not operation.name.isidentifier()
+    return operation.name[0] == "#" or (len(operation.arguments) > 1 and not operation.name.isidentifier())
 
 
 def with_terms(atom: Atom | Comparison, terms: tuple[Term, ...]) -> Atom | Comparison:

@@ -1,13 +1,14 @@
 """Formulas as flat, immutable values."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from arglogic.errors import InputError
 from arglogic.logic.language.atoms import MIRRORED, Atom, Comparison, has_numbers
 from arglogic.logic.language.names import is_word, normalise, spell_predicate
+from arglogic.logic.language.sorts import Sort
 from arglogic.logic.language.steps import (
     AND,
     FALSE,
@@ -196,7 +197,7 @@ class Formula:
         count = arity(self.postfix[-1])
         if count < 2:
             return (Formula(self.postfix[:-1]),) if count else ()
-        middle = _start(self.postfix, len(self.postfix) - 1)
+        middle = start_of(self.postfix, len(self.postfix) - 1)
         return Formula(self.postfix[:middle]), Formula(self.postfix[middle:-1])
 
     @property
@@ -236,6 +237,32 @@ class Formula:
 
     def __repr__(self) -> str:
         return f"parse({str(self)!r})"
+
+
+@dataclass(frozen=True, slots=True, repr=False, eq=False)
+class Expanded(Formula):
+    """A formula that was written with ranges. It is equal to its expansion, and prints as it was written."""
+
+    written: Formula
+    sorts: Mapping[Any, Sort]
+    """By symbol, the declarations that it takes to read that again."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Formula) and self.postfix == other.postfix
+
+    def __hash__(self) -> int:
+        return hash((self.postfix,))
+
+    def __reduce__(self) -> Any:
+        return Expanded, (self.postfix, self.written, self.sorts)
+
+    def __str__(self) -> str:
+        return str(self.written)
+
+
+def as_written(formula: Formula) -> Formula:
+    """Only for showing: it may have ranges, which nothing else can work with."""
+    return formula.written if isinstance(formula, Expanded) else formula
 
 
 TOP = Formula((TRUE,))
@@ -358,13 +385,13 @@ def split(formula: Formula, connective: Connective) -> list[Formula]:
         if postfix[end - 1] is connective:
             end -= 1
         else:
-            start = _start(postfix, end)
+            start = start_of(postfix, end)
             parts.append(Formula(postfix[start:end]))
             end = start
     return parts[::-1]
 
 
-def _start(postfix: tuple[Step, ...], end: int) -> int:
+def start_of(postfix: Sequence[Step], end: int) -> int:
     """Where the subformula that ends just before `end` starts."""
     missing = 1
     while missing:

@@ -9,18 +9,18 @@ from enum import IntEnum
 from typing import NamedTuple, TypeAlias
 
 from arglogic.logic.language.atoms import Atom, Comparison
+from arglogic.logic.language.conditions import formula_of
 from arglogic.logic.language.formula import Formula
+from arglogic.logic.language.operators import CONDITIONAL
 from arglogic.logic.language.signatures import Entry, Signature
 from arglogic.logic.language.sorts import DATE, RATIONAL, THING, TRUTH, Sort
 from arglogic.logic.language.symbols import Symbol
 from arglogic.logic.language.terms import ASKED, Term
-from arglogic.logic.language.units import DAYS, MONTHS, NO_UNIT, multiplied, unit_named
+from arglogic.logic.language.units import BUSINESS_DAYS, DAYS, MONTHS, NO_UNIT, multiplied, unit_named
 from arglogic.logic.language.variables import binders
 
 Slot: TypeAlias = tuple[Symbol | int, int]
 """What has a sort: a symbol's nth argument, its result as -1, or a variable by its formula and quantifier."""
-
-_IN_DAYS = Sort("number", DAYS.name)
 
 
 class _Stage(IntEnum):
@@ -35,7 +35,7 @@ class _Node(NamedTuple):
     """A term, with no more than its sort depends on."""
 
     kind: str
-    """`slot`, `fixed`, `numeral`, `share` (a percentage), `sum`, `product` or `either` (min, max or abs)."""
+    """`slot`, `fixed`, `numeral`, `share` (a percentage), `sum`, `product` or `either` (as for min, or an `if`)."""
     parts: tuple[tuple[int, "_Node"], ...] = ()
     """Each with its sign or its exponent."""
     slot: Slot = (0, 0)
@@ -82,6 +82,11 @@ class Inference:
             left, right = (self._node(side, variables) for side in atom.arguments)
             self._add_balance(left, right, atom.relation != "=" or atom.right.is_number)
 
+    def _add_test(self, test: Term, variables: Mapping[str, Slot]) -> None:
+        for step in formula_of(test).postfix:
+            if isinstance(step, Atom | Comparison):
+                self._add_atom(step, variables)
+
     def _add_arguments(self, applied: Atom | Term, variables: Mapping[str, Slot]) -> None:
         self._symbols[symbol := Symbol.of(applied)] = None
         for place, term in enumerate(applied.arguments):
@@ -93,12 +98,20 @@ class Inference:
         self._balances.append(([*_summands(left, 1), *_summands(right, -1)], is_numeric or is_calculated))
 
     def _node(self, term: Term, variables: Mapping[str, Slot]) -> _Node:
+        if term.name == CONDITIONAL:
+            self._add_test(term.arguments[0], variables)
+            branches = [self._node(branch, variables) for branch in term.arguments[1:]]
+            self._add_balance(branches[0], branches[1], is_numeric=False)
+            is_constant = all(branch.kind in ("numeral", "share") for branch in branches)
+            return (
+                _Node("sum", ((1, branches[0]),)) if is_constant else _Node("either", tuple((1, b) for b in branches))
+            )
         if term.is_operation:
             return self._operation(term.name, [self._node(argument, variables) for argument in term.arguments])
         if term.is_number:
-            _, unit, is_date = term.amount
-            if unit or is_date:
-                return _Node("fixed", sort=DATE if is_date else Sort("number", unit))
+            _, unit, point = term.amount
+            if unit or point:
+                return _Node("fixed", sort=point or Sort("number", unit))
             return _Node("share" if term.name.endswith("%") else "numeral")
         is_variable = not term.arguments and term.name in variables
         if term == ASKED or (term.name in self.values and not (term.arguments or is_variable)):
@@ -147,12 +160,12 @@ class Inference:
             if sort is None and node.kind not in ("numeral", "share")
         ]
         found = next(filter(None, sorts), None)
-        if DATE in sorts:
-            excess = sum(sign for (sign, _), sort in zip(summands, sorts, strict=True) if sort == DATE)
+        if point := _point_among(sorts):
+            excess = sum(sign for (sign, _), sort in zip(summands, sorts, strict=True) if sort == point)
             opposite = [node for sign, node in unknown if sign * excess < 0 and node.kind != "product"]
             for node in opposite[: abs(excess)] if stage or len(opposite) == abs(excess) else ():
-                self._expect(node, DATE, stage)
-            found = _IN_DAYS if stage and not opposite else None
+                self._expect(node, point, stage)
+            found = duration_for(point) if stage and not opposite else None
         elif found and not stage and len(unknown) > 1 and _is_duration(found):
             found = None  # they may yet turn out to be dates
         elif not found and stage is _Stage.PLAIN and is_numeric:
@@ -180,9 +193,9 @@ class Inference:
             unit = _unit_of_product(parts, sorts)
             is_plain = is_settled and not any(map(_may_carry_a_unit, (part for _, part in parts)))
             return Sort("number", unit) if (unit and (is_settled or stage)) or is_plain else None
-        if DATE in sorts and node.kind == "sum":
-            dates = sum(sign for (sign, _), sort in zip(parts, sorts, strict=True) if sort == DATE)
-            return None if not (is_settled or stage) else DATE if dates > 0 else _IN_DAYS
+        if (point := _point_among(sorts)) and node.kind == "sum":
+            points = sum(sign for (sign, _), sort in zip(parts, sorts, strict=True) if sort == point)
+            return None if not (is_settled or stage) else point if points > 0 else duration_for(point)
         found = next(filter(None, sorts), None)
         return None if found and _is_duration(found) and node.kind == "sum" and not (is_settled or stage) else found
 
@@ -237,5 +250,14 @@ def _may_carry_a_unit(factor: _Node) -> bool:
     return factor.kind != "share" and _is_constant(factor)
 
 
+def _point_among(sorts: Sequence[Sort | None]) -> Sort | None:
+    return next((sort for sort in sorts if sort and sort.is_point), None)
+
+
+def duration_for(point: Sort) -> Sort:
+    """That by which two points of this sort differ."""
+    return Sort("number", DAYS.name if point == DATE else "minutes")
+
+
 def _is_duration(sort: Sort) -> bool:
-    return unit_named(sort.unit).dimension in (DAYS.dimension, MONTHS.dimension)
+    return unit_named(sort.unit).dimension in (DAYS.dimension, MONTHS.dimension, BUSINESS_DAYS.dimension)

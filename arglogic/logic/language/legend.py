@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from arglogic.logic.language.atoms import Atom
-from arglogic.logic.language.formula import Formula, atoms_of
+from arglogic.logic.language.formula import Expanded, Formula, atoms_of
 from arglogic.logic.language.symbols import Symbol, symbols_of
 from arglogic.logic.language.terms import Term
 
@@ -35,6 +35,7 @@ class Legend:
         formulas = list(formulas)
         names = [atom.name for atom in atoms_of(formulas)]
         names += map(self.key, symbols_of(formulas)) if with_symbols else ()
+        names += (symbol.name for f in formulas if isinstance(f, Expanded) for symbol in f.sorts if not symbol.arity)
         return {name: self.meanings[name] for name in names if name in self.meanings}
 
     def key(self, symbol: Symbol) -> str:
@@ -53,3 +54,12 @@ class Legend:
         if arguments and len(pieces) == len(arguments) + 1:
             return "".join(piece + argument for piece, argument in zip(pieces, [*arguments, ""], strict=True))
         return None
+
+
+def of_member(meaning: str, list_name: str, member: str) -> str:
+    """From "a bag's fee", for the list `bags` and "the second bag", this makes "the second bag's fee"."""
+    for noun in (rf"(?:\w+ )?{re.escape(list_name[:-2])}\w*", r"\w+(?=['’]s\b)"):
+        text, count = re.subn(rf"(?i)\b(?:an?|each|the) {noun}", lambda _: member, meaning, count=1)
+        if count:
+            return text
+    return f"{meaning}, for {member}"

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from arglogic.logic.language.operators import OPERATORS, TRUTHS
+
 QUANTIFIERS = frozenset({"exists", "exist", "forall", "for_all", "all", "some", "thereexists"})
 
 PREDICATION = re.compile(r"[A-Z][0-9]*(?:[a-z][0-9]*)+")
@@ -33,6 +35,8 @@ def is_quantifier(functor: str, arity: int) -> bool:
 
 
 def is_operator(name: str, arity: int) -> bool:
+    if name in OPERATORS:
+        return bool(arity) or name in TRUTHS
     if arity == 1:
         return name in ("-", "abs")
     return arity > 1 and name in ("+", "-", "*", "/", "min", "max")

@@ -1,10 +1,11 @@
 """Put terms for variables, symbols for symbols, and declared sorts on symbols."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from arglogic.errors import InputError
 from arglogic.logic.language.atoms import Atom, Comparison, with_terms
-from arglogic.logic.language.formula import Formula, steps_of
+from arglogic.logic.language.formula import Expanded, Formula, steps_of
+from arglogic.logic.language.operators import PREDICATE
 from arglogic.logic.language.sorts import UNDECLARED, Sort
 from arglogic.logic.language.steps import Quantifier, Step, terms_of
 from arglogic.logic.language.symbols import Symbol
@@ -22,7 +23,9 @@ def rename(formula: Formula, names: Mapping[Symbol, str], variables: Mapping[str
     """No quantifier in the result may bind one of the new names, and a new variable must be unlike all the others."""
 
     def renamed(old: Term) -> Term:
-        return Term(names.get(Symbol.of(old), old.name), old.arguments, old.sort)
+        symbol = Symbol.of(old)
+        name = names.get(symbol, symbol.name)
+        return Term(PREDICATE + name if symbol.is_predicate else name, old.arguments, old.sort)
 
     return _rebuilt(formula, renamed, names, variables or {})
 
@@ -51,13 +54,18 @@ def _rebuilt(
 
 def declarations_of(formulas: Iterable[Formula]) -> dict[Symbol, Sort]:
     """The declared sorts that the formulas' terms carry. A choice's values need no declaration of their own."""
+    formulas = list(formulas)
     found: dict[Symbol, Sort] = {}
+    for formula in formulas:
+        for symbol, sort in formula.sorts.items() if isinstance(formula, Expanded) else ():
+            declare(found, symbol, sort)
     terms = [part for step in steps_of(formulas) for term in terms_of(step) for part in term.walk() if part.sort.kind]
     for term in terms:
         if term.name not in term.sort.values:
             declare(found, Symbol.of(term), term.sort)
+    of_members = _choices_among(list(found.values()))
     for term in terms:
-        if term.sort not in found.values():  # only values of this choice occur
+        if term.sort not in found.values() and term.sort not in of_members:  # only values of this choice occur
             found[Symbol("_".join(Term(value).text for value in term.sort.values), 0, False)] = term.sort
     return found
 
@@ -73,14 +81,27 @@ def with_sorts(formula: Formula, declarations: Mapping[Symbol, Sort]) -> Formula
     A variable has the sort that is declared for its name. A value that two choices have is left to inference.
     """
     choices: dict[str, Sort] = {}
-    for choice in dict.fromkeys(declarations.values()):
+    for choice in _choices_among(list(dict.fromkeys(declarations.values()))):
         choices |= {value: UNDECLARED if value in choices else choice for value in choice.values}
 
     def declared(term: Term) -> Term:
         sort = declarations.get(Symbol.of(term), term.sort if term.arguments else choices.get(term.name, term.sort))
         return Term(term.name, tuple(map(declared, term.arguments)), sort)
 
-    return _with_each_term(formula, declared)
+    changed = _with_each_term(formula, declared)
+    return Expanded(changed.postfix, formula.written, formula.sorts) if isinstance(formula, Expanded) else changed
+
+
+def _choices_among(sorts: Sequence[Sort]) -> list[Sort]:
+    """The members of lists are values of a choice too. Lists that share a member have one choice between them."""
+    choices = [sort for sort in sorts if sort.values and sort.kind != "list"]
+    groups: list[tuple[str, ...]] = []
+    for members in sorted((sort.values for sort in sorts if sort.kind == "list"), key=lambda v: (-len(v), v)):
+        joined = [group for group in groups if not set(group).isdisjoint(members)]
+        merged = tuple(dict.fromkeys(member for group in (*joined, members) for member in group))
+        groups = [*(group for group in groups if group not in joined), merged]
+    own = [group for group in groups if group and not any(set(group) <= set(choice.values) for choice in choices)]
+    return [*choices, *(Sort("choice", values=group) for group in own)]
 
 
 def without_sorts(formula: Formula) -> Formula:

@@ -31,6 +31,8 @@ class Quantifier(NamedTuple):
     universal: bool
     variable: str
     sort: Sort = UNDECLARED
+    range: Term | None = None
+    """Only in a formula as it was written."""
 
 
 Step: TypeAlias = Atom | Comparison | Connective | Quantifier

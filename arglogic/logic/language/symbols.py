@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from arglogic.logic.language.atoms import Atom
 from arglogic.logic.language.formula import Formula, negate
+from arglogic.logic.language.operators import PREDICATE
 from arglogic.logic.language.steps import NOT, terms_of
 from arglogic.logic.language.terms import ASKED, Term
 from arglogic.logic.language.variables import free_names
@@ -21,6 +22,8 @@ class Symbol(NamedTuple):
 
     @staticmethod
     def of(applied: Atom | Term) -> "Symbol":
+        if applied[0][0] == PREDICATE:
+            return Symbol(applied[0][1:], len(applied.arguments), True)
         return Symbol(applied[0], len(applied.arguments), isinstance(applied, Atom))
 
     @property
@@ -52,5 +55,5 @@ def _remembered(formula: Formula) -> tuple[Symbol, ...]:
         for term in terms_of(step):
             for part in term.walk():
                 if not part.is_operation and (part.arguments or part.name in constants):
-                    found[Symbol(part.name, len(part.arguments), False)] = None
+                    found[Symbol.of(part)] = None
     return tuple(found)

@@ -7,6 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
+import arglogic.logic.language.operators as operators
 from arglogic.errors import InputError
 from arglogic.logic.language.amounts import Amount, amount_of, check_digits, number_text
 from arglogic.logic.language.names import is_operator, normalise, spell_function, unquote
@@ -43,6 +44,8 @@ class Term(NamedTuple):
     sort: Sort = UNDECLARED
 
     def __str__(self) -> str:
+        if self.name[0] in "#!":
+            return _in_words_and_signs(self)
         if not self.arguments:
             return self.name
         return infix(self, str) or f"{self.name}({', '.join(map(str, self.arguments))})"
@@ -62,7 +65,7 @@ class Term(NamedTuple):
 
     @property
     def is_operation(self) -> bool:
-        """Whether it applies `+`, `-`, `*`, `/`, `min`, `max` or `abs`."""
+        """Whether it applies `+`, `-`, `*`, `/`, `min`, `max` or `abs`, rounds, or is an `if` or its test."""
         return is_operator(self.name, len(self.arguments))
 
     @property
@@ -104,6 +107,38 @@ def infix(term: Term, write: Callable[[Term], str], signs: Mapping[str, str] | N
     return f"-{parts[0]}" if len(parts) == 1 else f" {sign} ".join(parts)
 
 
+def _in_words_and_signs(term: Term) -> str:
+    """For the `operators`. A conditional term is in brackets, so that it can stand anywhere."""
+    name, parts = term.name, [str(argument) for argument in term.arguments]
+    if name == operators.CONDITIONAL:
+        otherwise = parts[2][1:-1] if term.arguments[2].name == name else parts[2]
+        return f"(if {parts[0]} then {parts[1]} else {otherwise})"
+    if name in operators.AGGREGATES:
+        variable, members, test, body = parts
+        each = f"{variable} in {members}{'' if test == 'true' else f' if {test}'}"
+        return f"count({each})" if name == "#count" else f"{name[1:]}({body} for {each})"
+    if name in operators.BOUNDED:
+        return f"{'∀' if name == '#forall' else '∃'}{parts[0]} in {parts[1]} ({parts[2]})"
+    if name in operators.RELATIONS:
+        return comparison_text(term.arguments[0], name[1:], term.arguments[1])
+    if name == "#not" and term.arguments[0].name == "#=":
+        return comparison_text(term.arguments[0].arguments[0], "!=", term.arguments[0].arguments[1])
+    if name in operators.CONNECTIVES:
+        tighter = ("#not", *operators.TRUTHS, *(() if name == "#not" else operators.RELATIONS))
+        are_bare = [part.name in tighter or part.name[0] == operators.PREDICATE for part in term.arguments]
+        parts = [part if is_bare else f"({part})" for part, is_bare in zip(parts, are_bare, strict=True)]
+        return f"~{parts[0]}" if name == "#not" else operators.CONNECTIVES[name].join(parts)
+    if name in (operators.SET, operators.SPAN):
+        return f"{{{', '.join(parts)}}}" if name == operators.SET else "..".join(parts)
+    return f"{name[1:]}({', '.join(parts)})" if parts else name[1:]
+
+
+def comparison_text(left: Term, relation: str, right: Term) -> str:
+    # Unless the relation shows that they are numbers, the minus of `-a = b` would be read as "not".
+    starts_with_minus = left.name == "-" and len(left.arguments) == 1 and relation in ("=", "!=", "in")
+    return f"({left}) {relation} {right}" if starts_with_minus else f"{left} {relation} {right}"
+
+
 def _rank(term: Term) -> int:
     return _RANKS.get(term.name, _TIGHTEST) if len(term.arguments) > 1 else _TIGHTEST
 
@@ -141,6 +176,8 @@ def _is_well_formed(term: object, levels: int) -> bool:
     if term.is_number:
         check_digits(term.name)
         return amount_of(term.name) is not None and "/" not in term.name
+    if term.name[0] == operators.PREDICATE:
+        term = term._replace(name=term.name[1:] or '""')
     is_spelled = term.is_operation or (bool(term.text) and term.name == spell_function(term.text, len(term.arguments)))
     return is_spelled and all(_is_well_formed(argument, levels - 1) for argument in term.arguments)
 

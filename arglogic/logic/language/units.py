@@ -112,3 +112,4 @@ def _simple(word: str) -> tuple[Fraction, str]:
 
 
 NO_UNIT, DAYS, MONTHS = unit_named(""), unit_named("days"), unit_named("months")
+BUSINESS_DAYS = unit_named("business days")

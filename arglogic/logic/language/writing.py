@@ -17,16 +17,14 @@ from arglogic.logic.language.steps import (
     are_propositional,
     arity,
 )
-from arglogic.logic.language.terms import Term
+from arglogic.logic.language.terms import Term, comparison_text
 from arglogic.logic.language.variables import free_names
 
 _KEYBOARD = "true", "false", "~", " & ", " xor ", " | ", " -> ", " <-> "
 
 
-def _comparison(left: Term, relation: str, right: Term) -> str:
-    # Unless the relation shows that they are numbers, the minus of `-a = b` would be read as "not".
-    starts_with_minus = left.name == "-" and len(left.arguments) == 1 and relation in ("=", "!=")
-    return f"({left}) {relation} {right}" if starts_with_minus else f"{left} {relation} {right}"
+def _quantifier(step: Quantifier) -> str:
+    return f"{'∀' if step.universal else '∃'}{step.variable} {f'in {step.range} ' if step.range else ''}"
 
 
 class Style(NamedTuple):
@@ -34,8 +32,8 @@ class Style(NamedTuple):
 
     atom: Callable[[Atom], str]
     connectives: Sequence[str] = _KEYBOARD
-    quantifier: Callable[[Quantifier], str] = lambda step: f"{'∀' if step.universal else '∃'}{step.variable} "
-    comparison: Callable[[Term, str, Term], str] = _comparison
+    quantifier: Callable[[Quantifier], str] = _quantifier
+    comparison: Callable[[Term, str, Term], str] = comparison_text
     every_bracket: bool = False
     bare_comparisons: bool = False
     """Also after a quantifier or a negation."""

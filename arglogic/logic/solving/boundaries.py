@@ -12,7 +12,7 @@ from math import ceil, floor
 from typing import TypeAlias
 
 from arglogic.logic.language import (
-    RATIONAL,
+    ADD_MONTHS,
     Atom,
     Comparison,
     Polynomial,
@@ -23,6 +23,7 @@ from arglogic.logic.language import (
     as_constant,
     constant,
     difference_of,
+    operators,
     product_of,
     scaled,
     total,
@@ -51,7 +52,7 @@ def values_to_try(
     places = {as_constant(root) or Fraction(0) for b in boundaries if (root := _root(b, own)) is not None}
     ordered = sorted({Fraction(0), *places, *(() if walk.is_linear else interpretation.hints)})
     values = {Fraction(n) for place in ordered for n in (floor(place) - 1, floor(place), ceil(place), ceil(place) + 1)}
-    if quantifier.sort == RATIONAL:
+    if quantifier.sort.is_dense:
         values |= {*ordered, *((low + high) / 2 for low, high in pairwise(ordered))}
     return sorted(values, key=lambda value: (value.denominator, abs(value), value < 0)), walk.is_linear
 
@@ -78,7 +79,7 @@ class _Walk:
         elif isinstance(quantifier := tree.operator, Quantifier):
             forms: _Forms = set()
             if quantifier.sort.is_ordered:
-                self.is_linear &= quantifier.sort == RATIONAL  # between two places there may be no whole number
+                self.is_linear &= quantifier.sort.is_dense  # between two places there may be no whole number
                 self.inner.append(Term(f"?{len(self.inner)}"))
                 forms = {unknown(self.inner[-1])}
             self.formula(tree.operands[0], {**variables, quantifier.variable: forms})
@@ -98,7 +99,7 @@ class _Walk:
             return operands[1] | operands[2]
         if name in ("#=", "#<", "#<=", "#>", "#>="):
             self._compare(operands)
-        elif term.is_operation or name in ("+months", "#floor"):
+        elif (term.is_operation and name not in operators.TESTS) or name == ADD_MONTHS:
             return self._calculated(name, operands)
         elif name[0] != "#":
             return self._applied(Symbol.of(term), operands)
@@ -135,8 +136,8 @@ class _Walk:
             return {product_of(left, right)}
         if operator == "/" and second:
             return {scaled(left, 1 / second)}
-        if operator in ("+months", "#floor") and first is not None and second is not None:
-            return {constant(OPERATORS[operator](*((first,) if operator == "#floor" else (first, second))))}
+        if operator[1:] and first is not None and second is not None:
+            return {constant(OPERATORS[operator](*((first,) if operator[0] == "#" else (first, second))))}
         self.is_linear = False
         return set()
 

@@ -2,10 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from math import floor, prod
+from math import ceil, floor, prod
 from typing import Any, NamedTuple, TypeAlias
 
-from arglogic.logic.language import ADD_MONTHS, THING, Symbol, Term, add_months, number_text
+from arglogic.logic.language import (
+    ADD_MONTHS,
+    MINUTES_A_DAY,
+    THING,
+    Symbol,
+    Term,
+    add_business_days,
+    add_months,
+    number_text,
+    operators,
+)
 from arglogic.logic.solving.budget import Budget
 
 Value: TypeAlias = str | Fraction | bool
@@ -15,7 +25,7 @@ Row: TypeAlias = tuple[Value, ...]
 BY_ZERO = Symbol("/0", 1, False)
 """`x / 0` is some number that depends on `x` alone, and nothing is known about which."""
 
-# Those that start with # are only in definitions.
+_HALF = Fraction(1, 2)
 OPERATORS: Mapping[str, Callable[..., Any]] = {
     "+": lambda *values: sum(values),
     "-": lambda first, *others: first - sum(others) if others else -first,
@@ -24,7 +34,17 @@ OPERATORS: Mapping[str, Callable[..., Any]] = {
     "max": max,
     "abs": abs,
     ADD_MONTHS: lambda day, months: Fraction(add_months(int(day), int(months))),
-    "#floor": lambda value: Fraction(floor(value)),
+    operators.ADD_BUSINESS_DAYS: lambda day, count: Fraction(add_business_days(int(day), int(count))),
+    operators.TIME_OF_DAY: lambda minutes: minutes % MINUTES_A_DAY,
+    operators.CONDITIONAL: lambda test, then, otherwise: then if test else otherwise,
+    "#floor": lambda value, step=1: Fraction(floor(value / step) * step),
+    "#ceil": lambda value, step=1: Fraction(ceil(value / step) * step),
+    "#round": lambda value, step=1: Fraction(floor(abs(value) / step + _HALF) * (step if value > 0 else -step)),
+    "#true": lambda: True,
+    "#false": lambda: False,
+    "#xor": lambda left, right: left != right,
+    "#iff": lambda left, right: left == right,
+    "#implies": lambda left, right: not left or right,
     "#not": lambda value: not value,
     "#and": lambda *values: all(values),
     "#or": lambda *values: any(values),
@@ -64,12 +84,12 @@ class Interpretation(NamedTuple):
                 return term.amount.value if sort.is_ordered else number_text(term.amount.value)
             if name[0] == "#":
                 return {"#true": True, "#false": False}.get(name, name[2:])
-            return name if name in sort.values else self.applied(Symbol(name, 0, False), (), budget)
+            return name if name in sort.values else self.applied(Symbol.of(term), (), budget)
         budget.spend(2)
         while term.name == "#if":
             condition, then, otherwise = term.arguments
             term = then if self.value(condition, variables, budget) else otherwise
-        if term.name != name:
+        if name == "#if":
             return self.value(term, variables, budget)
         row = tuple([self.value(argument, variables, budget) for argument in arguments])
         if name == "/":
@@ -77,7 +97,7 @@ class Interpretation(NamedTuple):
         if name in OPERATORS and (term.is_operation or not name.isidentifier()):
             found: Value = OPERATORS[name](*row)
             return found
-        return self.applied(Symbol(name, len(row), False), row, budget)
+        return self.applied(Symbol.of(term), row, budget)
 
     def _quotient(self, row: Sequence[Any], budget: Budget) -> Value:
         found: Any = row[0]

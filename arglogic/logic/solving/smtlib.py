@@ -22,12 +22,15 @@ from arglogic.logic.language import (
     binders,
     is_whole,
     join,
+    operators,
     steps_of,
     terms_of,
 )
 
 _CONNECTIVES = ("true", "false", "not", "and", "xor", "or", "=>", "=")
 _SORTS = {"truth": "Bool", "thing": "Thing", "number": "Real", "integer": "Int", "date": "Int"}
+_SORTS |= {"moment": "Real", "time": "Real"}
+_OF_TESTS = {"#implies": "=>", "#iff": "="}
 
 # Months count from March of the year 0, so that a leap day ends a year (Hinnant's civil-date algorithms).
 _CALENDAR = """\
@@ -39,8 +42,18 @@ _CALENDAR = """\
 (define-fun add_months ((d Int) (k Int)) Int (let ((n (month_of d)))
   (let ((same (+ d (- (first_day (+ n k)) (first_day n)))) (last (- (first_day (+ n k 1)) 1)))
     (ite (< same last) same last))))"""
+_BUSINESS_DAYS = """\
+(define-fun weekdays_to ((d Int)) Int (let ((r (mod (- d 1) 7))) (+ (* 5 (div (- d 1) 7)) (ite (< r 5) (+ r 1) 5))))
+(define-fun weekday ((n Int)) Int (+ (* 7 (div (- n 1) 5)) (mod (- n 1) 5) 1))
+(define-fun add_business_days ((d Int) (k Int)) Int
+  (ite (> k 0) (weekday (+ (weekdays_to d) k)) (ite (< k 0) (weekday (+ (weekdays_to (- d 1)) 1 k)) d)))"""
 _HELPERS = {
     "add_months": _CALENDAR,
+    "add_business_days": _BUSINESS_DAYS,
+    "floor_of": "(define-fun floor_of ((x Real)) Int (to_int x))",
+    "ceil_of": "(define-fun ceil_of ((x Real)) Int (- (to_int (- x))))",
+    "round_of": "(define-fun round_of ((x Real)) Int (ite (< x 0.0) (- (to_int (- 0.5 x))) (to_int (+ x 0.5))))",
+    "clock_of": "(define-fun clock_of ((x Real)) Real (- x (* 1440.0 (to_real (to_int (/ x 1440.0))))))",
     "divide": "(declare-fun by_zero (Real) Real)\n"
     "(define-fun divide ((x Real) (y Real)) Real (ite (= y 0.0) (by_zero x) (/ x y)))",
     **{
@@ -126,8 +139,11 @@ class SmtWriter:
             return smt_number(term.amount.value, as_real or not is_whole(term))
         if as_real and is_whole(term):
             return f"(to_real {self.term(term, variables)})"
-        if term.name == ADD_MONTHS:
-            return _call(self._helper("add_months"), [self.term(part, variables) for part in term.arguments])
+        if term.name in (ADD_MONTHS, operators.ADD_BUSINESS_DAYS):
+            helper = self._helper("add_months" if term.name == ADD_MONTHS else "add_business_days")
+            return _call(helper, [self.term(part, variables) for part in term.arguments])
+        if term.name in operators.OPERATORS:
+            return self._named_operation(term, variables)
         if term.is_operation:
             return self._operation(term, variables)
         if term.name == ASKED.name:
@@ -143,10 +159,12 @@ class SmtWriter:
         if not symbol.arity:
             return self.names[symbol]
         places = zip(applied.arguments, self.signature[symbol].arguments, strict=True)
-        return _call(self.names[symbol], [self.term(term, variables, sort.is_number) for term, sort in places])
+        return _call(
+            self.names[symbol], [self.term(term, variables, sort.is_number or sort.is_dense) for term, sort in places]
+        )
 
     def _alike(self, terms: Sequence[Term], variables: Mapping[str, str]) -> list[str]:
-        as_real = any(term.sort == RATIONAL for term in terms)
+        as_real = any(term.sort.is_dense for term in terms)
         return [self.term(term, variables, as_real) for term in terms]
 
     def _operation(self, term: Term, variables: Mapping[str, str]) -> str:
@@ -162,6 +180,15 @@ class SmtWriter:
         for other in others:
             found = _call(helper, [found, other])
         return found if others else _call(helper, [found])
+
+    def _named_operation(self, term: Term, variables: Mapping[str, str]) -> str:
+        name, arguments, sort = term
+        if name == operators.CONDITIONAL:
+            return _call("ite", [self.term(part, variables, sort.is_dense) for part in arguments])
+        if name in operators.TESTS:
+            head = _OF_TESTS.get(name, name[1:])
+            return _call(head, self._alike(arguments, variables)) if arguments else head
+        return _call(self._helper(f"{name[1:]}_of"), [self.term(arguments[0], variables, as_real=True)])
 
     def _helper(self, name: str) -> str:
         if name not in self._defined:

@@ -10,16 +10,15 @@ from typing import Any
 from arglogic.errors import InputError
 from arglogic.logic import language
 from arglogic.logic.language import (
-    DATE,
     THING,
     Formula,
     Signature,
     Sort,
     Symbol,
     as_tree,
-    date_text,
     has_arithmetic,
     number_text,
+    point_text,
     symbols_of,
     with_sorts,
 )
@@ -150,7 +149,7 @@ def written(value: Value, sort: Sort) -> str:
     """Raises `ValueError` for a date that is not in the calendar."""
     if not isinstance(value, Fraction):
         return str(value)
-    return date_text(value) if sort == DATE else f"{number_text(value)} {sort.unit}".strip()
+    return point_text(value, sort) if sort.is_point else f"{number_text(value)} {sort.unit}".strip()
 
 
 def spare_letters(taken: set[str]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The values that some premises allow a term to have."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from fractions import Fraction
@@ -9,7 +10,6 @@ from typing import Any
 
 from arglogic.errors import InputError, LimitError
 from arglogic.logic.language import (
-    DATE,
     THING,
     Comparison,
     Formula,
@@ -69,7 +69,7 @@ class Values:
     def __str__(self) -> str:
         if self.listed:
             return " or ".join(filter(None, (", ".join(self.listed[:-1]), self.listed[-1])))
-        is_date = (self.low or self.high or "").count("-") == 2
+        is_date = bool(re.search("[0-9][-:]", self.low or self.high or ""))
         above = ("after", "on or after") if is_date else ("more than", "at least")
         below = ("before", "on or before") if is_date else ("less than", "at most")
         bounds = [
@@ -104,10 +104,10 @@ def values_of(question: Argument, solver: Decider, premises: Sequence[int]) -> t
         return values, None
     value = (
         Term(listed[0], (), sort if sort.values else Sort(""))
-        if sort.values or sort == DATE
+        if sort.values or sort.is_point
         else number(found[0], sort.unit)
     )
-    return values, Formula((Comparison(question.asked, "=", value),))
+    return values, Formula((Comparison(question.conclusion.terms[0], "=", value),))
 
 
 def _range(solver: Z3Solver, premises: Sequence[int], term: Term, sort: Sort, known: Sequence[Fraction]) -> Values:

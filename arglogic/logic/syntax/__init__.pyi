@@ -5,6 +5,7 @@ from .argument import stored_argument as stored_argument
 from .argument import with_id as with_id
 from .argument import with_labels as with_labels
 from .builder import Definition as Definition
+from .builder import Each as Each
 from .driver import pattern_of as pattern_of
 from .exchange import from_sympy as from_sympy
 from .exchange import to_sympy as to_sympy

@@ -11,9 +11,11 @@ from arglogic.logic.language import (
     ASKED,
     ASSUMPTIONS,
     CAVEATS,
+    NO_HOLIDAYS,
     Atom,
     Comparison,
     Connective,
+    Expanded,
     Formula,
     Kind,
     Legend,
@@ -23,9 +25,12 @@ from arglogic.logic.language import (
     Symbol,
     Term,
     are_propositional,
+    as_written,
     atoms_of,
     declarations_of,
+    expand,
     has_arithmetic,
+    has_business_days,
     is_first_order,
     once_each,
     with_one_spelling,
@@ -102,7 +107,8 @@ class Argument:
         if any(type(step) is Atom for step in steps):
             formulas = with_one_spelling(formulas)
         if not are_propositional(steps):
-            formulas = _checked(formulas)
+            formulas, assumed = _checked(formulas)
+            notes += assumed
             if not sources:
                 notes += likely_slips(formulas[:-1], formulas[-1])
         assign = object.__setattr__
@@ -149,7 +155,7 @@ class Argument:
     @property
     def asked(self) -> Term | None:
         """The term whose value it asks for, if its conclusion is a question such as `fee = ?`."""
-        top = self.conclusion.postfix[-1]
+        top = as_written(self.conclusion).postfix[-1]
         return top.left if isinstance(top, Comparison) and top.right == ASKED else None
 
     @property
@@ -237,11 +243,16 @@ def as_arguments(values: Iterable[Argument | str] | Argument | str) -> list[Argu
     return found
 
 
-def stored_argument(premises: Sequence[str], conclusion: str, sorts: Mapping[str, str] | None, **rest: Any) -> Argument:
+def stored_argument(
+    premises: Sequence[str], conclusion: str, sorts: Mapping[str, str] | None, may_round: bool = True, **rest: Any
+) -> Argument:
     """From the texts that a file of ours keeps. A file from before arithmetic has None for `sorts`."""
-    if sorts is not None:
+    if sorts is not None and may_round:
         return Argument(premises, conclusion, sorts=sorts, **rest)
-    *formulas, last = parse_texts([Text(text) for text in (*premises, conclusion)], is_old=True).formulas
+    texts = [*map(Text, premises), Text(conclusion, "statement" if sorts is None else "conclusion")]
+    *formulas, last = parse_texts(
+        texts, declarations=parse_sorts(sorts or {}), is_old=sorts is None, may_round=False
+    ).formulas
     return Argument(formulas, last, **rest)
 
 
@@ -270,13 +281,15 @@ def _parsed(
     parsed = parse_texts(texts, notation, formulas, sorts)
     read = iter(parsed.by_text)
     formulas = [formula for value in given for formula in ([value] if isinstance(value, Formula) else next(read))]
+    if any(sort.kind == "order" for sort in parsed.declarations.values()):
+        formulas = [f if isinstance(f, Expanded) else expand(f, parsed.declarations) for f in formulas]
     return [with_sorts(f, parsed.declarations) for f in formulas] if parsed.declarations else formulas, parsed.notes
 
 
-def _checked(formulas: Sequence[Formula]) -> Sequence[Formula]:
-    """With each declared sort on every use of its symbol. Raises `InputError` where sorts or units clash."""
+def _checked(formulas: Sequence[Formula]) -> tuple[Sequence[Formula], list[Note]]:
+    """With each declared sort on every use of its symbol, and what is assumed. Raises `InputError` for a clash."""
     if not has_arithmetic(*formulas):
-        return formulas
+        return formulas, []
     if declarations := declarations_of(formulas):
         formulas = [with_sorts(formula, declarations) for formula in formulas]
     for position, formula in enumerate(formulas):
@@ -284,8 +297,8 @@ def _checked(formulas: Sequence[Formula]) -> Sequence[Formula]:
         if any(isinstance(step, Comparison) and step.right == ASKED for step in steps):
             raise InputError("a question mark is out of place", "Only the conclusion, as a whole, can ask: fee = ?")
     try:
-        language.typed(formulas)
+        converted = language.typed(formulas).formulas
     except language.SortError as error:
         place = f"premise {error.position + 1}" if error.position < len(formulas) - 1 else "conclusion"
         raise InputError(error.cause, error.detail, place) from None
-    return formulas
+    return formulas, [NO_HOLIDAYS] if has_business_days(converted) else []

@@ -29,10 +29,11 @@ from arglogic.logic.language import (
     spell_function,
     spell_predicate,
 )
-from arglogic.logic.syntax import chains, spellings
+from arglogic.logic.syntax import chains, roundings, spellings
 from arglogic.logic.syntax.chains import Chain
 from arglogic.logic.syntax.driver import Token, text_of
 from arglogic.logic.syntax.operands import Binder, MisplacedError, Operand
+from arglogic.logic.syntax.range_builder import RangeBuilder
 
 MAX_OPERANDS = 1_000
 """Of one sum."""
@@ -47,6 +48,15 @@ class Choices(NamedTuple):
     """`Fx` is `F(x)`."""
     is_old: bool = False
     """The text was stored before there was arithmetic: a minus before a name is "not", and `max` is any function."""
+    roundings: frozenset[Symbol] = frozenset()
+    """Those of `round`, `floor` and `ceil` that are not the user's own."""
+
+
+class Each(NamedTuple):
+    """A rule holds for each member of a list."""
+
+    variable: str
+    list: str
 
 
 class Declaration(NamedTuple):
@@ -74,16 +84,18 @@ class OpenSign(NamedTuple):
     terms: tuple[Term, Term]
 
 
-class Builder:
+class Builder(RangeBuilder):
     def __init__(self, choices: Choices) -> None:
+        super().__init__()
         self._choices = choices
         self.label: str | None = None
         self.declarations: list[tuple[Token, Declaration]] = []
         self.open_signs: list[OpenSign] = []
         self.notes: list[Note] = []
         self.split_names: dict[Atom, str] = {}
-        self.bits: dict[str, int] = {}
-        """One for each variable so far."""
+        self.each: Each | None = None
+        self.may_round: dict[Symbol, bool] = {}
+        """Functions such as `floor`, each with whether a use of it shows that it is about a number."""
         self._bound: Counter[str] = Counter()
         self._has_greater = False
         self._has_numbers = False
@@ -91,7 +103,8 @@ class Builder:
     @property
     def needs_context(self) -> bool:
         """Whether the rest of the argument may bear on what was read."""
-        return bool(self.bits or self.open_signs or self.declarations or self.split_names or self._has_numbers)
+        has_numbers = self._has_numbers or self.has_ranges or self.may_round
+        return bool(self.bits or self.open_signs or self.declarations or self.split_names or has_numbers)
 
     # Whole texts. Each of the rules for arguments gives a list of formulas.
 
@@ -101,6 +114,10 @@ class Builder:
     def labelled(self, label: Token, formulas: list[Formula]) -> list[Formula]:
         self.label = spellings.label(label)
         return formulas
+
+    def for_each(self, label: Token, each: Token, formulas: list[Formula]) -> list[Formula]:
+        self.each = Each(*re.findall(r"\w+", text_of(each))[1::2])
+        return self.labelled(label, formulas)
 
     def sequent(self, first: Any, *rest: Any) -> list[Formula]:
         return [*(first if isinstance(first, list) else ()), *rest[-1]]
@@ -146,12 +163,21 @@ class Builder:
         return found
 
     def sort(self, kind: Token, unit: Token | None = None) -> Sort:
-        if unit and text_of(kind) == "date":
-            raise MisplacedError(unit.start(), "a date has no unit")
+        if unit and text_of(kind) not in ("number", "integer"):
+            raise MisplacedError(unit.start(), f"a {text_of(kind)} has no unit")
         return Sort(text_of(kind), spellings.unit(text_of(unit)) if unit else "")
 
     def choice(self, values: list[str]) -> Sort:
         return Sort("choice", values=tuple(values))
+
+    def order(self, values: list[str]) -> Sort:
+        return Sort("order", values=tuple(values))
+
+    def list_sort(self, values: list[str]) -> Sort:
+        return Sort("list", values=tuple(values))
+
+    def two_values(self, _: Token, first: Token, sign: Token, second: Token) -> list[str]:
+        return self.more_values(self.values(_, first), sign, second)
 
     def values(self, _: Token, value: Token) -> list[str]:
         return self.more_values([], _, value)
@@ -174,7 +200,7 @@ class Builder:
 
     def longer_by_greater(self, chain: Chain, sign: Token, operand: Operand) -> Chain:
         left = chain[-1]
-        if left.term is None and (operand.steps is None or left.last.lastgroup in ("NUMBER", "DATE")):
+        if left.term is None and (operand.steps is None or left.last.lastgroup in ("NUMBER", "DATE", "MOMENT")):
             raise MisplacedError(sign.start(), "unexpected '>'", spellings.NO_CHAINS)
         if left.steps is None or operand.steps is None:
             chain[-1] = self._compared(left, ">", operand)
@@ -341,9 +367,15 @@ class Builder:
             predicate = name
             function = quote(name) if self._choices.is_old and is_operator(name, arity) else name
         terms = tuple([operand.as_term() for operand in operands])
+        atom: Atom | None = Atom(predicate, terms)
+        if function in roundings.NAMES and arity <= 2:
+            symbol = Symbol(function, arity, False)
+            self.may_round[symbol] = self.may_round.get(symbol, False) or roundings.shows_a_number(terms)
+            if symbol in self._choices.roundings:
+                atom, function = None, f"#{function}"
         if is_operator(function, arity):
             spellings.refuse_grouped_digits(functor, closing)
-        whole = Operand(functor, closing, Atom(predicate, terms), Term(function, terms))
+        whole = Operand(functor, closing, atom, Term(function, terms))
         for operand in operands:
             whole.free |= operand.free
             whole.height = max(whole.height, operand.height + operand.minuses + 1)

@@ -98,7 +98,7 @@ def _widened(binder: Binder, covered: Sequence[_Link], before: Connective | None
     span = binder.token.start(), end_of(covered[-1].operand.last)
     words = " ".join(binder.token.string[span[0] : span[1]][:1000].split())
     shown = words if len(words) <= 120 else f"{words[:120]}…"
-    universal, variable, _ = binder.quantifier
+    universal, variable, *_ = binder.quantifier
     text = f"The scope of {'∀' if universal else '∃'}{variable} is widened to reach the last {variable} in {shown}."
     if before is not None and before < max(link.connective for link in covered):
         return Note(Kind.REGROUPED, f"{text} That regroups the connectives: add brackets.")

@@ -91,7 +91,9 @@ def run(text: str, start: str, builder: object, notation: str) -> Any:
 def token_at(text: str, position: int) -> Token | None:
     """By any terminal of a formula, for a message."""
     terminals = (
-        name for name in _table().patterns if not name.startswith((*_SPECIAL, "LABEL", "LINE", "UNIT", "MORE"))
+        name
+        for name in _table().patterns
+        if not name.startswith((*_SPECIAL, "LABEL", "LINE", "UNIT", "MORE", "EACH", "RUNS_ON", "SPAN"))
     )
     return _scanner(tuple(terminals))(text, position)
 

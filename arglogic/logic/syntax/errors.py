@@ -31,7 +31,8 @@ _QUANTIFIER = r"(?:[∀∃]|\\forall|\\exists|\b(?i:all|forall|exists))\s*"
 _SLIPS = {
     r"\0∃!": 'for "exactly one" write ∃x (P(x) & ∀y (P(y) -> y = x))',
     rf"{_QUANTIFIER}\w+\s*\0,": "leave this sign out, or write a dot: ∀x. P(x)",
-    rf"{_QUANTIFIER}\w+\s*\0(?:∈|\\in\b|in\b)": 'write ∀x (S(x) -> …) for "every x in S", and ∃x (S(x) & …) for "some"',
+    r"(?:\bin|∈)\s*\0|\0(?:∈|\\in\b|in\b)": "a range is the name of a list or a choice, or {a, b}, or 1..5",
+    rf"{_QUANTIFIER}\w+ in \S+\s*\0,": "leave this sign out",
     r"\0(?:[∀∃]|\\forall|\\exists)(?!\s*[^\W\d]).?": "a quantifier needs a variable, as in ∀x",
     r"\b(?i:for \0all|there \0exists?)\b": "write 'forall x' and 'exists x'",
     r"\0(?:Implies|And|Or)\(": "write a connective between its operands, as in P(x) -> Q(x)",
@@ -51,9 +52,11 @@ _SLIPS = {
     r"%\s*\0of\b": "write 15% * price",
     r"[0-9]\s*\0[(]": "write '*' to multiply",
     r"\0[^\W\d]\w*\s*[*+]": "compare it with something, or write '&' for \"and\" and '|' for \"or\"",
-    r"\w\s*\0:": "a sort is 'number' or 'integer', each perhaps with a unit, or 'date', or 'one of a, b, c'",
+    r"\w\s*\0:": (
+        "a sort is 'number' or 'integer', each perhaps with a unit, "
+        "or 'date', 'moment', 'time', 'one of a, b' or 'list of a, b'"
+    ),
     r"\w\0[.'’]\w": "a name with this sign in it goes in double quotes",
-    r"\0∈": 'write S(x) for "x is in S"',
     r"(?<![\w.])[0-9.]+\0\w": "a name cannot start with a digit, unless it is in double quotes",
     r"\0\.[0-9]": "write a zero before the point",
     r"\0[\"“]": "check that each double quote is closed on its line, and that a connective joins the sentences",

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, cast
 from arglogic.errors import InputError, ParseError
 from arglogic.logic.language import (
     ASKED,
+    LIST,
     Atom,
     Comparison,
     Formula,
@@ -22,15 +23,17 @@ from arglogic.logic.language import (
     atoms_of,
     declarations_of,
     declare,
+    expand,
     has_arithmetic,
     is_known,
+    members_of,
     terms_of,
     unit_named,
     with_scopes,
     with_sorts,
 )
-from arglogic.logic.syntax import signs, textbook
-from arglogic.logic.syntax.builder import Builder, Choices, Definition
+from arglogic.logic.syntax import roundings, signs, textbook
+from arglogic.logic.syntax.builder import Builder, Choices, Definition, Each
 from arglogic.logic.syntax.driver import UnexpectedError, pattern_of, run
 from arglogic.logic.syntax.errors import explain
 from arglogic.logic.syntax.operands import MisplacedError
@@ -44,6 +47,7 @@ MAX_LENGTH = 1_000_000
 _QUOTED = r'"(?:[^"\\\n]|\\.)*"|“[^”\n]*”'
 _SLASH = r"(?<!\S)//?(?=\s)"
 _MOST_SLASHES = 10
+_LABEL = r"^[\w.\-/ ]*:(?!\s*(?:number|integer|date|one of|list of|(?:moment|time)\s*[;,]))(?![0-9]{2})"
 _MAY_RUN_TOGETHER = re.compile(r"[v·][A-Zp-s(]|[AE][w-z][A-Z(]")
 _HAS_QUANTIFIER = r"[∀∃]|\\forall|\\exists|\([u-z]\)\s*[(\[{~¬A-Z]"
 
@@ -54,6 +58,7 @@ class Parsed(NamedTuple):
     notes: tuple[Note, ...] = ()
     label: str | None = None
     declarations: Mapping[Symbol, Sort] = {}
+    each: Each | None = None
 
     @property
     def formulas(self) -> list[Formula]:
@@ -107,8 +112,9 @@ def parse_sorts(sorts: Mapping[str, str]) -> dict[Symbol, Sort]:
     if not (isinstance(sorts, Mapping) and all(isinstance(text, str) for item in sorts.items() for text in item)):
         raise InputError('\'sorts\' must map names to texts, as in {"price": "number USD"}')
     for name, sort in sorts.items():
-        if not re.match(r"\s*(?:number|integer|date|one of)\b", sort):
-            advice = "It may be number, number with a unit, integer, date, or one of a, b. A statement needs none."
+        if not re.match(r"\s*(?:number|integer|date|moment|time|list|one of)\b", sort):
+            advice = "It may be number, number with a unit, integer, date, moment, time, one of a, b, or list of a, b."
+            advice += " A statement needs none."
             raise InputError(f"{sort!r:.40} is no sort", advice, f"the sort of {name}")
     return dict(
         parse_texts([Text(f"{n}: {s}", "declared_premise", f"the sort of {n}") for n, s in sorts.items()]).declarations
@@ -122,12 +128,18 @@ def parse_texts(
     declarations: Mapping[Symbol, Sort] = {},
     is_old: bool = False,
     numbers: Iterable[Symbol] = (),
+    *,
+    may_round: bool = True,
+    is_rule: bool = False,
 ) -> Parsed:
     """Read the texts of one argument together, since what one says of a symbol holds in the others.
 
     One `∀x Fx` makes a predication of every `Fa`, and one `limit = 23` makes `weight > limit` a comparison. So the
     texts are read again when such a thing comes to light. `beside` has the argument's formulas that are already parsed,
     and `numbers` any further symbols that are known to be numbers.
+
+    Without `may_round`, the text was stored when `floor` was a function like any other. With `is_rule`, it may speak of
+    a list whose members a case supplies, and of each of them.
     """
     check_notation(notation)
     if not texts:
@@ -148,24 +160,81 @@ def parse_texts(
     while True:
         by_text, builders = map(list, zip(*[_read(text, choices, terminals) for text in texts], strict=True))
         by_text = [found if isinstance(found, list) else [] for found in by_text]
+        if builders[0].each and not is_rule:
+            raise InputError("only a rulebook's rule can be for each member", "Write ∀x in a list.", _place(texts[0]))
         if not (known or beside or any(builder.needs_context for builder in builders)):
             return Parsed(by_text, label=builders[0].label)
         _declare(known, texts, builders)
-        if known:
-            by_text = [[with_sorts(formula, known) for formula in formulas] for formulas in by_text]
-        formulas = [*beside, *(formula for formulas in by_text for formula in formulas)]
-        open_signs = [sign for builder in builders for sign in builder.open_signs]
-        if not choices.splits_names and any(b.bits for b in builders) and _has_predications(by_text, joined):
-            choices = choices._replace(splits_names=True)
+        if (better := _with_member_variables(choices, builders, known)) != choices:
+            choices = better
             continue
-        shown = signs.compared(open_signs, formulas, signs.numbers_in(formulas, known)) if open_signs else set()
-        if not any(Symbol.of(t) in shown and Symbol.of(t) not in choices.numbers for s in open_signs for t in s.terms):
+        by_text = [_expanded(*own, known, is_rule) for own in zip(texts, by_text, builders, strict=True)]
+        formulas = [*beside, *(formula for formulas in by_text for formula in formulas)]
+        if not choices.splits_names and any(b.bits for b in builders) and _has_predications(by_text, joined):
+            better = choices._replace(splits_names=True)
+        else:
+            better = _with_numbers(choices, builders, formulas, known)
+        if (rounding := _rounding(builders, formulas, known)) and may_round and not is_old:
+            better = better._replace(roundings=choices.roundings.union(rounding))
+        elif own_functions := {symbol: sort for symbol, sort in rounding.items() if sort.is_ordered}:
+            known |= own_functions  # so that they stay the user's own when they are written and read again
+            continue
+        if better == choices:
             break
-        choices = choices._replace(numbers=choices.numbers | shown)
+        choices = better
     notes = list(_notes(texts, builders, formulas, joined, is_old))
     if not is_old:
         _check_roles(texts, by_text, formulas, known)
-    return Parsed(by_text, tuple(notes), builders[0].label, known)
+    return Parsed(by_text, tuple(notes), builders[0].label, known, builders[0].each)
+
+
+def _place(text: Text) -> str:
+    return f"line {text.line}" if text.line else text.place
+
+
+def _expanded(
+    text: Text, formulas: list[Formula], builder: Builder, known: Mapping[Symbol, Sort], is_rule: bool
+) -> list[Formula]:
+    """With their sorts. A rule is tried on a list of one member, as its case is not known yet."""
+    if builder.has_ranges or builder.each or any(sort.kind in ("list", "order") for sort in known.values()):
+        lists = {s.name: [Term(f"{s.name}_1")] for s, sort in known.items() if is_rule and sort == LIST}
+        each = builder.each
+        try:
+            members = members_of(each.list, known, lists) if each else []
+            bindings = {each.variable: members[0]} if each else {}
+            formulas = [expand(formula, known, lists, bindings) for formula in formulas]
+        except InputError as error:
+            raise error.at(_place(text)) from None
+    return [with_sorts(formula, known) for formula in formulas] if known else formulas
+
+
+def _with_member_variables(choices: Choices, builders: Sequence[Builder], known: Mapping[Symbol, Sort]) -> Choices:
+    """A member, its position and a count are never statements, so `>` beside one compares."""
+    members = set[Symbol]().union(*(builder.member_variables for builder in builders))
+    if any(sort.kind in ("list", "order") for sort in known.values()):
+        members |= {Symbol("position", 1, False), Symbol("count", 1, False)}
+    operands = {Symbol.of(term) for builder in builders for sign in builder.open_signs for term in sign.terms}
+    return choices._replace(numbers=choices.numbers | (members & operands))
+
+
+def _with_numbers(
+    choices: Choices, builders: Sequence[Builder], formulas: Sequence[Formula], known: Mapping[Symbol, Sort]
+) -> Choices:
+    """The same choices, unless a sign was left open whose operands turn out to be numbers."""
+    if not (open_signs := [sign for builder in builders for sign in builder.open_signs]):
+        return choices
+    shown = signs.compared(open_signs, formulas, signs.numbers_in(formulas, known))
+    operands = {Symbol.of(term) for sign in open_signs for term in sign.terms}
+    return choices._replace(numbers=choices.numbers | shown) if operands & (shown - choices.numbers) else choices
+
+
+def _rounding(
+    builders: Sequence[Builder], formulas: Sequence[Formula], known: Mapping[Symbol, Sort]
+) -> dict[Symbol, Sort]:
+    used: dict[Symbol, bool] = {}
+    for symbol, is_shown in (use for builder in builders for use in builder.may_round.items()):
+        used[symbol] = is_shown or used.get(symbol, False)
+    return roundings.those_that_round(used, formulas, known) if used else {}
 
 
 def _plain(texts: Sequence[Text]) -> list[list[Formula]] | None:
@@ -202,12 +271,7 @@ def find_turnstile(text: str) -> tuple[re.Match[str] | None, bool]:
     if (found := _sure_turnstile().search(text)) or not (found := _turnstile().search(text)):
         return found, False
     try:
-        run(
-            re.sub(r"^[\w.\-/ ]*:(?!\s*(?:number|integer|date|one of))|^[-+*&|>=<]+", "", text),
-            "premise_list",
-            Builder(Choices()),
-            "",
-        )
+        run(re.sub(rf"{_LABEL}|^[-+*&|>=<]+", "", text), "premise_list", Builder(Choices()), "")
     except UnexpectedError as error:
         return found, error.position >= len(text.rstrip())
     except MisplacedError:
@@ -219,8 +283,8 @@ def _prepared(text: Text) -> Text:
     if not isinstance(text.text, str):
         raise InputError(f"expected a formula or its text, not {type(text.text).__name__}", place=text.place)
     if len(text.text) > MAX_LENGTH:
-        place = f"line {text.line}" if text.line else text.place
-        raise InputError(f"longer than the limit of {MAX_LENGTH:,} characters", f"It has {len(text.text):,}.", place)
+        cause = f"longer than the limit of {MAX_LENGTH:,} characters"
+        raise InputError(cause, f"It has {len(text.text):,}.", _place(text))
     return text if text.text.isascii() else text._replace(text=unicodedata.normalize("NFC", text.text))
 
 

@@ -71,7 +71,9 @@ def quantifier(token: Token) -> tuple[bool, list[str], bool]:
     if token.lastgroup == "TEXTBOOK_QUANTIFIER":
         word, *variables = text.strip("()")[0], text.strip("()")[1:]
     else:
-        word, *variables = re.findall(r"[∀∃]|\\(?:forall|exists)|\w+", text)
+        word, *variables = re.findall(r"[∀∃]|\\(?:forall|exists)|\w+", re.sub(r"\\in$", " in", text))
+    if token.lastgroup == "BOUNDED" and not text.endswith("∈"):
+        variables.pop()
     if not variables and word.lower() not in QUANTIFIERS:  # (x)
         word, variables = "∀", [word]
     return word.lower() in _UNIVERSAL, variables, text.endswith((".", ":"))
@@ -112,7 +114,7 @@ def with_unit_after_slash(above: Term, below: Term, slash: Token) -> tuple[Term,
 
 def date(token: Token) -> Term:
     text = text_of(token)
-    if not re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+    if token.lastgroup == "DATE" and not re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
         hint = "write year, month and day as in 2026-03-01, or put spaces around the signs to calculate"
         raise MisplacedError(token.start(), f"{text} looks like a date in another form", hint)
     try:

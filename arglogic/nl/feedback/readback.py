@@ -19,17 +19,21 @@ from arglogic.logic.language import (
     Atom,
     Comparison,
     Connective,
+    Expanded,
     Formula,
     Legend,
     Quantifier,
     Rope,
     Term,
     arity,
+    as_written,
     connect,
+    formula_of,
     infix,
     instantiate,
     is_first_order,
     join,
+    operators,
     split,
 )
 
@@ -38,6 +42,7 @@ _CONNECTIVE = re.compile(r"\b(?:and|or|if|unless)\b")
 _RELATIONS = {"=": "", "<": "less than ", "<=": "at most ", ">": "more than ", ">=": "at least "}
 _DATE_RELATIONS = {"=": "", "<": "before ", "<=": "on or before ", ">": "after ", ">=": "on or after "}
 _OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
+_AGGREGATES = {"sum": "sum", "min": "least", "max": "greatest"}
 _WORDS = {
     AND: ("", " and ", ""),
     OR: ("", " or ", ""),
@@ -57,8 +62,13 @@ class _Phrase(NamedTuple):
 
 def in_english(formula: Formula, meanings: Mapping[str, str], quoting: bool = True) -> str:
     """Brackets stay wherever English would leave the scope open."""
-    legend = Legend(meanings)
-    if is_first_order(formula) and (said := _counting(formula, legend) or categorical(formula, legend)):
+    legend, has_ranges, formula = Legend(meanings), isinstance(formula, Expanded), as_written(formula)
+    has_ranges = has_ranges or any(isinstance(step, Quantifier) and step.range for step in formula.postfix)
+    if (
+        is_first_order(formula)
+        and not has_ranges
+        and (said := _counting(formula, legend) or categorical(formula, legend))
+    ):
         return said
     stack: list[_Phrase] = []
     for step in formula.postfix:
@@ -67,9 +77,9 @@ def in_english(formula: Formula, meanings: Mapping[str, str], quoting: bool = Tr
         elif isinstance(step, Comparison):
             stack.append(_comparison(step, legend))
         elif isinstance(step, Quantifier):
-            stack[-1] = _Phrase(
-                step, (f"for {'every' if step.universal else 'some'} {step.variable}, ", stack[-1].words)
-            )
+            among = f" among {_range(step.range, legend)}" if step.range else ""
+            opening = f"for {'every' if step.universal else 'some'} {step.variable}{among}, "
+            stack[-1] = _Phrase(step, (opening, stack[-1].words))
         else:
             start = len(stack) - arity(step)
             stack[start:] = [_phrase(step, stack[start:])]
@@ -84,6 +94,10 @@ def line_in_english(formula: Formula, meanings: Mapping[str, str]) -> str:
 def _comparison(step: Comparison, legend: Legend) -> _Phrase:
     if step.right == ASKED:
         return _Phrase(None, f"what is {_as_noun(step.left, legend)}?")
+    if step.relation == "in":
+        member, members = _as_noun(step.left, legend), _range(step.right, legend)
+        among = "one of" if step.right.name == operators.SET else "among"
+        return _Phrase(None, f"{member} is {among} {members}", denial=f"{member} is not {among} {members}")
     relations = _DATE_RELATIONS if _is_date(step.left) or _is_date(step.right) else _RELATIONS
     left, right = term_in_english(step.left, legend), relations[step.relation] + _as_noun(step.right, legend)
     if NUMBER in left:  # the meaning of a quantity is a sentence: "x weighs # kilograms"
@@ -96,8 +110,35 @@ def _is_date(term: Term) -> bool:
     if term.name == "-":
         return _is_date(term.arguments[0]) and all(part.is_number and not _is_date(part) for part in term.arguments[1:])
     if term.is_operation:
-        return any(map(_is_date, term.arguments))
-    return term.amount.is_date if term.is_number else term.sort.kind == "date"
+        return term.name[0] != "#" and any(map(_is_date, term.arguments))
+    return bool(term.amount.point) if term.is_number else term.sort.is_point
+
+
+def _range(members: Term, legend: Legend) -> str:
+    parts = [_as_noun(part, legend) for part in members.arguments]
+    if members.name == operators.SPAN:
+        return f"the whole numbers from {parts[0]} to {parts[1]}"
+    if members.name == operators.SET:
+        return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
+    return legend.meanings.get(members.name, members.name)
+
+
+def _named_operation(term: Term, legend: Legend) -> str:
+    """Each is in brackets, as nothing else shows where it ends."""
+    name, arguments = term.name[1:], term.arguments
+    if term.name in operators.ROUNDINGS:
+        way = {"floor": " down", "ceil": " up"}.get(name, "")
+        step = f"a multiple of {_as_noun(arguments[1], legend)}" if arguments[1:] else "a whole number"
+        return f"({_as_noun(arguments[0], legend)}, rounded{way} to {step})"
+    if term.name == operators.CONDITIONAL:
+        then, otherwise = (_as_noun(branch, legend) for branch in arguments[1:])
+        return f"({then} if {in_english(formula_of(arguments[0]), legend.meanings)}, and otherwise {otherwise})"
+    variable, members, test, body = arguments
+    each = f"{variable} among {_range(members, legend)}"
+    each += "" if test.name == "#true" else f" such that {in_english(formula_of(test), legend.meanings)}"
+    if name == "count":
+        return f"(the number of {each})"
+    return f"(the {_AGGREGATES[name]} of {_as_noun(body, legend)} for each {each})"
 
 
 def _counting(formula: Formula, legend: Legend) -> str | None:
@@ -184,7 +225,7 @@ def as_fact(atom: Atom, value: bool, legend: Legend) -> str:
 
 def term_in_english(term: Term, legend: Legend) -> str:
     if term.is_operation:
-        return _calculation(term, legend)
+        return _named_operation(term, legend) if term.name[0] == "#" else _calculation(term, legend)
     arguments = [_as_noun(argument, legend) for argument in term.arguments]
     return legend.filled(term.name, arguments) or (f"{term.text}({', '.join(arguments)})" if arguments else term.text)
 
@@ -206,7 +247,7 @@ def _calculation(term: Term, legend: Legend) -> str:
     if said := infix(term, lambda operand: _as_noun(operand, legend), signs):
         return f"minus {said[1:]}" if len(term.arguments) == 1 else said
     *others, last = (
-        f"({said})" if operand.is_operation else said
+        f"({said})" if operand.is_operation and operand.name[0] != "#" else said
         for operand in term.arguments
         if (said := _as_noun(operand, legend))
     )

@@ -1,9 +1,9 @@
 """Find a division by zero that the premises leave no way around."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from arglogic.errors import InputError
-from arglogic.logic.language import AND, NOT, Formula, Term, split, terms_of
+from arglogic.logic.language import AND, NOT, Formula, Term, operators, split, terms_of
 from arglogic.logic.solving.arithmetic.solver import Z3Solver
 from arglogic.logic.syntax import Argument
 
@@ -20,5 +20,12 @@ def refuse_division_by_zero(argument: Argument, solver: Z3Solver, premises: Sequ
 
 def _unguarded(formula: Formula) -> list[tuple[Term, Term]]:
     facts = [part.postfix[0] for part in split(formula, AND) if part.postfix[1:] in ((), (NOT,))]
-    quotients = (part for fact in facts for term in terms_of(fact) for part in term.walk() if part.name == "/")
+    quotients = (part for fact in facts for term in terms_of(fact) for part in _quotients(term))
     return [(term, divisor) for term in quotients for divisor in term.arguments[1:] if not divisor.is_number]
+
+
+def _quotients(term: Term) -> Iterator[Term]:
+    if term.name == "/":
+        yield term
+    for argument in term.arguments if term.name != operators.CONDITIONAL else ():
+        yield from _quotients(argument)

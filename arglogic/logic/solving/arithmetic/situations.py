@@ -47,7 +47,7 @@ class Reader:
     def shown(self, witnesses: Sequence[Witness]) -> dict[str, str]:
         """Things need no mention, as they are all in the domain."""
         found: dict[str, str] = {}
-        for (_, variable, sort), code in witnesses:
+        for (_, variable, sort, _), code in witnesses:
             if sort != THING:
                 while variable in found:
                     variable += "'"

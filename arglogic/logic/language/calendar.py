@@ -1,4 +1,4 @@
-"""Add months to a date by the calendar. A day that the later month lacks becomes its last day."""
+"""Add months or business days to a date. A day that the later month lacks becomes its last day."""
 
 from datetime import date
 from functools import lru_cache
@@ -37,3 +37,13 @@ def days_in(months: int) -> tuple[int, int]:
 @lru_cache(maxsize=1)
 def _first_days() -> list[int]:
     return [first_day(month) for month in range(2 * _CYCLE_MONTHS)]
+
+
+def add_business_days(day: int, count: int) -> int:
+    """They are Monday to Friday. Day 1 is a Monday."""
+    if not count:
+        return day
+    weeks, rest = divmod(day - 1 if count > 0 else day - 2, 7)
+    so_far = 5 * weeks + min(rest + 1, 5)  # the business days up to this day, or going back, before it
+    weeks, rest = divmod(so_far + (count if count > 0 else count + 1) - 1, 5)
+    return 7 * weeks + rest + 1
