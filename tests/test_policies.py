@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 from arglogic import LLM, InputError, Judgement, load, read_policy
-from arglogic.formats.rulebooks import parse_rulebook, rulebook_text
+from arglogic.formats.rulebook_writer import rulebook_text
+from arglogic.formats.rulebooks import parse_rulebook
 from tests.llm_server import completion
 
 ROOT = Path(__file__).parents[1]

@@ -21,7 +21,7 @@ from arglogic.formats.policy_files import policy_from_text, read_policy
 from arglogic.logic.solving import verify
 from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback import counted
-from arglogic.nl.policies import Policy, Ruling, formula_in_english, rule_in_english
+from arglogic.nl.policies import Policy, Ruling, facts_in_english, rule_in_english
 
 if TYPE_CHECKING:
     from arglogic.nl.models import LLM, Judge
@@ -163,12 +163,15 @@ def _show(policy: Policy, ruling: Ruling, id: str, is_first: bool) -> None:
         show("  ", _MARKS[claim.finding], f' {claim.finding}: "{claim.text}"')
         if claim.correction:
             show(f"      {claim.correction}")
-    for fact in ruling.facts:
-        show(f"  Fact: {formula_in_english(fact.formula, policy.rulebook)}", Styled(f'  ("{fact.source}")', "dim"))
+    for fact, said in zip(ruling.facts, facts_in_english(ruling), strict=True):
+        show(f"  Fact: {said}", Styled(f'  ("{fact.source}")', "dim"))
     rules = dict.fromkeys([*ruling.rules, *(rule for claim in ruling.claims or () for rule in claim.rules)])
     for rule in rules:
         said = f'{rule.quote.place}: "{rule.quote.text}"' if rule.quote.text else rule_in_english(rule, policy.rulebook)
         show(f"  Rule {rule.id}, {said}")
+    if len(steps := ruling.steps) > 1:
+        for step in steps:
+            show(f"  So {step}.")
     for question in ruling.ask_next if not ruling.claims else ():
         show(f"  Ask next: {question}")
     for text in ruling.assumptions:

@@ -13,10 +13,10 @@ from arglogic.cli.terminal import Styled, note, show, show_json
 from arglogic.errors import InputError
 from arglogic.formats.output import Kind, check_outputs, write_text
 from arglogic.formats.policy_files import read_policy
-from arglogic.formats.rulebooks import rulebook_text
+from arglogic.formats.rulebook_writer import rulebook_text
 from arglogic.nl.feedback import counted
-from arglogic.nl.policies import Policy, case_in_english, remarks, rule_in_english
-from arglogic.policies import Difference
+from arglogic.nl.policies import Policy, case_in_english, for_case, remarks, rule_in_english
+from arglogic.policies import Difference, longest_to_review
 from arglogic.report.rendering import render
 
 _KINDS: dict[str, Kind] = {".arg": "rulebook", ".html": "policy page"}
@@ -44,6 +44,8 @@ def policy(
     changes = found.differences(old) if old else []
     reworded = _reworded(found, old, has_changes=bool(changes)) if old else {}
     said = [_in_english(change, found, old) for change in changes if old]
+    has_lists = old and (found.rulebook.open_lists or old.rulebook.open_lists)
+    longest = longest_to_review(found.rulebook, old.rulebook) if old and has_lists else None
     if out and out.suffix.lower() == ".arg":
         write_text(out, "rulebook", rulebook_text(found.rulebook))
     elif out:
@@ -54,9 +56,10 @@ def policy(
     if as_json:
         sentences = [{"version": version, "text": text} for text, version in reworded.items()]
         compared: dict[str, Any] = {"differences": [change._asdict() for change in changes], "reworded": sentences}
+        compared["longest_list"] = longest
         show_json(found.as_dict() | (compared if old else {}))
     elif old:
-        _show_changes(said, reworded)
+        _show_changes(said, reworded, longest)
     else:
         _show(found)
     if out:
@@ -101,18 +104,24 @@ def _show(found: Policy) -> None:
     )
 
 
-def _show_changes(changes: list[str], reworded: dict[str, str]) -> None:
+def _show_changes(changes: list[str], reworded: dict[str, str], longest_list: int | None) -> None:
     for line in changes:
         show(line)
     if not changes and reworded:
         show("The rules that were read decide alike, but words have changed that they may not show.")
-    elif not changes:
+    elif not changes and longest_list is None:
         show("The rules of the two versions are equivalent.")
+    elif not changes:
+        show("The two versions decide alike.")
+    if longest_list is not None:
+        show(f"This covers lists of up to {counted(longest_list, 'member')}.")
     for text, version in reworded.items():
         show(Styled("Caveat:", "yellow"), f' only the {version} one has this sentence: "{text}"')
 
 
 def _in_english(change: Difference, new: Policy, old: Policy) -> str:
-    meaning = {**old.rulebook.meanings, **new.rulebook.meanings}.get(change.outcome, change.outcome)
+    versions = [version.rulebook for version in (old, new)]
+    before, after = versions if change.case is None else (for_case(change.case, version) for version in versions)
+    meaning = {**before.meanings, **after.meanings}.get(change.outcome, change.outcome)
     where = "" if change.case is None else f", in this case: {case_in_english(change.case, new.rulebook)}"
     return f'"{meaning}" was {change.old} and is now {change.new}{where}.'

@@ -11,7 +11,7 @@ from arglogic.cli.mark import read_key
 from arglogic.cli.terminal import note
 from arglogic.errors import InputError
 from arglogic.formats.policy_files import read_policy
-from arglogic.formats.rulebooks import rulebook_text
+from arglogic.formats.rulebook_writer import rulebook_text
 
 PolicyFile = Annotated[
     Path | None, Option(metavar="FILE", help="A rulebook or a document, against which to decide cases.")

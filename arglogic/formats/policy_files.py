@@ -47,7 +47,7 @@ def read_policy(source: str | os.PathLike[str], *, llm: "LLM | None" = None, enc
         if path.suffix.lower() in (".html", ".htm"):
             return _policy(read_rulebook(html_blocks(text)), llm)
         if path.suffix.lower() == ".arg" and not FIRST_LINE.match(text):
-            raise InputError("this is no rulebook", "A rulebook starts with the line `@policy 1`.")
+            raise InputError("this is no rulebook", "A rulebook starts with the line `@policy 2`.")
         return policy_from_text(text, llm)
     except InputError as error:
         raise (error if error.place.startswith(str(source)) else error.at(str(source))) from None

@@ -1,28 +1,25 @@
-"""A rulebook as an .arg file: variables, then rules as sequents, each with lines that start with @."""
+"""Read a rulebook from an .arg file: variables, then rules as sequents or tables, each with lines that start with @."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
 from arglogic.errors import InputError
+from arglogic.formats.rule_tables import Lines, is_table, is_table_head, table_rules
 from arglogic.logic.language import (
     AND,
-    TOP,
     TRUTH,
-    Sort,
-    Symbol,
+    Expanded,
+    as_written,
     connect,
-    normalise,
-    quote,
-    split,
     unquote,
     without_sorts,
 )
 from arglogic.logic.syntax import Text, parse_definition, parse_texts
-from arglogic.policies import Quote, Rule, Rulebook, Unread, Variable, check_rule_count
+from arglogic.policies import Quote, Rule, Rulebook, Unread, Variable, check_rule_count, unrolled
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # 2 added lists, ranges, tables, rounding and times
 FIRST_LINE = re.compile(r"(?:\s*#.*\n)*\s*@policy\b")
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
@@ -34,105 +31,175 @@ _DIRECTIVE = re.compile(
 
 def parse_rulebook(text: str) -> Rulebook:
     """Raises `InputError` with the line."""
-    entries = list(_entries(text))
-    check_rule_count(sum(entry[0] != "@" and _is_rule(entry) for _, entry in entries))
-    variables: dict[str, Variable] = {}
-    for line, entry in entries:
-        if entry[0] != "@" and not _is_rule(entry):
-            name, meaning, declaration, _ = parse_definition(Text(entry, "definition", line=line))
-            if name in variables or not name.isidentifier():
-                raise InputError(f"{name} is declared twice, or is not one word", place=f"line {line}")
-            variables[name] = Variable(name, declaration.sort if declaration else TRUTH, meaning)
-    sorts = {Symbol(name, 0, False): sort for name, sort, _ in variables.values() if sort != TRUTH}
-    found = _Contents()
-    for line, entry in entries:
-        if entry[0] == "@":
-            try:
-                found.add_directive(entry)
-            except InputError as error:
-                raise error.at(f"line {line}") from None
-        elif _is_rule(entry):
-            found.rules.append(_rule(entry, line, sorts))
-            found.lines[found.rules[-1].id] = line
+    entries = _entries(text)
+    check_rule_count(sum(len(lines) - 2 if is_table(lines) else _is_rule(lines) for lines in entries))
+    contents = _Contents(_declared([lines for lines in entries if _is_definition(lines)]))
+    for lines in entries:
+        if not _is_definition(lines):
+            contents.add(lines)
     try:
-        return Rulebook(variables, tuple(found.rules), tuple(found.unread), tuple(found.set_aside), found.title)
+        rulebook = contents.rulebook()
+        for length in 1, 2:  # a rule may go wrong only for a member that it does not name
+            unrolled(rulebook, dict.fromkeys(rulebook.open_lists, length))
     except InputError as error:
-        raise error.at(f"line {found.lines[error.place]}" if error.place in found.lines else "") from None
+        id = error.place.partition(", ")[0]
+        raise error.at(f"line {contents.lines[id]}" if id in contents.lines else "") from None
+    return rulebook
 
 
-def _entries(text: str) -> list[tuple[int, str]]:
-    """An indented line goes on with the one above, unless it starts with @."""
-    found: list[tuple[int, list[str]]] = []
+def _entries(text: str) -> list[Lines]:
+    """An indented line goes on with the one above, unless it starts with @. So does a table's row."""
+    found: list[list[tuple[int, str]]] = []
     for number, line in enumerate(text.split("\n"), 1):
         code = _COMMENT.sub(r"\1", line.replace("“", '"').replace("”", '"') if '"' not in line else line).strip()
-        if code and line[0].isspace() and code[0] != "@" and found and found[-1][1][0][0] != "@":
-            found[-1][1].append(code)
+        first = found[-1][0][1] if found else "@"
+        goes_on = line[:1].isspace() or (code.startswith("|") and is_table_head(first))
+        if code and goes_on and code[0] != "@" and first[0] != "@":
+            found[-1].append((number, code))
         elif code:
-            found.append((number, [code]))
-    return [(number, "\n".join(lines)) for number, lines in found]
+            found.append([(number, code)])
+    return list(found)
 
 
-def _is_rule(entry: str) -> bool:
-    return bool(re.search(r"\|-|⊢", re.sub(_QUOTED, "", entry)))
+def _joined(lines: Lines) -> str:
+    return "\n".join(text for _, text in lines)
 
 
-def _rule(entry: str, line: int, sorts: dict[Symbol, Sort]) -> Rule:
-    named = {symbol: sorts[symbol] for word in re.findall(r"\w+", entry) if (symbol := Symbol(word, 0, False)) in sorts}
-    parsed = parse_texts([Text(entry, "entry", line=line)], declarations=named)
-    *conditions, result = map(without_sorts, parsed.formulas)
-    if not parsed.label:
-        raise InputError("a rule needs an id", "Write it as `r1: condition |- result`.", f"line {line}")
-    return Rule(parsed.label, connect(AND, conditions), result)
+def _is_rule(lines: Lines) -> bool:
+    return lines[0][1][0] != "@" and bool(re.search(r"\|-|⊢", re.sub(_QUOTED, "", _joined(lines))))
+
+
+def _is_definition(lines: Lines) -> bool:
+    return not (lines[0][1][0] == "@" or _is_rule(lines) or is_table(lines))
+
+
+def _declared(definitions: Sequence[Lines]) -> Rulebook:
+    """With the variables, and no rules yet."""
+    variables: dict[str, Variable] = {}
+    list_of, places = {}, {}
+    for lines in definitions:
+        key, meaning, declaration, _ = parse_definition(Text(_joined(lines), "definition", line=lines[0][0]))
+        of_list = re.fullmatch(r"(\w+)\((\w+)\)", key)
+        name = of_list[1] if of_list else key
+        places[name] = f"line {lines[0][0]}"
+        if name in variables or not name.isidentifier():
+            raise InputError(f"{name} is declared twice, or is not one word", place=places[name])
+        variables[name] = Variable(name, declaration.sort if declaration else TRUTH, meaning)
+        if of_list:
+            list_of[name] = of_list[2]
+    lists = [name for name, sort, _ in variables.values() if sort.kind == "list"]
+    for name, list_name in list_of.items():
+        if list_name not in lists or name in lists:
+            cause = f"{list_name} is no list" if list_name not in lists else "a list cannot be within a list"
+            raise InputError(cause, f"Declare `{list_name}: list`, and `{name}({list_name})` as a value.", places[name])
+    for name in variables:
+        if any(re.match(rf"{list_name}_[0-9]", name) for list_name in lists):
+            raise InputError(f"{name} is named as a member of a list is", "Rename it.", places[name])
+    return Rulebook(variables, (), list_of=list_of)
+
+
+def _read_rule(text: Text, rulebook: Rulebook) -> Rule:
+    """Its id is its label, or empty. `rulebook` has the variables."""
+    words = set(re.findall(r"\w+", text.text))
+    declarations = {
+        symbol: sort
+        for symbol, sort in rulebook.declarations.items()
+        if symbol.name in words or sort.kind in ("list", "order")
+    }
+    parsed = parse_texts([text], declarations=declarations, is_rule=True)
+    *conditions, result = (without_sorts(as_written(formula)) for formula in parsed.formulas)
+    has_ranges = bool(parsed.each) or any(isinstance(formula, Expanded) for formula in parsed.formulas)
+    has_ranges = has_ranges or not words.isdisjoint(rulebook.list_of)
+    return Rule(parsed.label or "", connect(AND, conditions), result, each=parsed.each, has_ranges=has_ranges)
 
 
 def with_rule(rulebook: Rulebook, text: str, quote: Quote, id: str | None) -> tuple[Rulebook, str]:
     """In place of the rule with this id or, with none, for an unread sentence, which may add yes-or-no names."""
     ids = {rule.id for rule in rulebook.rules}
     new_id = id or next(name for number in count(1) if (name := f"r{number}") not in ids)
-    sorts = {Symbol(name, 0, False): sort for name, sort, _ in rulebook.variables.values() if sort != TRUTH}
-    *conditions, result = map(without_sorts, parse_texts([Text(text, "sequent")], declarations=sorts).formulas)
-    rule = Rule(new_id, connect(AND, conditions), result, quote)
-    if id:
-        edited = (
-            each._replace(condition=rule.condition, result=result, doubts=()) if each.id == id else each
-            for each in rulebook.rules
-        )
-        return replace(rulebook, rules=tuple(edited)), id
-    named = {
-        name: Variable(name, TRUTH, name.replace("_", " "))
-        for name in (*rule.condition.atoms, *result.atoms)
-        if name.isidentifier()
-    }
-    variables = {**rulebook.variables, **{name: each for name, each in named.items() if name not in rulebook.variables}}
-    unread = tuple(each for each in rulebook.unread if each.quote != quote)
-    return replace(rulebook, variables=variables, rules=(*rulebook.rules, rule), unread=unread), new_id
+    entry = Text(f"r: {text}", "entry") if re.match(r"\s*each\s+\w+\s+in\b", text) else Text(text, "sequent")
+    rule = _read_rule(entry, rulebook)._replace(id=new_id, quote=quote)
+    changed = _with_edit(rulebook, rule) if id else _with_addition(rulebook, rule)
+    unrolled(changed, dict.fromkeys(changed.open_lists, 1))
+    return changed, new_id
+
+
+def _with_edit(rulebook: Rulebook, new: Rule) -> Rulebook:
+    """A table of which a row is edited becomes a list of rules."""
+    old = rulebook.by_id[new.id]
+    edited = new._replace(quote=old.quote, overrides=old.overrides, is_open=old.is_open)
+    rules = []
+    for rule in rulebook.rules:
+        is_in_its_table = rule.row and old.row and rule.row.table == old.row.table
+        rules.append(edited if rule is old else rule._replace(row=None) if is_in_its_table else rule)
+    return replace(rulebook, rules=tuple(rules))
+
+
+def _with_addition(rulebook: Rulebook, rule: Rule) -> Rulebook:
+    names = [name for name in (*rule.condition.atoms, *rule.result.atoms) if name.isidentifier()]
+    new = {name: Variable(name, TRUTH, name.replace("_", " ")) for name in names if name not in rulebook.variables}
+    unread = tuple(each for each in rulebook.unread if each.quote != rule.quote)
+    return replace(rulebook, variables={**rulebook.variables, **new}, rules=(*rulebook.rules, rule), unread=unread)
 
 
 class _Contents:
-    def __init__(self) -> None:
-        self.title = ""
-        self.rules: list[Rule] = []
-        self.unread: list[Unread] = []
-        self.set_aside: list[Quote] = []
+    def __init__(self, declared: Rulebook) -> None:
+        self._declared = declared
+        self._title = ""
+        self._entries: list[list[Rule]] = []
+        """Each is a rule, or the rows of a table."""
+        self._unread: list[Unread] = []
+        self._set_aside: list[Quote] = []
         self.lines: dict[str, int] = {}
 
-    def add_directive(self, entry: str) -> None:
+    def add(self, lines: Lines) -> None:
+        line, first = lines[0]
+        if first[0] == "@":
+            try:
+                self._add_directive(first)
+            except InputError as error:
+                raise error.at(f"line {line}") from None
+            return
+        if is_table(lines):
+            rules = list(
+                table_rules(lines, self._declared, lambda text: _read_rule(Text(text, "entry"), self._declared))
+            )
+        else:
+            rules = [(line, _read_rule(Text(_joined(lines), "entry", line=line), self._declared))]
+        if not rules[0][1].id:
+            raise InputError("a rule needs an id", "Write it as `r1: condition |- result`.", f"line {line}")
+        self._entries.append([rule for _, rule in rules])
+        self.lines |= {rule.id: own_line for own_line, rule in rules}
+
+    def _add_directive(self, entry: str) -> None:
         if not (found := _DIRECTIVE.fullmatch(entry)):
             raise InputError("a quotation is not closed, or something follows it")
         word, said = found["word"], Quote(unquote(found["text"] or '""'), found["before"])
         if word == "policy":
-            if found["before"] != str(FORMAT_VERSION):
+            if found["before"] not in map(str, range(1, FORMAT_VERSION + 1)):
                 raise InputError(f"rulebook format {found['before']!r:.20} needs a newer arglogic")
-            self.title = said.text
+            self._title = said.text
         elif word == "unread":
-            self.unread.append(Unread(said, tuple(re.findall(r"\w+", found["outcomes"] or ""))))
+            self._unread.append(Unread(said, tuple(re.findall(r"\w+", found["outcomes"] or ""))))
         elif word == "aside":
-            self.set_aside.append(said)
-        elif word in ("from", "overrides", "open", "caveat") and self.rules:
-            self.rules[-1] = _described(self.rules[-1], word, said)
+            self._set_aside.append(said)
+        elif word in ("from", "overrides", "open", "caveat") and self._entries:
+            self._entries[-1] = [_described(rule, word, said) for rule in self._entries[-1]]
         elif word != "checksum":  # a stored rulebook may have one, and it means nothing
             advice = "Under a rule there can be @from, @overrides, @open and @caveat, and anywhere @unread and @aside."
             raise InputError(f"@{word} is not known here", advice)
+
+    def rulebook(self) -> Rulebook:
+        """To override a table is to override each of its rows."""
+        rows = {rules[0].row.table: [rule.id for rule in rules] for rules in self._entries if rules[0].row}
+        rules = []
+        for entry in self._entries:
+            if entry[0].id in rows:
+                raise InputError("a rule and a table have this id", place=entry[0].id)
+            overrides = tuple(id for name in entry[0].overrides for id in rows.get(name, [name]))
+            rules += [rule._replace(overrides=overrides) for rule in entry]
+        unread, set_aside = tuple(self._unread), tuple(self._set_aside)
+        return replace(self._declared, rules=tuple(rules), unread=unread, set_aside=set_aside, title=self._title)
 
 
 def _described(rule: Rule, word: str, said: Quote) -> Rule:
@@ -141,42 +208,3 @@ def _described(rule: Rule, word: str, said: Quote) -> Rule:
     if word == "overrides":
         return rule._replace(overrides=(*rule.overrides, *re.findall(r"[^\s,]+", said.place)))
     return rule._replace(is_open=True) if word == "open" else rule._replace(doubts=(*rule.doubts, said.text))
-
-
-def rulebook_text(rulebook: Rulebook) -> str:
-    return "\n".join(_lines(rulebook)).replace("\0", "\ufffd") + "\n"
-
-
-def _lines(rulebook: Rulebook) -> Iterator[str]:
-    yield f"@policy {FORMAT_VERSION} {_quoted(rulebook.title)}"
-    for heading, are_outcomes in (
-        ("Conditions, which a case supplies", False),
-        ("Outcomes, which rules conclude", True),
-    ):
-        yield f"\n# {heading}"
-        for name, sort, meaning in rulebook.variables.values():
-            if (name in rulebook.rules_for) == are_outcomes:
-                declared = name if sort == TRUTH else f"{name}: {sort}"
-                yield f"{declared} = {_quoted(meaning or name)}"
-    for rule in rulebook.rules:
-        conditions = "" if rule.condition == TOP else ", ".join(map(str, split(rule.condition, AND))) + " "
-        yield f"\n{rule.id}: {conditions}|- {rule.result}"
-        yield from [f"    @from {_placed(rule.quote)}"] if rule.quote.text else ()
-        yield from [f"    @overrides {', '.join(rule.overrides)}"] if rule.overrides else ()
-        yield from ["    @open"] if rule.is_open else ()
-        yield from (f"    @caveat {_quoted(doubt)}" for doubt in rule.doubts)
-    if rulebook.unread:
-        yield "\n# Unread. Write the rule for each, and then delete its line."
-    for said, outcomes in rulebook.unread:
-        yield f"@unread {_placed(said)}{' bears on ' if outcomes else ''}{', '.join(outcomes)}"
-    if rulebook.set_aside:
-        yield "\n# Set aside, as stating no rule."
-    yield from (f"@aside {_placed(said)}" for said in rulebook.set_aside)
-
-
-def _quoted(text: str) -> str:
-    return quote(normalise(text))
-
-
-def _placed(said: Quote) -> str:
-    return f"{re.sub(r'[^A-Za-z0-9 .]', '', said.place)} {_quoted(said.text)}".strip()

@@ -38,7 +38,7 @@ def _bands(rulebook: Rulebook, rules: Sequence[Rule]) -> dict[str, dict[int, _Ba
         for step, *others in (part.postfix for part in split(rule.condition, AND)):
             if others or not isinstance(step, Comparison):
                 continue
-            left, relation, right = rulebook.typed[step]
+            left, relation, right = rulebook.as_typed(step)
             if left.name not in rulebook.variables:
                 continue
             choices = rulebook.variables[left.name].sort.values

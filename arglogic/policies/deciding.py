@@ -1,7 +1,6 @@
 """Answer a question about one case, with the rules that decide it or the conditions that would."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from arglogic.errors import InputError
 from arglogic.logic.language import (
@@ -11,7 +10,6 @@ from arglogic.logic.language import (
     Atom,
     Comparison,
     Formula,
-    Kind,
     Note,
     Term,
     any_of,
@@ -19,8 +17,10 @@ from arglogic.logic.language import (
     denial,
     once_each,
 )
-from arglogic.logic.solving import Reply, ask, written
+from arglogic.logic.solving import Reply, Value, ask
+from arglogic.policies import explaining
 from arglogic.policies.evaluation import Known
+from arglogic.policies.explaining import Decision, Settled
 from arglogic.policies.facts import Fact
 from arglogic.policies.outcomes import Cases, Outcomes
 from arglogic.policies.rulebook import Rule, Rulebook
@@ -28,25 +28,12 @@ from arglogic.policies.rulebook import Rule, Rulebook
 _MOST_RANKED = 30  # conditions; the others stay in the order of the rules
 
 
-class Decision(NamedTuple):
-    answer: Reply
-    value: str | None
-    rules: tuple[Rule, ...]
-    facts: tuple[Fact, ...]
-    """Those about anything that the question depends on."""
-    open: tuple[str, ...]
-    """The conditions that would settle it, the most useful first."""
-    notes: tuple[Note, ...]
-
-
 def decide(rulebook: Rulebook, question: Formula | str, facts: Sequence[Fact]) -> Decision:
     """A string is a variable whose value is asked for. Raises `InputError` if the facts cannot all be true."""
     case = _Case(rulebook, rulebook.asked_about(question), facts)
     answer, value = case.value_of(question) if isinstance(question, str) else (case.truth_of(question), None)
     open = case.open_conditions(question) if answer is Reply.UNKNOWN else ()
-    rules = case.deciding_rules(answer is Reply.UNKNOWN)
-    notes = once_each(case.notes(rules, is_stuck=answer is Reply.UNKNOWN and not open))
-    return Decision(answer, value, rules, case.facts, open, notes)
+    return case.decision(answer, value, open)
 
 
 class _Case:
@@ -59,6 +46,7 @@ class _Case:
         self._known = self._outcomes.known
         self._holding = [*formulas, *self._outcomes.constraints.values()]
         self._cases = Cases(rulebook, self._holding, self._outcomes.applies.values())
+        self._has_offsets = explaining.has_offsets(rulebook, facts)
         _check_facts(rulebook, facts)
         is_outcome_given = not rulebook.rules_for.keys().isdisjoint(rulebook.names_in(formulas))
         if is_outcome_given and not self._cases.allow():
@@ -72,14 +60,13 @@ class _Case:
         return Reply.NO if not cases.allow(left) else Reply.UNKNOWN if cases.allow(denial(left)) else Reply.YES
 
     def value_of(self, name: str) -> tuple[Reply, str | None]:
-        sort = self._rulebook.variables[name].sort
-        results = {rule.result for rule in self._rulebook.rules_for.get(name, ()) if self._may_apply(rule)}
+        variable = self._rulebook.variables[name]
+        rules = list(filter(self._may_apply, self._rulebook.rules_for.get(name, ())))
         if (value := self._known.value(Term(name))) is not None:
-            shown = written(value, sort)
-        elif not (results and (shown := self._solved(name))):
-            return Reply.UNKNOWN, None
-        as_written = {str(result.terms[1]) for result in results}
-        return Reply.VALUE, min(as_written) if len(as_written) == 1 and min(as_written).endswith("%") else shown
+            return Reply.VALUE, explaining.shown_value(value, variable, rules, self._has_offsets)
+        if rules and (solved := self._solved(name)):
+            return Reply.VALUE, explaining.percentage_in(rules) or solved
+        return Reply.UNKNOWN, None
 
     def _solved(self, name: str) -> str:
         return ask(list(map(self._rulebook.with_sorts, self._holding)), f"what is {name}?").value or ""
@@ -101,9 +88,10 @@ class _Case:
             more = [each for each in more if self._known.value(Term(each)) is None]
             found |= dict.fromkeys(more)
             waiting += more
-        names = [name for name in found if name not in rulebook.rules_for]
+        names = [name for name in found if name not in rulebook.rules_for and name not in rulebook.list_of]
+        lists = dict.fromkeys(rulebook.list_of[name] for name in found if name in rulebook.list_of)
         ranked = sorted(names[:_MOST_RANKED], key=lambda name: not self._can_settle(name))
-        return (*ranked, *names[_MOST_RANKED:])
+        return (*lists, *ranked, *names[_MOST_RANKED:])
 
     def _learn_from_bounds(self) -> None:
         """A fact such as "over 30 days" gives no value, but settles some comparisons."""
@@ -126,46 +114,60 @@ class _Case:
                 return True
         return False
 
-    def deciding_rules(self, is_open: bool) -> tuple[Rule, ...]:
-        """For each outcome that matters, the rules that may apply. If none can, those that might have."""
-        found: list[Rule] = []
-        waiting = [name for name in self._asked if name in self._rulebook.rules_for]
-        for name in waiting:
-            rules = self._rulebook.rules_for[name]
-            sure = [rule for rule in rules if self._outcomes.applies[rule.id] is TOP]
-            possible = sure if sure and not is_open else list(filter(self._may_apply, rules))
-            if not is_open and self._known.left_of(atom(name)) is BOTTOM and not sure:
-                possible = [rule for rule in rules if not rule.denies] or possible
-            found += (own := possible or rules)
-            inputs = self._rulebook.names_in(formula for rule in own for formula in (rule.condition, rule.result))
-            waiting += [each for each in inputs if each in self._rulebook.rules_for and each not in waiting]
-        return tuple(found)
+    def decision(self, answer: Reply, value: str | None, open: tuple[str, ...]) -> Decision:
+        rulebook, is_open = self._rulebook, answer is Reply.UNKNOWN
+        behind = explaining.rules_behind(rulebook, self._asked, lambda name: self._deciding(name, is_open))
+        rules: list[Rule] = []
+        notes: list[Note] = []
+        for name, own in behind.items():
+            rules += explaining.shown_rules(own, any(map(self._may_apply, own)))
+            notes += self._about_outcome(name, is_stuck=is_open and not open)
+        notes += explaining.other_notes(rulebook, rules, self.facts, self._needed)
+        settled = [
+            Settled(rulebook.variables[name], known, self._applying(name))
+            for name in self._outcomes.names
+            if name in behind and self._applying(name) and (known := self._known_value(name)) is not None
+        ]
+        return Decision(answer, value, tuple(rules), self.facts, open, once_each(notes), tuple(settled))
 
-    def notes(self, rules: Sequence[Rule], is_stuck: bool) -> Iterator[Note]:
-        for outcome in dict.fromkeys(rule.outcome for rule in rules):
-            yield from self._about_outcome(outcome, is_stuck)
-        for rule in rules:
-            yield from (Note(Kind.DOUBT, f"Rule {rule.id}: {doubt}") for doubt in rule.doubts)
-        yield from (Note(Kind.DOUBT, fact.doubt, words=fact.source) for fact in self.facts if fact.doubt)
-        for quote, outcomes in self._rulebook.unread:
-            if not self._needed.isdisjoint(outcomes):
-                yield Note(Kind.UNREAD, f'This was not read, and may bear on it: "{quote.text}"', words=quote.text)
+    def _applying(self, name: str) -> list[Rule]:
+        return [rule for rule in self._rulebook.rules_for[name] if self._outcomes.applies[rule.id] is TOP]
+
+    def _known_value(self, name: str) -> Value | None:
+        if self._rulebook.variables[name].sort != TRUTH:
+            return self._known.value(Term(name))
+        left = self._known.left_of(atom(name))
+        return left is TOP if left is TOP or left is BOTTOM else None
+
+    def _deciding(self, name: str, is_open: bool) -> Sequence[Rule]:
+        """The rules that may apply. If none can, those that might have."""
+        rules = self._rulebook.rules_for[name]
+        if not is_open:
+            if applying := self._applying(name):
+                return applying
+            if self._known_value(name) is False and (granting := self._rulebook.granting[name]):
+                return granting
+        return list(filter(self._may_apply, rules)) or rules
 
     def _about_outcome(self, name: str, is_stuck: bool) -> Iterator[Note]:
-        rules, variable = self._rulebook.rules_for[name], self._rulebook.variables[name]
-        meaning = variable.meaning or name
-        applying = [rule for rule in rules if self._outcomes.applies[rule.id] is TOP]
-        if len({rule.result for rule in applying}) > 1 and self._cases.allow(self._outcomes.clash(name)):
-            ids = " and ".join(rule.id for rule in applying)
-            yield Note(Kind.DISAGREEMENT, f"Rules {ids} apply and disagree, and none of them has priority.")
+        rulebook, applying = self._rulebook, self._applying(name)
+        variable = rulebook.variables[name]
+        if fractions := [rule for rule in applying if self._outcomes.gives_fraction(rule) is TOP]:
+            yield explaining.not_whole(fractions[0], variable, self._result_of(fractions[0]))
+        elif len({rule.result for rule in applying}) > 1 and self._cases.allow(self._outcomes.clash(name)):
+            yield explaining.disagreement(applying)
         elif variable.sort != TRUTH:
-            if is_stuck and not applying:
-                yield Note(Kind.QUALIFICATION, f'No rule gives "{meaning}" in this case.')
-        elif not applying and not self._cases_allow_any(rules):
-            is_open = any(rule.is_open for rule in rules)
-            listed = "exceptions and requirements" if all(rule.denies for rule in rules) else "ways"
-            text = f'The {listed} that are listed for "{meaning}" are taken to be the only ones'
-            yield Note(Kind.UNSAFE, f"{text}, though some are examples.") if is_open else Note(Kind.ASSUMED, f"{text}.")
+            if is_stuck and not any(map(self._may_apply, rulebook.rules_for[name])):
+                yield explaining.no_rule_applies(rulebook, name)
+        elif not applying and not self._cases_allow_any(rulebook.rules_for[name]):
+            yield explaining.no_rule_applies(rulebook, name)
+
+    def _result_of(self, rule: Rule) -> Value:
+        (step,) = rule.result.postfix
+        assert isinstance(step, Comparison)
+        value = self._known.value(self._rulebook.as_typed(step).right)
+        assert value is not None
+        return value
 
     def _cases_allow_any(self, rules: Sequence[Rule]) -> bool:
         grants = [rule for rule in rules if not rule.denies]

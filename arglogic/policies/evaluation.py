@@ -12,6 +12,7 @@ from arglogic.logic.language import (
     Symbol,
     Term,
     folding,
+    operators,
     split,
 )
 from arglogic.logic.solving import OPERATORS, Budget, Interpretation, Value
@@ -32,11 +33,14 @@ class Known:
         for part in split(formula, AND):
             step, *others = part.postfix
             if isinstance(step, Comparison) and step.relation == "=" and not others:
-                left, _, right = self._typed(step)
+                left, _, right = self._rulebook.as_typed(step)
+                left = left.arguments[0] if left.name == operators.TIME_OF_DAY else left
                 if not left.arguments and (value := self.value(right)) is not None:
                     self._values.setdefault(Symbol(left.name, 0, False), {(): value})
             if isinstance(step, Atom | Comparison) and others in ([], [NOT]):
                 self._truths.setdefault(step, not others)
+            if isinstance(step, Atom) and others in ([], [NOT]):  # for the tests of conditional terms
+                self._values.setdefault(Symbol.of(step), {(): not others})
 
     def value(self, term: Term) -> Value | None:
         try:
@@ -58,10 +62,7 @@ class Known:
 
     def _truth(self, step: Atom | Comparison) -> bool | None:
         if isinstance(step, Comparison):
-            left, relation, right = self._typed(step)
+            left, relation, right = self._rulebook.as_typed(step)
             if (first := self.value(left)) is not None and (second := self.value(right)) is not None:
                 return bool(OPERATORS[f"#{relation}"](first, second))
         return self._truths.get(step)
-
-    def _typed(self, step: Comparison) -> Comparison:
-        return self._rulebook.typed.get(step) or self._rulebook.as_typed(step)

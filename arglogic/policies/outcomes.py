@@ -1,16 +1,31 @@
 """Say in classical logic what the rules make of each outcome, in one case.
 
 An outcome holds if a rule grants it and none denies it, and fails if none grants it. One that rules only deny holds
-unless they do. Where two rules clash, or none gives a value, the outcome is left open.
+unless they do. Where two rules clash, or none gives a value, the outcome is left open. So is a whole number where a
+rule gives it a fraction.
 """
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from functools import cached_property
 
-from arglogic.logic.language import BOTTOM, TOP, TRUTH, Formula, all_of, any_of, atom, denial
+from arglogic.logic.language import (
+    BOTTOM,
+    TOP,
+    TRUTH,
+    Comparison,
+    Formula,
+    Term,
+    all_of,
+    any_of,
+    atom,
+    denial,
+    is_whole,
+    number,
+)
 from arglogic.logic.solving import WORK_LIMIT, Budget, Decider, solver_for
 from arglogic.policies.evaluation import Known
-from arglogic.policies.rulebook import Rulebook
+from arglogic.policies.rulebook import Rule, Rulebook
 
 _SYMBOLS_A_LIMIT = 2_000  # of formulas; a question about longer ones may take more work, in proportion
 
@@ -53,7 +68,23 @@ class Outcomes:
     def _value_of(self, name: str) -> Formula:
         rules = [rule for rule in self.rulebook.rules_for[name] if self.applies[rule.id] is not BOTTOM]
         ways = dict.fromkeys(all_of((self.applies[rule.id], rule.result)) for rule in rules)
-        return any_of((denial(any_of(self.applies[rule.id] for rule in rules)), *ways))
+        return any_of((denial(any_of(self.applies[rule.id] for rule in rules)), self._is_fraction(rules), *ways))
+
+    def _is_fraction(self, rules: Iterable[Rule]) -> Formula:
+        return any_of(self.gives_fraction(rule) for rule in rules)
+
+    def gives_fraction(self, rule: Rule) -> Formula:
+        """When it applies, and gives a fraction to a whole number."""
+        step, sort = rule.result.postfix[0], self.rulebook.variables[rule.outcome].sort
+        if sort.kind != "integer" or not isinstance(step, Comparison) or is_whole(self.rulebook.as_typed(step).right):
+            return BOTTOM
+        rounded_down = Term("#floor", (step.right, number(Fraction(1), sort.unit)))
+        has_remainder = self.known.left_of(~Formula((Comparison(rounded_down, "=", step.right),)))
+        return all_of((self.applies[rule.id], has_remainder))
+
+    def before(self, name: str) -> list[Formula]:
+        """Only the outcomes that its rules use can keep one of them from applying."""
+        return [constraint for other, constraint in self.constraints.items() if other != name]
 
     def clash(self, name: str) -> Formula:
         """When two of its rules apply and disagree."""
@@ -65,7 +96,7 @@ class Outcomes:
         """When its rules settle it."""
         rules = self.rulebook.rules_for[name]
         some_rule = TOP if self.rulebook.variables[name].sort == TRUTH else any_of(self.applies[r.id] for r in rules)
-        return all_of((some_rule, denial(self.clash(name))))
+        return all_of((some_rule, denial(self.clash(name)), denial(self._is_fraction(rules))))
 
 
 class Cases:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain, islice, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from arglogic.logic.language import BOTTOM, TRUTH, Comparison, Formula, Term, all_of, any_of, denial
 from arglogic.logic.solving import written
@@ -13,9 +13,13 @@ from arglogic.policies.bands import groups_of
 from arglogic.policies.evaluation import Known
 from arglogic.policies.outcomes import Cases, Outcomes
 from arglogic.policies.rulebook import Rule, Rulebook
+from arglogic.policies.table_review import Overlap, TableGap, overlaps, table_gaps
+from arglogic.policies.unrolling import lengths_to_review, longest_to_review, unrolled, unrolled_names, written_name
 
-MOST_CONFLICTS = 5
-"""That are shown for one outcome."""
+T = TypeVar("T")
+
+MOST_SHOWN = 5
+"""Conflicts, overlaps, or gaps of a table, for one outcome."""
 _RULES_A_SOLVER = 100  # a solver slows down with each formula that it has seen
 
 
@@ -36,32 +40,88 @@ class Gap(NamedTuple):
 class Review(NamedTuple):
     conflicts: tuple[Conflict, ...]
     never_apply: tuple[str, ...]
-    gaps: tuple[Gap, ...]
+    gaps: tuple[Gap | TableGap, ...]
     unused: tuple[str, ...]
     alike: tuple[tuple[str, str], ...]
     """Variables that may be one."""
+    overlaps: tuple[Overlap, ...]
+    fractions: tuple[str, ...]
+    """Rules that can give a fraction to a whole number."""
+    longest_list: int | None
+    """If cases supply lists, the length up to which they were reviewed."""
 
 
 def review(rulebook: Rulebook) -> Review:
-    conflicts: list[Conflict] = []
-    never: list[str] = []
-    for name in rulebook.rules_for:
-        outcomes = Outcomes(rulebook, [name])
-        never += _never_applying(outcomes, name)
-        conflicts += islice(_conflicts(outcomes, name), MOST_CONFLICTS)
-    return Review(tuple(conflicts), tuple(never), tuple(_gaps(rulebook)), rulebook.unused, tuple(_alike(rulebook)))
+    findings = _Findings()
+    for lengths in lengths_to_review(rulebook):
+        plain = unrolled(rulebook, lengths)
+        findings.add(plain)
+    used = {name for name in rulebook.variables for own in unrolled_names(plain, name) if own not in plain.unused}
+    return Review(
+        findings.first(Conflict),
+        tuple(rule.id for rule in rulebook.rules if rule.id not in findings.can_apply),
+        (*findings.first(TableGap), *findings.gaps.values()),
+        tuple(name for name, sort, _ in rulebook.variables.values() if name not in used and sort.kind != "list"),
+        tuple(_alike(rulebook)),
+        findings.first(Overlap),
+        tuple(findings.fractions),
+        longest_to_review(rulebook) if rulebook.open_lists else None,
+    )
 
 
-def _earlier(outcomes: Outcomes, name: str) -> list[Formula]:
-    """Only the outcomes that its rules use can keep one of them from applying."""
-    return [constraint for other, constraint in outcomes.constraints.items() if other != name]
+class _Findings:
+    """Over the unrollings of one rulebook. What holds for several members or lengths is kept once."""
+
+    def __init__(self) -> None:
+        self.can_apply: set[str] = set()
+        self.fractions: dict[str, None] = {}
+        self.gaps: dict[tuple[str, str], Gap] = {}
+        self._found: defaultdict[tuple[type, str], dict[object, Any]] = defaultdict(dict)
+        self._reviewed: set[object] = set()
+
+    def add(self, rulebook: Rulebook) -> None:
+        for name, rules in rulebook.rules_for.items():
+            needed = [rule for other in rulebook.needed_for([name]) for rule in rulebook.rules_for.get(other, ())]
+            if (logic := (name, *((rule.id, rule.condition, rule.result) for rule in needed))) in self._reviewed:
+                continue
+            self._reviewed.add(logic)
+            outcomes = Outcomes(rulebook, [name])
+            never = set(_never_applying(outcomes, name))
+            self.can_apply |= {rule.label for rule in rules if rule.id not in never}
+            self.fractions |= dict.fromkeys(_giving_fractions(outcomes, name))
+            searches: list[Iterator[Conflict | Overlap | TableGap]]
+            searches = [_conflicts(outcomes, name), overlaps(outcomes, name), table_gaps(outcomes, name)]
+            for search in searches:
+                for finding in islice(search, MOST_SHOWN):
+                    self._keep(finding, rulebook, name)
+        for gap in _gaps(rulebook):
+            if not any(rule.row for rule in rulebook.rules_for[gap.outcome]):  # a table's gaps come with cases
+                self.gaps.setdefault((written_name(rulebook, gap.variable), gap.value), gap)
+
+    def _keep(self, finding: Conflict | Overlap | TableGap, rulebook: Rulebook, name: str) -> None:
+        case = tuple((written_name(rulebook, variable), value) for variable, value in finding.case.items())
+        key = case if isinstance(finding, TableGap) else finding.rules
+        lengths = {list_name: str(length) for list_name, length in rulebook.lengths.items()}
+        with_lengths = finding._replace(case={**lengths, **finding.case})
+        self._found[type(finding), written_name(rulebook, name)].setdefault(key, with_lengths)
+
+    def first(self, kind: type[T]) -> tuple[T, ...]:
+        by_outcome = [found.values() for (own, _), found in self._found.items() if own is kind]
+        return tuple(finding for findings in by_outcome for finding in islice(findings, MOST_SHOWN))
+
+
+def _giving_fractions(outcomes: Outcomes, name: str) -> Iterator[str]:
+    for rule in outcomes.rulebook.rules_for[name]:
+        when = outcomes.gives_fraction(rule)
+        if when is not BOTTOM and Cases(outcomes.rulebook, outcomes.before(name), [when]).allow(when):
+            yield rule.label
 
 
 def _never_applying(outcomes: Outcomes, name: str) -> Iterator[str]:
     rules = outcomes.rulebook.rules_for[name]
     for start in range(0, len(rules), _RULES_A_SOLVER):
         applies = {rule.id: outcomes.applies[rule.id] for rule in rules[start : start + _RULES_A_SOLVER]}
-        cases = Cases(outcomes.rulebook, _earlier(outcomes, name), applies.values())
+        cases = Cases(outcomes.rulebook, outcomes.before(name), applies.values())
         yield from (id for id, formula in applies.items() if not cases.allow(formula))
 
 
@@ -78,7 +138,8 @@ def _applying(outcomes: Outcomes, cases: Cases, rules: Sequence[Rule], given: Se
 
 def _conflicts(outcomes: Outcomes, name: str) -> Iterator[Conflict]:
     seen = set()
-    for rules in groups_of(outcomes.rulebook, outcomes.rulebook.rules_for[name], _RULES_A_SOLVER):
+    possible = [rule for rule in outcomes.rulebook.rules_for[name] if outcomes.applies[rule.id] is not BOTTOM]
+    for rules in groups_of(outcomes.rulebook, possible, _RULES_A_SOLVER):
         for conflict in _conflicts_among(outcomes, rules, name):
             if conflict.rules not in seen:
                 seen.add(conflict.rules)
@@ -93,7 +154,7 @@ def _conflicts_among(outcomes: Outcomes, rules: list[Rule], name: str) -> Iterat
     kept = any_of(all_of((applies[rule.id], rule.result)) for rule in rules)
     broken = any_of(all_of((applies[rule.id], denial(rule.result))) for rule in rules)
     clash = all_of((kept, broken))
-    cases = Cases(rulebook, _earlier(outcomes, name), [clash])
+    cases = Cases(rulebook, outcomes.before(name), [clash])
     for first in _applying(outcomes, cases, rules, [clash]):
         rivals = [rule for rule in rules[rules.index(first) + 1 :] if rule.result != first.result]
         for second in _applying(outcomes, cases, rivals, [clash, applies[first.id]]):
@@ -101,7 +162,7 @@ def _conflicts_among(outcomes: Outcomes, rules: list[Rule], name: str) -> Iterat
             if cases.allow(both, first.result, denial(second.result)):
                 inputs = rulebook.needed_for(rulebook.names_in([both, *(() if is_truth else (first.result,))]))
                 case = {variable: value for variable, value in cases.example().items() if variable in inputs}
-                yield Conflict((first.id, second.id), case)
+                yield Conflict((first.label, second.label), case)
 
 
 def _gaps(rulebook: Rulebook) -> Iterator[Gap]:
@@ -110,7 +171,7 @@ def _gaps(rulebook: Rulebook) -> Iterator[Gap]:
     for rule in rulebook.rules:
         for comparison in (step for step in rule.condition.postfix if isinstance(step, Comparison)):
             left, relation, right = rulebook.typed[comparison]
-            if relation != "=" and left.name in rulebook.variables and right.is_number:
+            if relation != "=" and not rule.row and left.name in rulebook.variables and right.is_number:
                 thresholds[left.name, rule.outcome][right.amount.value].append(rule)
                 thresholds[left.name, ""][right.amount.value].append(rule)
     found = set()

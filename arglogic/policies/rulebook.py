@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 
 from arglogic.errors import InputError
 from arglogic.logic.language import (
+    LIST,
+    MOMENT,
     NOT,
     TRUTH,
     Atom,
@@ -18,11 +20,14 @@ from arglogic.logic.language import (
     Sort,
     SortError,
     Symbol,
+    has_business_days,
     has_quantifier,
+    inner_terms,
     symbols_of,
     typed,
     with_sorts,
 )
+from arglogic.logic.syntax import Each
 
 MAX_RULES = 20_000
 
@@ -40,6 +45,14 @@ class Quote(NamedTuple):
     place: str = ""
 
 
+class Row(NamedTuple):
+    """Of a table, as it was written."""
+
+    table: str
+    columns: tuple[str, ...]
+    cells: tuple[str, ...]
+
+
 class Rule(NamedTuple):
     """If the condition holds, so does the result, unless the condition of a rule that overrides it holds too."""
 
@@ -53,11 +66,29 @@ class Rule(NamedTuple):
     """Its condition has only examples, as after "such as"."""
     doubts: tuple[str, ...] = ()
     """Each is a caveat on the answers that rest on it."""
+    each: Each | None = None
+    has_ranges: bool = False
+    """If so, its formulas are as they were written, and only its unrolling can be worked with."""
+    row: Row | None = None
+    origin: str = ""
+    """If it is one member's instance of a rule, that rule's id."""
+
+    @property
+    def label(self) -> str:
+        """The id that people know it by."""
+        return self.origin or self.id
+
+    @property
+    def prefix(self) -> str:
+        """What stands before its conditions."""
+        return f"each {self.each.variable} in {self.each.list}: " if self.each else ""
 
     @property
     def outcome(self) -> str:
         first = self.result.postfix[0]
-        return first.left.name if isinstance(first, Comparison) else Formula((first,)).predicate or ""
+        if isinstance(first, Comparison):
+            return first.left.name
+        return first.predicate if isinstance(first, Atom) else ""
 
     @property
     def denies(self) -> bool:
@@ -66,7 +97,7 @@ class Rule(NamedTuple):
     def as_dict(self) -> dict[str, Any]:
         return {
             "id": self.id,
-            "formula": f"{self.condition} |- {self.result}",
+            "formula": f"{self.prefix}{self.condition} |- {self.result}",
             "source": self.quote.text,
             "place": self.quote.place,
             "overrides": list(self.overrides),
@@ -82,44 +113,74 @@ class Unread(NamedTuple):
 
 @dataclass(frozen=True)
 class Rulebook:
-    """Raises `InputError`, with the rule's id as its place, if the rules do not fit the variables or each other."""
+    """Raises `InputError`, with the rule's id as its place, if the rules do not fit the variables or each other.
+
+    One with lists or ranges is checked when it is unrolled, and only a plain one decides cases.
+    """
 
     variables: Mapping[str, Variable]
     rules: tuple[Rule, ...]
     unread: tuple[Unread, ...] = ()
     set_aside: tuple[Quote, ...] = ()
     title: str = ""
+    list_of: Mapping[str, str] = field(default_factory=dict)
+    """For a variable that each member of a list has, or that stands for what is not known of one, that list."""
+    source: "Rulebook | None" = None
+    """That from which it was unrolled, for lists of the `lengths`."""
+    lengths: Mapping[str, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         check_rule_count(len(self.rules))
-        by_id: dict[str, Rule] = {}
         for rule in self.rules:
-            if by_id.setdefault(rule.id, rule) is not rule:
-                raise InputError("two rules have this id", place=rule.id)
-            self._check(rule)
+            if self.by_id[rule.id] is not rule:
+                raise InputError("two rules have this id", place=rule.label)
+            _check_result(rule)
+            if self.is_plain:
+                self._check(rule)
         for rule in self.rules:
             for other in rule.overrides:
-                if other not in by_id or by_id[other].outcome != rule.outcome:
-                    raise InputError(f"it overrides {other}, which is no rule about {rule.outcome}", place=rule.id)
+                if other not in self.by_id or self.by_id[other].outcome != rule.outcome:
+                    raise InputError(f"it overrides {other}, which is no rule about {rule.outcome}", place=rule.label)
         for outcome in (name for each in self.unread for name in each.outcomes if name not in self.variables):
             raise InputError(f"there is no variable {outcome}", nearest_name(outcome, self.variables))
-        _ = self.typed, self.order, self.exceptions
+        _ = self.exceptions
+        if self.is_plain:
+            _ = self.typed, self.order
 
     def _check(self, rule: Rule) -> None:
-        first, *others = rule.result.postfix
-        gives_value = isinstance(first, Comparison) and first.relation == "=" and not (others or first.left.arguments)
-        if not (gives_value or (isinstance(first, Atom) and others in ([], [NOT]))):
-            raise InputError("a rule must conclude `outcome`, `~outcome` or `outcome = value`", place=rule.id)
         if has_quantifier(rule.condition):
-            raise InputError("a rule is about one case, and can have no quantifier", place=rule.id)
+            raise InputError("a rule is about one case, and a quantifier needs a range", place=rule.label)
         for symbol in symbols_of([rule.condition, rule.result]):
             variable = self.variables.get(symbol.name)
             if symbol.is_number or (symbol.name in self._choices and not symbol.is_predicate):
                 continue
             if not variable or symbol.arity:
-                raise InputError(f"{symbol.name} is not declared", nearest_name(symbol.name, self.variables), rule.id)
+                raise InputError(
+                    f"{symbol.name} is not declared", nearest_name(symbol.name, self.variables), rule.label
+                )
             if symbol.is_predicate != (variable.sort == TRUTH):
-                raise InputError(f"{symbol.name} is not used as it is declared", place=rule.id)
+                raise InputError(f"{symbol.name} is not used as it is declared", place=rule.label)
+
+    @cached_property
+    def is_plain(self) -> bool:
+        has_lists = any(variable.sort.kind == "list" for variable in self.variables.values())
+        return self.source is not None or not (has_lists or any(rule.has_ranges for rule in self.rules))
+
+    @cached_property
+    def open_lists(self) -> list[str]:
+        """Those whose members come with a case."""
+        return [name for name, sort, _ in self.variables.values() if sort == LIST]
+
+    @cached_property
+    def declarations(self) -> dict[Symbol, Sort]:
+        """As a parser needs them."""
+        of_members = () if self.source else self.list_of
+        sorts = {name: sort for name, sort, _ in self.variables.values() if sort != TRUTH}
+        return {Symbol(name, int(name in of_members), False): sort for name, sort in sorts.items()}
+
+    @cached_property
+    def by_id(self) -> dict[str, Rule]:
+        return {rule.id: rule for rule in reversed(self.rules)}
 
     @cached_property
     def _choices(self) -> set[str]:
@@ -136,6 +197,47 @@ class Rulebook:
         for rule in self.rules:
             found[rule.outcome].append(rule)
         return dict(found)
+
+    @cached_property
+    def granting(self) -> dict[str, list[Rule]]:
+        """By outcome, the rules that do not deny it."""
+        return {outcome: [rule for rule in rules if not rule.denies] for outcome, rules in self.rules_for.items()}
+
+    @cached_property
+    def only_denied(self) -> set[str]:
+        return {outcome for outcome, rules in self.granting.items() if not rules}
+
+    @cached_property
+    def outcomes_used_by(self) -> dict[str, list[str]]:
+        """By a rule's id."""
+        names = {rule.id: self.names_in([rule.condition, rule.result]) for rule in self.rules}
+        return {id: [name for name in own if name in self.rules_for] for id, own in names.items()}
+
+    @cached_property
+    def outcomes_used_for(self) -> dict[str, list[str]]:
+        """By outcome."""
+        return {
+            outcome: list(dict.fromkeys(name for rule in rules for name in self.outcomes_used_by[rule.id]))
+            for outcome, rules in self.rules_for.items()
+        }
+
+    @cached_property
+    def has_moments(self) -> bool:
+        return any(variable.sort == MOMENT for variable in self.variables.values())
+
+    @cached_property
+    def moments(self) -> list[str]:
+        """Those that the rules name."""
+        terms = (term for step in self.typed for term in inner_terms(Formula((step,))))
+        return list(dict.fromkeys(term.name for term in terms if term.is_number and term.amount.point == MOMENT))
+
+    @cached_property
+    def with_business_days(self) -> set[str]:
+        """The ids of the rules that count them."""
+        steps = {step for step, as_typed in self.typed.items() if has_business_days([Formula((as_typed,))])}
+        if not steps:
+            return set()
+        return {rule.id for rule in self.rules if not steps.isdisjoint(rule.condition.postfix + rule.result.postfix)}
 
     @cached_property
     def inputs(self) -> dict[str, list[str]]:
@@ -181,12 +283,15 @@ class Rulebook:
             for step in (*rule.condition.postfix, *rule.result.postfix):
                 if isinstance(step, Comparison) and step not in found:
                     try:
-                        found[step] = self.as_typed(step)
+                        found[step] = self._newly_typed(step)
                     except SortError as error:
-                        raise InputError(error.cause, place=rule.id) from None
+                        raise InputError(error.cause, error.detail, rule.label) from None
         return found
 
     def as_typed(self, comparison: Comparison) -> Comparison:
+        return self.typed.get(comparison) or self._newly_typed(comparison)
+
+    def _newly_typed(self, comparison: Comparison) -> Comparison:
         (step,) = typed([self.with_sorts(Formula((comparison,)))]).formulas[0].postfix
         assert isinstance(step, Comparison)
         return step
@@ -211,6 +316,17 @@ class Rulebook:
                 found.add(name)
                 waiting += self.inputs.get(name, ())
         return sorted(found, key=lambda name: (self.order.get(name, -1), name))
+
+
+def _check_result(rule: Rule) -> None:
+    first, *others = rule.result.postfix
+    if isinstance(first, Comparison):
+        is_variable = not (first.left.is_operation or (first.left.arguments and not rule.has_ranges))
+        is_result = first.relation == "=" and not others and is_variable
+    else:
+        is_result = isinstance(first, Atom) and others in ([], [NOT])
+    if not is_result:
+        raise InputError("a rule must conclude `outcome`, `~outcome` or `outcome = value`", place=rule.label)
 
 
 def check_rule_count(count: int) -> None:

@@ -23,6 +23,7 @@ from arglogic.policies.deciding import decide
 from arglogic.policies.facts import given
 from arglogic.policies.outcomes import Cases, Outcomes
 from arglogic.policies.rulebook import Rulebook
+from arglogic.policies.unrolling import lengths_to_review, unrolled, written_name
 
 _MOST_TRIES = 20
 _ABSENT = "not an outcome"
@@ -37,7 +38,25 @@ class Difference(NamedTuple):
 
 
 def differences(new: Rulebook, old: Rulebook) -> Iterator[Difference]:
-    """Variables are matched by name. Raises `InputError` if one has sorts that cannot be compared."""
+    """Variables are matched by name. Raises `InputError` if one has sorts that cannot be compared.
+
+    Lists are tried up to the length that `longest_to_review` gives.
+    """
+    found = set()
+    for lengths in lengths_to_review(new, old):
+        versions = unrolled(new, lengths), unrolled(old, lengths)
+        for difference in _plain_differences(*versions):
+            version = next(version for version in versions if difference.outcome in version.variables)
+            if (name := written_name(version, difference.outcome)) in found:
+                continue
+            found.add(name)
+            if difference.case is None:
+                yield difference._replace(outcome=name)
+            else:
+                yield difference._replace(case={**{list: str(n) for list, n in lengths.items()}, **difference.case})
+
+
+def _plain_differences(new: Rulebook, old: Rulebook) -> Iterator[Difference]:
     both = _side_by_side(new, old)
     for name in {**old.rules_for, **new.rules_for}:
         if name not in old.rules_for or name not in new.rules_for:

@@ -80,9 +80,14 @@ def list_rules(request: requests.AboutPolicy, setup: Setup) -> Records:
     lines = []
     for heading, are_outcomes in (("Conditions, which a case gives:", False), ("Outcomes:", True)):
         own = (each for each in record["variables"] if each["is_outcome"] == are_outcomes)
-        lines += [heading, *(f"{each['name']} ({each['sort']}): {each['meaning']}" for each in own)]
+        lines += [heading, *map(_variable, own)]
     unread = (f"Unread {number}: {each['text']}" for number, each in enumerate(record["unread"], 1))
     return _brief(record, [*lines, "Rules:", *_rules(record["rules"]), *unread])
+
+
+def _variable(variable: dict[str, Any]) -> str:
+    of_list = f", for each member of {variable['list']}" if "list" in variable else ""
+    return f"{variable['name']} ({variable['sort']}{of_list}): {variable['meaning']}"
 
 
 def _rules(rules: Iterable[dict[str, Any]]) -> Iterator[str]:
@@ -104,6 +109,8 @@ def decide(request: requests.Case, setup: Setup) -> Records:
     lines += (f"Fact: {fact['formula']}" for fact in record["facts"])
     rules = (*record["rules"], *(rule for claim in claims for rule in claim["rules"]))
     lines += dict.fromkeys(f"Rule {rule['id']}: {rule['source'] or rule['formula']}" for rule in rules)
+    if len(record["steps"]) > 1:
+        lines += (f"So {step}." for step in record["steps"])
     return _brief(record, [*lines, *(f"Ask next: {question}" for question in record["ask_next"])])
 
 

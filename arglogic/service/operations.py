@@ -9,7 +9,7 @@ import arglogic
 from arglogic.errors import InputError, LimitError
 from arglogic.formats.fields import item_from
 from arglogic.formats.policy_files import policy_from_text
-from arglogic.formats.rulebooks import rulebook_text
+from arglogic.formats.rulebook_writer import rulebook_text
 from arglogic.logic.solving import WORK_LIMIT
 from arglogic.logic.syntax import Argument, as_argument
 from arglogic.nl.policies import Drafted, Policy, with_rules

@@ -1,7 +1,7 @@
 """What each operation takes. The descriptions are all that a model knows of the syntax."""
 
 from difflib import get_close_matches
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -14,7 +14,7 @@ Notation = Annotated[
     Literal["standard", "textbook"], Field(description="With 'textbook', Fx is F(x), PvQ is P | Q, and Ax is ∀x.")
 ]
 Value = str | bool | int | float | None
-Facts = dict[str, Value] | list[tuple[str, Value]]
+Facts = dict[str, Any] | list[tuple[str, Any]]  # the policy checks each value, and names its place
 
 
 class Request(BaseModel):
@@ -128,7 +128,8 @@ class Case(AboutPolicy):
     question: str = Field(default="", description="An outcome's name, or a formula such as fee <= 10 USD, or English.")
     facts: Facts = Field(
         default={},
-        description='Values by the names of conditions: {"weight": "3 kg", "item_faulty": false}.',
+        description='Values by the names of conditions: {"weight": "3 kg", "item_faulty": false}. A value may be '
+        'a bound, as in ">= 65". A list has an object for each member: {"bags": [{"weight": "48 lb"}]}.',
     )
     scenario: str = Field(default="", description="The asker's own words. Facts are far more reliable.")
     reply: str | None = Field(

@@ -11,7 +11,8 @@ from pydantic import Field
 from arglogic.errors import InputError
 from arglogic.formats.arg_files import read_arg
 from arglogic.formats.arg_writer import arg_text
-from arglogic.formats.rulebooks import rulebook_text, with_rule
+from arglogic.formats.rulebook_writer import rulebook_text
+from arglogic.formats.rulebooks import with_rule
 from arglogic.formats.source import Source
 from arglogic.logic.diagnosis import Table
 from arglogic.logic.language import CAVEATS, REMARKS, Formula, Kind, declarations_of

@@ -1,5 +1,6 @@
 from .explanation import Explanation as Explanation
 from .explanation import explain as explain
+from .readback import as_fact as as_fact
 from .readback import in_english as in_english
 from .readback import line_in_english as line_in_english
 from .readback import term_in_words as term_in_words

@@ -4,8 +4,8 @@ The grammar of `nl.english` parses every sentence. `conditions` and `statements`
 variables a `vocabulary` finds by their exact `wording`. What they do not understand is unread.
 
 A `document` goes through `reading`, with its `sections`, `lists` and `tables`, to drafts. `bearing` leaves out those
-that are unclear beside the others, and `priorities` makes the rest into rules. Asking starts at `policy`, and uses
-`questions`, `scenarios`, `replies` and `claims`.
+that are unclear beside the others, and `priorities` makes the rest into rules. Asking starts at `policy` and
+`answering`, and uses `questions`, `scenarios`, `replies` and `claims`.
 """
 
 import lazy_loader

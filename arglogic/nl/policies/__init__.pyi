@@ -18,6 +18,8 @@ from .reading import read_rulebook as read_rulebook
 from .rulings import Claim as Claim
 from .rulings import Ruling as Ruling
 from .rulings import case_in_english as case_in_english
+from .rulings import facts_in_english as facts_in_english
+from .rulings import for_case as for_case
 from .rulings import formula_in_english as formula_in_english
 from .rulings import remarks as remarks
 from .rulings import rule_in_english as rule_in_english

@@ -8,18 +8,21 @@ from arglogic.logic.solving import Reply
 from arglogic.nl.policies.scenarios import Scenario
 from arglogic.nl.policies.vocabulary import Vocabulary
 from arglogic.nl.policies.wording import stems_in
-from arglogic.policies import Decision, Fact, Rulebook, decide
+from arglogic.policies import Decision, Evaluator, Fact, Rulebook, decide
 
 
 class Case(NamedTuple):
     rulebook: Rulebook
     vocabulary: Vocabulary
+    evaluator: Evaluator
     facts: tuple[Fact, ...]
     scenario: Scenario
 
     def decision(self, question: Formula | str) -> Decision:
         """With a note for each unread sentence of the scenario that may take back a fact, or add one."""
-        decision = decide(self.rulebook, question, self.facts)
+        decision = self.evaluator.decide(question, self.facts) or decide(self.rulebook, question, self.facts)
+        if not (self.scenario.nouns or self.scenario.unread):
+            return decision
         rests_on_scenario = not set(self.scenario.facts).isdisjoint(decision.facts)
         asked = stems_in(" ".join(map(self.vocabulary.meaning, self.rulebook.asked_about(question))))
         notes = []

@@ -5,8 +5,20 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from arglogic.errors import InputError
-from arglogic.logic.language import NUMBER, TRUTH, Formula, Kind, Note, atom, negate, symbols_of
-from arglogic.logic.syntax import parse
+from arglogic.logic.language import (
+    LIST,
+    NUMBER,
+    TRUTH,
+    Formula,
+    Kind,
+    Note,
+    as_written,
+    atom,
+    negate,
+    symbols_of,
+    without_sorts,
+)
+from arglogic.logic.syntax import Text, parse, parse_texts
 from arglogic.nl.english import lexicon, parse_phrase, parse_sentence, phrases
 from arglogic.nl.policies.conditions import all_of
 from arglogic.nl.policies.scenarios import CaseWords, Scenario, facts_of, new_nouns, parse_asked
@@ -14,7 +26,7 @@ from arglogic.nl.policies.statements import drafts_of, is_about_all
 from arglogic.nl.policies.values import value_named
 from arglogic.nl.policies.vocabulary import Vocabulary
 from arglogic.nl.policies.wording import Key, NotUnderstoodError
-from arglogic.policies import Fact, Rulebook, Variable, given, nearest_name
+from arglogic.policies import Fact, Rulebook, Variable, given, nearest_name, plain_formula
 
 _BY_NAME = re.compile(r"(?i)(?:what is )?(\w+)(?: ?= ?)?\??")
 _FOR_A_VALUE = re.compile(r"(?i)(?:what|how much)(?:(?: is| are|['’]s) (?P<noun>.+?)| do(?:es)? (?P<thing>.+) cost)\W*")
@@ -30,6 +42,8 @@ class Asked(NamedTuple):
 
 def question_for(variable: Variable) -> str:
     meaning = variable.meaning or variable.name.replace("_", " ")
+    if variable.sort == LIST:
+        return f"How many {re.sub(r'^(?:the|your) ', '', meaning)} are there?"
     if variable.sort.values:
         return f"What is {meaning}: {', '.join(variable.sort.values[:-1])} or {variable.sort.values[-1]}?"
     if variable.sort != TRUTH:
@@ -45,22 +59,41 @@ def question_for(variable: Variable) -> str:
 
 def asked_formally(question: str, rulebook: Rulebook) -> Asked | None:
     """For a name or a formula."""
-    if (named := _BY_NAME.fullmatch(question.strip())) and named[1] in rulebook.variables:
+    named = _BY_NAME.fullmatch(question.strip())
+    if named and rulebook.source and (list_name := rulebook.source.list_of.get(named[1])):
+        members = rulebook.source.variables[list_name].sort.values or [f"{list_name}_1"]
+        advice = f"Ask for that of one member, as in {members[0]}_{named[1]}."
+        raise InputError(f"{named[1]} is a value of each member of {list_name}", advice)
+    if named and named[1] in rulebook.variables and named[1] not in rulebook.open_lists:
         return Asked(atom(named[1]) if rulebook.variables[named[1]].sort == TRUTH else named[1])
-    formula = as_formula(question, rulebook) if re.search(r"[&|~=<>]|^\w+$", question) else None
+    formula = as_formula(question, rulebook) if re.search(r"[&|~=<>∀∃{]|^\w+$", question) else None
     return Asked(formula) if formula else None
 
 
 def as_formula(text: str, rulebook: Rulebook) -> Formula | None:
     try:
-        formula = parse(text.strip(" .?!"))
+        formula = _parsed(text.strip(" .?!"), rulebook)
     except InputError:
         return None
+    formula = plain_formula(formula, rulebook) if _has_ranges(rulebook) else formula
     values = {value for variable in rulebook.variables.values() for value in variable.sort.values}
     for symbol in symbols_of([formula]):
         if not (symbol.is_number or symbol.name in values or symbol.name in rulebook.variables) or symbol.arity:
             raise InputError(f"there is no variable {symbol.name!r:.80}", nearest_name(symbol.name, rulebook.variables))
     return formula
+
+
+def _has_ranges(rulebook: Rulebook) -> bool:
+    return bool(rulebook.source) or any(sort.kind == "order" for sort in rulebook.declarations.values())
+
+
+def _parsed(text: str, rulebook: Rulebook) -> Formula:
+    """Only their declarations show that a name is a list, or that values have an order."""
+    if not _has_ranges(rulebook):
+        return parse(text)
+    declarations = rulebook.declarations | (rulebook.source or rulebook).declarations
+    (formula,) = parse_texts([Text(text)], declarations=declarations, is_rule=True).formulas
+    return without_sorts(as_written(formula))
 
 
 def asked_in_english(sentence: str, rulebook: Rulebook, vocabulary: Vocabulary) -> Asked | None:

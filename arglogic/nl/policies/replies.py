@@ -18,7 +18,7 @@ from arglogic.nl.policies.wording import NotUnderstoodError
 from arglogic.nl.text import sentence_texts
 from arglogic.policies import Rulebook
 
-_FORMAL = re.compile(r"[&|~=<>_]")
+_FORMAL = re.compile(r"[&|~=<>_∀∃]")
 _BARE = re.compile(r"(?i)(?:yes(?:, (?:you|it) can)?|(?P<no>no(?:, (?:you|it) can(?:not|['’]t))?))[.!]*")
 
 

@@ -1,13 +1,25 @@
 """What a policy says of a case, and how that is put in English."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from arglogic.logic.language import ASSUMPTIONS, CAVEATS, TOP, Formula, Note
-from arglogic.logic.solving import Reply
-from arglogic.nl.feedback import in_english
-from arglogic.policies import Fact, Review, Rule, Rulebook, given
+from arglogic.logic.language import (
+    ASSUMPTIONS,
+    CAVEATS,
+    NUMBER,
+    TOP,
+    Atom,
+    Comparison,
+    Formula,
+    Legend,
+    Note,
+    of_member,
+    symbols_of,
+)
+from arglogic.logic.solving import Reply, written
+from arglogic.nl.feedback import as_fact, counted, in_english
+from arglogic.policies import Fact, Gap, Review, Rule, Rulebook, Settled, given, percentage_in, unrolled
 
 Finding: TypeAlias = Literal["supported", "contradicted", "depends", "unread"]
 _WORST_FIRST: tuple[Finding, ...] = ("contradicted", "unread", "depends", "supported")
@@ -65,6 +77,13 @@ class Ruling:
     ask_next: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
     claims: tuple[Claim, ...] | None = None
+    _settled: tuple[Settled, ...] = field(default=(), repr=False)
+    _meanings: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        """What the rules settle on the way, such as "the second bag's fee is 140 USD, by r2"."""
+        return tuple([_step_in_english(settled) for settled in self._settled])
 
     @property
     def finding(self) -> Finding | None:
@@ -100,6 +119,7 @@ class Ruling:
             "read_as": self.question,
             **(checked if self.finding else {}),
             "rules": [rule.as_dict() for rule in self.rules],
+            "steps": list(self.steps),
             "facts": [{"formula": str(fact.formula), "source": fact.source} for fact in self.facts],
             "ask_next": list(self.ask_next),
             "caveats": list(self.caveats),
@@ -108,20 +128,59 @@ class Ruling:
         }
 
 
+def _step_in_english(settled: Settled) -> str:
+    (name, sort, meaning), value, rules = settled
+    if isinstance(value, bool):
+        said = as_fact(Atom(name), value, Legend({name: meaning} if meaning else {}))
+    else:
+        said = _value_in_english(meaning or name, percentage_in(rules) or written(value, sort))
+    return f"{said}, by {' and '.join(dict.fromkeys([rule.label for rule in rules]))}"
+
+
+def _value_in_english(meaning: str, value: str) -> str:
+    return meaning.replace(NUMBER, value, 1) if NUMBER in meaning else f"{meaning} is {value}"
+
+
+def facts_in_english(ruling: Ruling) -> Iterator[str]:
+    for fact in ruling.facts:
+        step = fact.formula.postfix[0]
+        if fact.name and isinstance(step, Comparison):
+            yield _value_in_english(ruling._meanings.get(fact.name, fact.name).removesuffix("."), step.right.text)
+        else:
+            names = (symbol.name for symbol in symbols_of([fact.formula]))
+            yield in_english(fact.formula, {name: ruling._meanings[name] for name in names if name in ruling._meanings})
+
+
 def formula_in_english(formula: Formula, rulebook: Rulebook) -> str:
-    variables = (rulebook.variables[name] for name in rulebook.names_in([formula]))
-    return in_english(formula, {name: meaning for name, _, meaning in variables if meaning})
+    meanings = {}
+    for name in rulebook.names_in([formula]) if rulebook.is_plain else rulebook.variables:
+        meaning = rulebook.variables[name].meaning
+        if name in rulebook.list_of and not rulebook.is_plain:
+            meanings[f"{name}(x)"] = of_member(meaning or name, rulebook.list_of[name], "x")
+        elif meaning:
+            meanings[name] = meaning
+    return in_english(formula, meanings)
 
 
 def rule_in_english(rule: Rule, rulebook: Rulebook) -> str:
-    said = rule.result if rule.condition == TOP else rule.condition.implies(rule.result)
-    return formula_in_english(said, rulebook)
+    said = formula_in_english(rule.result if rule.condition == TOP else rule.condition.implies(rule.result), rulebook)
+    if not rule.each:
+        return said
+    return f"for each {rule.each.variable} among {rulebook.meanings.get(rule.each.list, rule.each.list)}, {said}"
+
+
+def for_case(case: Mapping[str, str], rulebook: Rulebook) -> Rulebook:
+    """The rulebook that has the variables of a case from a review or a comparison."""
+    return unrolled(rulebook, {name: int(case[name]) for name in rulebook.open_lists if name in case})
 
 
 def case_in_english(case: Mapping[str, str], rulebook: Rulebook) -> str:
+    lists = [name for name in rulebook.open_lists if name in case]
+    lengths = [f"the number of {rulebook.meanings.get(name, name)} is {case[name]}" for name in lists]
+    rulebook, case = for_case(case, rulebook), {name: value for name, value in case.items() if name not in lists}
     known = (given(rulebook, n, value).formula for n, value in case.items() if _has(rulebook, n, value))
     others = (f"{name} is {value}" for name, value in case.items() if not _has(rulebook, name, value))
-    return "; ".join((*(formula_in_english(each, rulebook) for each in known), *others)) or "every case"
+    return "; ".join((*lengths, *(formula_in_english(each, rulebook) for each in known), *others)) or "every case"
 
 
 def _has(rulebook: Rulebook, name: str, value: str) -> bool:
@@ -132,8 +191,19 @@ def _has(rulebook: Rulebook, name: str, value: str) -> bool:
 def remarks(review: Review, rulebook: Rulebook) -> Iterator[str]:
     for (first, second), case in review.conflicts:
         yield f"Rules {first} and {second} conflict, with no priority, in this case: {case_in_english(case, rulebook)}."
+    for (first, second), case in review.overlaps:
+        yield f"Rows {first} and {second} overlap, and agree, in this case: {case_in_english(case, rulebook)}."
     yield from (f"Rule {id} can never apply." for id in review.never_apply)
-    for outcome, variable, value in review.gaps:
-        yield f"There is a gap between thresholds, for {outcome}: neither side covers {variable} = {value}."
+    for gap in review.gaps:
+        if isinstance(gap, Gap):
+            where = f"{gap.variable} = {gap.value}"
+            yield f"There is a gap between thresholds, for {gap.outcome}: neither side covers {where}."
+        else:
+            where = case_in_english(gap.case, rulebook)
+            yield f"The table {gap.table} has a gap: no rule gives {gap.outcome} in this case: {where}."
+    for id in review.fractions:
+        yield f"Rule {id} can give a fraction to a whole number. It needs round, floor or ceil."
     yield from (f"Nothing uses {name}." for name in review.unused)
     yield from (f"{first} and {second} may be one variable." for first, second in review.alike)
+    if review.longest_list is not None:
+        yield f"This covers lists of up to {counted(review.longest_list, 'member')}."

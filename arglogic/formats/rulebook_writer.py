@@ -1,0 +1,68 @@
+"""Write a rulebook as an .arg file."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from arglogic.formats.rule_tables import table_lines
+from arglogic.formats.rulebooks import FORMAT_VERSION
+from arglogic.logic.language import AND, TOP, TRUTH, normalise, quote, split
+from arglogic.policies import Quote, Rule, Rulebook
+
+
+def rulebook_text(rulebook: Rulebook) -> str:
+    return "\n".join(_lines(rulebook)).replace("\0", "\ufffd") + "\n"
+
+
+def _lines(rulebook: Rulebook) -> Iterator[str]:
+    yield f"@policy {FORMAT_VERSION} {_quoted(rulebook.title)}"
+    for heading, are_outcomes in (
+        ("Conditions, which a case supplies", False),
+        ("Outcomes, which rules conclude", True),
+    ):
+        yield f"\n# {heading}"
+        for name, sort, meaning in rulebook.variables.values():
+            if (name in rulebook.rules_for) == are_outcomes:
+                declared = f"{name}({rulebook.list_of[name]})" if name in rulebook.list_of else name
+                declared += "" if sort == TRUTH else f": {sort}"
+                yield f"{declared} = {_quoted(meaning or name)}"
+    tables: dict[str, list[Rule]] = {}
+    for rule in rulebook.rules:
+        if rule.row:
+            tables.setdefault(rule.row.table, []).append(rule)
+    for rule in rulebook.rules:
+        if not rule.row:
+            conditions = "" if rule.condition == TOP else ", ".join(map(str, split(rule.condition, AND))) + " "
+            yield f"\n{rule.id}: {rule.prefix}{conditions}|- {rule.result}"
+            yield from _directives(rule, tables)
+        elif rule is tables[rule.row.table][0]:
+            yield from table_lines(tables[rule.row.table])
+            yield from _directives(rule, tables)
+    if rulebook.unread:
+        yield "\n# Unread. Write the rule for each, and then delete its line."
+    for said, outcomes in rulebook.unread:
+        yield f"@unread {_placed(said)}{' bears on ' if outcomes else ''}{', '.join(outcomes)}"
+    if rulebook.set_aside:
+        yield "\n# Set aside, as stating no rule."
+    yield from (f"@aside {_placed(said)}" for said in rulebook.set_aside)
+
+
+def _directives(rule: Rule, tables: Mapping[str, Sequence[Rule]]) -> Iterator[str]:
+    if rule.quote.text:
+        yield f"    @from {_placed(rule.quote)}"
+    if rule.overrides:
+        overridden = set(rule.overrides)
+        whole = [name for name, rows in tables.items() if all(row.id in overridden for row in rows)]
+        names = {row.id: name for name in whole for row in tables[name]}
+        yield f"    @overrides {', '.join(dict.fromkeys(names.get(id, id) for id in rule.overrides))}"
+    if rule.is_open:
+        yield "    @open"
+    for doubt in rule.doubts:
+        yield f"    @caveat {_quoted(doubt)}"
+
+
+def _quoted(text: str) -> str:
+    return quote(normalise(text))
+
+
+def _placed(said: Quote) -> str:
+    return f"{re.sub(r'[^A-Za-z0-9 .]', '', said.place)} {_quoted(said.text)}".strip()

@@ -1,0 +1,126 @@
+"""Answer by one plain rulebook: a policy's own, or its unrolling for lists of some lengths."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+
+from arglogic.logic.language import Formula, Kind, Note, once_each
+from arglogic.logic.solving import Reply
+from arglogic.nl.feedback import counted
+from arglogic.nl.models import Judge
+from arglogic.nl.policies.cases import Case
+from arglogic.nl.policies.judging import judged
+from arglogic.nl.policies.questions import Asked, answered, asked_formally, asked_in_english, question_for
+from arglogic.nl.policies.replies import claims_in
+from arglogic.nl.policies.rulings import Ruling, formula_in_english
+from arglogic.nl.policies.scenarios import Scenario, read_scenario
+from arglogic.nl.policies.vocabulary import Vocabulary
+from arglogic.nl.text import sentence_texts
+from arglogic.policies import Evaluator, Fact, Rule, Rulebook, given
+
+_TO_SETTLE_POLICY = "write a rule for each unread sentence in the rulebook, or change its @unread to @aside"
+_TO_SETTLE_SCENARIO = "give the facts by name, or in the words of the rules with nothing else"
+_NO_QUESTION = "The question is not in the words of any outcome. Ask in the policy's words, or by an outcome's name."
+_NOTHING_TOLD = Scenario()
+
+
+class Answerer:
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._rulebook = rulebook
+        self._evaluator = Evaluator(rulebook)
+        # Most cases have one of a few questions.
+        self._understood = lru_cache(maxsize=256)(self._read_question)
+        self._in_english = lru_cache(maxsize=256)(self._question_in_english)
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary(self._rulebook)
+
+    def given(self, values: Mapping[str, object], pairs: Sequence[tuple[str, object]]) -> tuple[list[Fact], list[Note]]:
+        """From values by name, and from questions with their answers."""
+        facts = [given(self._rulebook, name, value) for name, value in values.items()]
+        if not pairs:
+            return facts, []
+        others, notes = answered(pairs, self._rulebook, self._vocabulary)
+        return facts + others, notes
+
+    def ask(self, question: str, facts: list[Fact], notes: list[Note], scenario: str, judge: Judge | None) -> Ruling:
+        return self._ruling(*self._case(question, facts, scenario, judge), notes)
+
+    def check(
+        self, reply: str, question: str, facts: list[Fact], notes: list[Note], scenario: str, judge: Judge | None
+    ) -> Ruling:
+        asked, case = self._case(question, facts, scenario, judge)
+        ruling = self._ruling(asked, case, notes) if question.strip() else Ruling(Reply.UNKNOWN, notes=tuple(notes))
+        claims = tuple(claim._replace(rules=self._as_written(claim.rules)) for claim in claims_in(reply, asked, case))
+        of_claims = (note for claim in claims for note in claim.notes)
+        return replace(ruling, claims=claims, notes=once_each((*ruling.notes, *of_claims)))
+
+    def _read_question(self, question: str) -> tuple[Asked | None, Sequence[str]]:
+        """With the sentences that come before it."""
+        if (asked := asked_formally(question, self._rulebook)) or not question.strip():
+            return asked, ()
+        *earlier, last = sentence_texts(question)
+        return asked_in_english(last, self._rulebook, self._vocabulary), earlier
+
+    def _case(
+        self, question: str, known: Sequence[Fact], words: str, judge: Judge | None
+    ) -> tuple[Formula | str | None, Case]:
+        """What is asked, and of which case. A value that is given counts before the asker's words."""
+        rulebook, (asked, earlier) = self._rulebook, self._understood(question)
+        told = asked.told if asked else _NOTHING_TOLD
+        if not (words or earlier) and told == _NOTHING_TOLD:
+            case = Case(rulebook, self._vocabulary, self._evaluator, tuple(known), told)
+            return asked.question if asked else None, case
+        words = "\n\n".join([words, *earlier])
+        scenario = read_scenario(words, rulebook, self._vocabulary, told)
+        case = Case(rulebook, self._vocabulary, self._evaluator, scenario.facts, scenario).supposing(known)
+        if judge and asked and words.strip():
+            case = self._with_judged_facts(case, asked.question, words, judge)
+        return asked.question if asked else None, case
+
+    def _with_judged_facts(self, case: Case, question: Formula | str, words: str, judge: Judge) -> Case:
+        told = set(self._rulebook.names_in(fact.formula for fact in case.facts))
+        open = [self._rulebook.variables[name] for name in case.decision(question).open if name not in told]
+        facts = judged(sentence_texts(words), open, judge)
+        unread = tuple(text for text in case.scenario.unread if all(fact.source != text for fact in facts))
+        return case._replace(facts=(*case.facts, *facts), scenario=case.scenario._replace(unread=unread))
+
+    def _question_in_english(self, question: Formula | str) -> str:
+        if isinstance(question, str):
+            return self._vocabulary.meaning(question)
+        return formula_in_english(question, self._rulebook)
+
+    def _ruling(self, question: Formula | str | None, case: Case, notes: Sequence[Note]) -> Ruling:
+        rulebook = self._rulebook
+        if question is None:
+            count = len(rulebook.unread)
+            left = f" The policy has {counted(count, 'unread sentence')}, which `arglogic policy` lists."
+            return Ruling(Reply.UNKNOWN, notes=(Note(Kind.UNREAD, _NO_QUESTION + (left if count else "")),))
+        decision = case.decision(question)
+        ruling = Ruling(
+            decision.answer,
+            self._in_english(question),
+            decision.value,
+            self._as_written(decision.rules),
+            decision.facts,
+            tuple([question_for(rulebook.variables[name]) for name in decision.open]),
+            once_each((*notes, *decision.notes)) if notes or decision.notes else (),
+            None,
+            decision.settled,
+            rulebook.meanings,
+        )
+        unread = [note.words for note in decision.notes if note.kind is Kind.UNREAD]
+        if decision.answer is Reply.UNKNOWN or not unread:
+            return ruling
+        steps = dict.fromkeys(
+            _TO_SETTLE_SCENARIO if text in case.scenario.unread else _TO_SETTLE_POLICY for text in unread
+        )
+        alone = f"The rules alone would give {decision.value or decision.answer}. To settle it, {', and '.join(steps)}."
+        notes = (*ruling.notes, Note(Kind.UNREAD, alone))
+        return replace(ruling, answer=Reply.UNKNOWN, value=None, notes=notes, _settled=())
+
+    def _as_written(self, rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
+        if not (source := self._rulebook.source):
+            return rules
+        return tuple([source.by_id[label] for label in dict.fromkeys([rule.label for rule in rules])])
