@@ -12,6 +12,7 @@ demo: .venv/.base
 	$(BIN)/arglogic report examples/debate.jsonl --out out/report.html
 	$(BIN)/arglogic policy examples/returns.md --out out/review.html
 	$(BIN)/arglogic ask examples/returns.csv --policy examples/returns.md --check
+	$(BIN)/arglogic ask examples/orders.jsonl --policy examples/order.arg --check
 	$(BIN)/arglogic verify examples/refund.arg || test $$? -eq 1
 
 # The text goes through the environment, so that the shell never reads it as code.

@@ -14,7 +14,7 @@ import arglogic
 from arglogic.cli.batch import Exit, worst_status
 from arglogic.cli.inputs import reading_for
 from arglogic.cli.options import EnglishOptions, InputOptions
-from arglogic.cli.terminal import Styled, complain, note, show, show_json
+from arglogic.cli.terminal import Styled, capturing, complain, in_colour, note, show, show_json
 from arglogic.errors import InputError, LimitError
 from arglogic.formats.cases import Case, read_cases
 from arglogic.formats.policy_files import policy_from_text, read_policy
@@ -61,6 +61,7 @@ def run_cases(sources: list[str] | None, inputs: InputOptions, settings: Setting
     policy = read_policy(Path(settings.policy), llm=settings.llm) if settings.policy else None
     own_policy = lru_cache(maxsize=64)(lambda text: policy_from_text(text, settings.llm))
     outcomes, statuses, as_expected = Counter[str](), {Exit.DONE}, 0
+    coloured = in_colour(sys.stdout)
     for number, case in enumerate(_cases(sources, inputs, settings), 1):
         fields = {} if isinstance(case.fields, InputError) else case.fields
         id = fields.get("id", str(number))
@@ -87,9 +88,11 @@ def run_cases(sources: list[str] | None, inputs: InputOptions, settings: Setting
             if settings.as_json:
                 show_json({"id": id, **ruling.as_dict(), **({"agrees": agrees} if settings.check else {})})
             else:
-                _show(used, ruling, str(id) if sources else "", is_first=not outcomes)
-                if agrees is False:
-                    show(Styled(f"  Expected: {fields['expected']}.", "red"))
+                with capturing(coloured) as lines:  # one write for a case is much quicker than one a line
+                    _show(used, ruling, str(id) if sources else "", is_first=not outcomes)
+                    if agrees is False:
+                        show(Styled(f"  Expected: {fields['expected']}.", "red"))
+                print("\n".join(lines))
             outcomes[ruling.finding or ruling.answer] += 1
             as_expected += bool(agrees)
         sys.stdout.flush()
@@ -147,9 +150,14 @@ def _agrees(ruling: Ruling, expected: object) -> bool:
     if said in ("yes", "no", "unknown") or not ruling.value:
         return said == ruling.answer
     try:
-        return said == ruling.value.lower() or bool(verify(Argument([], f"{ruling.value} = {expected}")))
+        return said == ruling.value.lower() or _are_equal(ruling.value, str(expected))
     except InputError:
         return False
+
+
+@lru_cache(maxsize=1 << 12)
+def _are_equal(value: str, expected: str) -> bool:
+    return bool(verify(Argument([], f"{value} = {expected}")))
 
 
 def _show(policy: Policy, ruling: Ruling, id: str, is_first: bool) -> None:
@@ -165,10 +173,9 @@ def _show(policy: Policy, ruling: Ruling, id: str, is_first: bool) -> None:
             show(f"      {claim.correction}")
     for fact, said in zip(ruling.facts, facts_in_english(ruling), strict=True):
         show(f"  Fact: {said}", Styled(f'  ("{fact.source}")', "dim"))
-    rules = dict.fromkeys([*ruling.rules, *(rule for claim in ruling.claims or () for rule in claim.rules)])
-    for rule in rules:
-        said = f'{rule.quote.place}: "{rule.quote.text}"' if rule.quote.text else rule_in_english(rule, policy.rulebook)
-        show(f"  Rule {rule.id}, {said}")
+    rules = [*ruling.rules, *(rule for claim in ruling.claims or () for rule in claim.rules)]
+    for rule_id in dict.fromkeys(rule.id for rule in rules):
+        show(f"  Rule {rule_id}, {_words_of(policy, rule_id)}")
     if len(steps := ruling.steps) > 1:
         for step in steps:
             show(f"  So {step}.")
@@ -178,3 +185,9 @@ def _show(policy: Policy, ruling: Ruling, id: str, is_first: bool) -> None:
         show(f"  Assumed: {text}")
     for text in ruling.caveats:
         show("  ", Styled("Caveat:", "yellow"), f" {text}")
+
+
+@lru_cache(maxsize=1 << 12)
+def _words_of(policy: Policy, rule_id: str) -> str:
+    rule = policy.rulebook.by_id[rule_id]
+    return f'{rule.quote.place}: "{rule.quote.text}"' if rule.quote.text else rule_in_english(rule, policy.rulebook)

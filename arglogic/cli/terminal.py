@@ -26,6 +26,8 @@ class Styled(NamedTuple):
 
 
 def escape(text: str) -> str:
+    if text.isprintable():
+        return text
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
@@ -33,10 +35,11 @@ def show(*parts: str | Styled, stream: TextIO | None = None) -> None:
     """One line, in colour on a terminal unless NO_COLOR is set."""
     if stream is None and (capture := _capture.get()):
         lines, coloured = capture
-        lines.append("".join(_paint(part, coloured) for part in parts))
+        lines.append("".join([_paint(part, coloured) for part in parts]))
     else:
         stream = stream or sys.stdout
-        print("".join(_paint(part, in_colour(stream)) for part in parts), file=stream)
+        coloured = in_colour(stream)
+        stream.write("".join([_paint(part, coloured) for part in parts]) + "\n")
 
 
 def in_colour(stream: TextIO) -> bool:

@@ -11,7 +11,17 @@ from typing import Any
 from arglogic.errors import InputError, ParseError
 from arglogic.formats.source import Record, Source
 from arglogic.logic.language import Note, Sort, Symbol, normalise
-from arglogic.logic.syntax import Argument, Notation, Parsed, Text, parse, parse_sorts, parse_texts
+from arglogic.logic.syntax import (
+    MAX_OPTIONS,
+    Argument,
+    Notation,
+    Parsed,
+    Text,
+    as_options,
+    parse,
+    parse_sorts,
+    parse_texts,
+)
 from arglogic.nl.text import Passage
 
 FIELDS = (
@@ -27,7 +37,13 @@ FIELDS = (
     "question",
     "stance",
 )
-SHAPES = (("premises", "conclusion"), ("context", "question"), ("premises", "claim"), ("text",))
+SHAPES = (
+    ("premises", "conclusion"),
+    ("context", "question"),
+    ("premises", "claim"),
+    ("premises", "options"),
+    ("text",),
+)
 EXPECTED = "Expected 'premises' and 'conclusion', or 'text', or 'context' and 'question'."
 
 PREMISE = re.compile(r"(?i)premise[ _]?[0-9]*(?: \([0-9]+\))?")
@@ -83,6 +99,41 @@ def record(source: Source, line: int, fields: Mapping[str, Any]) -> Record:
         return source.bad(line, error)
 
 
+def records_from(source: Source, line: int, fields: Mapping[str, Any]) -> list[Record]:
+    try:
+        return [Record(source.place(line), item) for item in items_from(dict(fields), source.notation)]
+    except InputError as error:
+        return [source.bad(line, error)]
+
+
+def items_from(fields: dict[str, Any], notation: Notation) -> Sequence[Argument | Passage]:
+    """One, unless the record has formulas with `options` in place of a conclusion."""
+    if "premises" not in fields or any(fields.get(name) for name in ("conclusion", "claim", "question", "text")):
+        return [item_from(fields, notation)]
+    arguments = []
+    for number, option in enumerate(_options(fields), 1):
+        try:
+            argument = item_from({**fields, "conclusion": option}, notation)
+        except InputError as error:
+            raise error.at(f"option {number}") from None
+        if not isinstance(argument, Argument):
+            raise InputError("options in English need a 'context' and a 'question'")
+        arguments.append(argument)
+    return as_options(arguments, arguments[0].id, arguments[0].labels) if arguments else [item_from(fields, notation)]
+
+
+def _options(fields: dict[str, Any]) -> list[str]:
+    """They are taken out of the fields. In a cell they are a JSON list, or one a line."""
+    options = fields.pop("options", None) or []
+    if isinstance(options, str):
+        options = _items(options) if _LIST.fullmatch(options) else list(filter(str.strip, options.splitlines()))
+    if not (isinstance(options, list) and all(type(option) in (str, int, float) for option in options)):
+        raise InputError("'options' must be a list of sentences or formulas")
+    if len(options) > MAX_OPTIONS:
+        raise InputError(f"there are more options than the limit of {MAX_OPTIONS}")
+    return list(map(str, options))
+
+
 def item_from(fields: dict[str, Any], notation: Notation) -> Argument | Passage:
     """Each field that is used is taken out, and the rest stay as labels."""
     name = fields.pop("id", None)
@@ -111,11 +162,12 @@ def item_from(fields: dict[str, Any], notation: Notation) -> Argument | Passage:
         return Argument(
             premises, conclusion, id=name, meanings=meanings, sorts=sorts, labels=fields, notes=notes, notation=notation
         )
-    context = ""
+    context, options = "", []
     if filled("context") and filled("text"):  # the text is reasoning from a trusted context
         context, text, claim = fields.pop("context"), fields.pop("text"), fields.pop("question", None) or None
     elif filled("question") and "context" in fields:
         text, claim = fields.pop("context") or "", fields.pop("question")
+        options = _options(fields)
     elif filled("text", "claim") and not ("conclusion" in fields and filled("premises") and not filled("claim")):
         # Beside a text and no formulas, a conclusion is English too.
         text, claim = (
@@ -130,7 +182,9 @@ def item_from(fields: dict[str, Any], notation: Notation) -> Argument | Passage:
     premises = fields.pop("premises", None) or ()
     premises = premises.split(";" if ";" in premises else "\n") if isinstance(premises, str) else premises
     topic = fields.pop("topic", None) or None
-    return Passage(text, topic, premises=premises, claim=claim, context=context, id=name, labels=fields)
+    return Passage(
+        text, topic, premises=premises, claim=claim, context=context, options=options, id=name, labels=fields
+    )
 
 
 def _gather_premises(fields: dict[str, Any]) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from arglogic.errors import InputError
-from arglogic.formats.fields import EXPECTED, check_names, field_names, has_shape, item_from
+from arglogic.formats.fields import EXPECTED, check_names, field_names, has_shape, items_from
 from arglogic.logic.syntax import Argument
 from arglogic.nl.text import Passage
 
@@ -17,11 +17,11 @@ def read_frame(frame: Any) -> list[Argument | Passage]:
         rows = frame.iter_rows()
     else:  # pandas has several values for "missing"
         rows = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
-    items = []
+    items: list[Argument | Passage] = []
     for position, row in enumerate(rows):
         cells = (cell.tolist() if hasattr(cell, "tolist") else cell for cell in row)
         try:
-            items.append(item_from(dict(zip(names, cells, strict=True)), "standard"))
+            items += items_from(dict(zip(names, cells, strict=True)), "standard")
         except InputError as error:
             raise error.at(f"row {position}") from None
     return items

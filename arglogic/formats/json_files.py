@@ -9,7 +9,7 @@ from typing import Any
 
 from arglogic.errors import InputError
 from arglogic.formats import aif
-from arglogic.formats.fields import check_names, field_names, has_shape, record
+from arglogic.formats.fields import check_names, field_names, has_shape, record, records_from
 from arglogic.formats.source import STANDARD_INPUT, Record, Source
 
 _SPACE = re.compile(r"\s*")
@@ -109,7 +109,7 @@ def _records(source: Source, line: int, value: _Object) -> list[Record]:
     try:
         if not aif.is_graph(value):
             names = check_names(field_names((key for key, _ in value.written), source.columns), source.columns)
-            return [record(source, line, {name: v for name, (_, v) in zip(names, value.written, strict=True)})]
+            return records_from(source, line, {name: v for name, (_, v) in zip(names, value.written, strict=True)})
         name = graph_name(source, line, value)
         graph = replace(aif.from_aif(value), id=str(name or line))
         if source.per == "graph":

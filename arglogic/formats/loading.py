@@ -13,7 +13,7 @@ from arglogic.errors import ArglogicError, InputError, LimitError, summarise
 from arglogic.formats.fields import FIELDS
 from arglogic.formats.opening import Reading, format_of, opened
 from arglogic.formats.source import Record, Source
-from arglogic.logic.syntax import Argument, Notation, with_id
+from arglogic.logic.syntax import Argument, Notation, option_number, with_id
 from arglogic.nl.text import Passage
 
 logger = logging.getLogger("arglogic")
@@ -104,8 +104,14 @@ def records(path: str, reading: Reading, prefix: str | None = "") -> Iterator[Re
     with opened(path, reading) as source:
         named: dict[str, str] = {}
         numbered = bytearray(1)  # which numbers serve as ids, at a byte a record
-        for number, (place, item) in enumerate(_reader(source, reading)(source), 1):
-            numbered.append(not isinstance(item, ArglogicError) and item.id is None)
+        last_place = None
+        for place, item in _reader(source, reading)(source):
+            option = option_number(item) if isinstance(item, Argument) else 0
+            if option <= 1 or place != last_place:  # a record's options share its number
+                numbered.append(not isinstance(item, ArglogicError) and item.id is None)
+            number, last_place = len(numbered) - 1, place
+            if isinstance(item, Argument) and option and item.id == f"option{option}":
+                item = replace(item, id=None if prefix is None else f"{prefix}{number}.{item.id}")
             if not isinstance(item, ArglogicError) and (item.id or prefix is not None):
                 name = item.id or f"{prefix}{number}"
                 if name in named:

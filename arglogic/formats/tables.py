@@ -14,7 +14,7 @@ from arglogic.formats.fields import (
     field_names,
     has_shape,
     is_for_comments,
-    record,
+    records_from,
 )
 from arglogic.formats.rows import Header, Row, find_header, first_line, rows, too_many_cells
 from arglogic.formats.source import Record, Source
@@ -55,11 +55,11 @@ def read_table(source: Source) -> Iterator[Record]:
         else:
             pairs = enumerate(zip(names, cells + [""] * len(names), strict=False), 1)
             fields = {name or f"column {number}": cell for number, (name, cell) in pairs if name or cell}
-            found = record(source, row.line, fields)
-            if not is_warned and (is_warned := _may_be_shifted(found.item, names, fields)):
+            found = records_from(source, row.line, fields)
+            if not is_warned and (is_warned := _may_be_shifted(found[0].item, names, fields)):
                 advice = "If it is the conclusion, put double quotes around the premises"
-                logger.warning("%s: the cell after the conclusion is one of its atoms. %s", found.place, advice)
-            yield found
+                logger.warning("%s: the cell after the conclusion is one of its atoms. %s", found[0].place, advice)
+            yield from found
 
 
 def _may_be_shifted(item: object, names: list[str], fields: Mapping[str, str]) -> bool:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from arglogic.errors import InputError
+from arglogic.errors import InputError, LimitError
 from arglogic.logic.language import (
+    AND,
     BOTTOM,
     TOP,
     TRUTH,
@@ -12,17 +13,19 @@ from arglogic.logic.language import (
     Formula,
     Note,
     Term,
+    all_of,
     any_of,
     atom,
     denial,
     once_each,
+    split,
 )
-from arglogic.logic.solving import Reply, Value, ask
+from arglogic.logic.solving import Reply, Value
 from arglogic.policies import explaining
 from arglogic.policies.evaluation import Known
 from arglogic.policies.explaining import Decision, Settled
 from arglogic.policies.facts import Fact
-from arglogic.policies.outcomes import Cases, Outcomes
+from arglogic.policies.outcomes import Cases, Outcomes, settled_value
 from arglogic.policies.rulebook import Rule, Rulebook
 
 _MOST_RANKED = 30  # conditions; the others stay in the order of the rules
@@ -48,8 +51,9 @@ class _Case:
         self._cases = Cases(rulebook, self._holding, self._outcomes.applies.values())
         self._has_offsets = explaining.has_offsets(rulebook, facts)
         _check_facts(rulebook, facts)
-        is_outcome_given = not rulebook.rules_for.keys().isdisjoint(rulebook.names_in(formulas))
-        if is_outcome_given and not self._cases.allow():
+        self._own_cases: dict[str, Cases] = {}
+        self._is_outcome_given = not rulebook.rules_for.keys().isdisjoint(rulebook.names_in(formulas))
+        if self._is_outcome_given and not self._cases.allow():
             raise InputError(f"the rules do not allow these facts: {'; '.join(fact.source for fact in self.facts)}")
 
     def truth_of(self, question: Formula) -> Reply:
@@ -62,18 +66,36 @@ class _Case:
     def value_of(self, name: str) -> tuple[Reply, str | None]:
         variable = self._rulebook.variables[name]
         rules = list(filter(self._may_apply, self._rulebook.rules_for.get(name, ())))
-        if (value := self._known.value(Term(name))) is not None:
-            return Reply.VALUE, explaining.shown_value(value, variable, rules, self._has_offsets)
-        if rules and (solved := self._solved(name)):
-            return Reply.VALUE, explaining.percentage_in(rules) or solved
-        return Reply.UNKNOWN, None
-
-    def _solved(self, name: str) -> str:
-        return ask(list(map(self._rulebook.with_sorts, self._holding)), f"what is {name}?").value or ""
+        value = self._known.value(Term(name))
+        if value is None and rules:
+            try:
+                value = settled_value(self._rulebook, self._holding, name)
+            except LimitError:
+                if not self.open_conditions(name):  # or else those are the way to settle it
+                    raise
+        if value is None:
+            return Reply.UNKNOWN, None
+        return Reply.VALUE, explaining.shown_value(value, variable, rules, self._has_offsets)
 
     def _may_apply(self, rule: Rule) -> bool:
         applies = self._outcomes.applies[rule.id]
-        return applies is TOP or self._cases.allow(applies)
+        if applies is TOP or applies is BOTTOM:
+            return applies is TOP
+        return self._cases_for(rule.outcome).allow(applies)
+
+    def _cases_for(self, name: str) -> Cases:
+        """Without the outcomes that its conditions do not use, which may be many and hard, as a list's are."""
+        if self._is_outcome_given or not self._rulebook.source:
+            return self._cases
+        if name not in self._own_cases:
+            rulebook = self._rulebook
+            applies = [self._outcomes.applies[rule.id] for rule in rulebook.rules_for[name]]
+            loose = [fact.formula for fact in self.facts if not fact.name]
+            used = set(rulebook.needed_for(rulebook.names_in([*applies, *loose])))
+            holding = [*loose, *(fact.formula for fact in self.facts if fact.name in used)]
+            holding += [constraint for other, constraint in self._outcomes.constraints.items() if other in used]
+            self._own_cases[name] = Cases(rulebook, holding, applies)
+        return self._own_cases[name]
 
     def open_conditions(self, question: Formula | str) -> tuple[str, ...]:
         rulebook, outcomes = self._rulebook, self._outcomes
@@ -82,7 +104,7 @@ class _Case:
         found = dict.fromkeys(waiting)
         for name in waiting:
             rules = rulebook.rules_for.get(name, ())
-            left = [self._known.left_of(outcomes.applies[rule.id]) for rule in rules]
+            left = [self._still_open(outcomes.applies[rule.id]) for rule in rules]
             left += [rule.result for rule, each in zip(rules, left, strict=True) if each is not BOTTOM]
             more = [each for each in rulebook.names_in(left) if each not in found]
             more = [each for each in more if self._known.value(Term(each)) is None]
@@ -92,6 +114,13 @@ class _Case:
         lists = dict.fromkeys(rulebook.list_of[name] for name in found if name in rulebook.list_of)
         ranked = sorted(names[:_MOST_RANKED], key=lambda name: not self._can_settle(name))
         return (*lists, *ranked, *names[_MOST_RANKED:])
+
+    def _still_open(self, formula: Formula) -> Formula:
+        """A bound on a choice may settle an "or" of its values, and none of them alone."""
+        left = self._known.left_of(formula)
+        if left is BOTTOM or all(fact.formula.operator != "or" for fact in self.facts):
+            return left
+        return all_of(part for part in split(left, AND) if part.operator != "or" or self._cases.allow(denial(part)))
 
     def _learn_from_bounds(self) -> None:
         """A fact such as "over 30 days" gives no value, but settles some comparisons."""
@@ -153,7 +182,7 @@ class _Case:
         rulebook, applying = self._rulebook, self._applying(name)
         variable = rulebook.variables[name]
         if fractions := [rule for rule in applying if self._outcomes.gives_fraction(rule) is TOP]:
-            yield explaining.not_whole(fractions[0], variable, self._result_of(fractions[0]))
+            yield explaining.not_whole(fractions[0], variable, self._outcomes.value_given_by(fractions[0]) or "")
         elif len({rule.result for rule in applying}) > 1 and self._cases.allow(self._outcomes.clash(name)):
             yield explaining.disagreement(applying)
         elif variable.sort != TRUTH:
@@ -162,16 +191,9 @@ class _Case:
         elif not applying and not self._cases_allow_any(rulebook.rules_for[name]):
             yield explaining.no_rule_applies(rulebook, name)
 
-    def _result_of(self, rule: Rule) -> Value:
-        (step,) = rule.result.postfix
-        assert isinstance(step, Comparison)
-        value = self._known.value(self._rulebook.as_typed(step).right)
-        assert value is not None
-        return value
-
     def _cases_allow_any(self, rules: Sequence[Rule]) -> bool:
         grants = [rule for rule in rules if not rule.denies]
-        return self._cases.allow(any_of(self._outcomes.applies[rule.id] for rule in grants or rules))
+        return self._cases_for(rules[0].outcome).allow(any_of(self._outcomes.applies[rule.id] for rule in grants or rules))
 
 
 def _bearing_on(rulebook: Rulebook, names: set[str], facts: Sequence[Fact]) -> tuple[Fact, ...]:

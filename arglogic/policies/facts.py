@@ -48,6 +48,7 @@ _RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": opera
 _BOUND = re.compile(r"([<>!]=|[<>≤≥≠])\s*(.+)")
 _BETWEEN_BOUNDS = re.compile(r"\s*(?:&|,|\band\b)\s*(?=[<>!≤≥≠])")
 _ONE_NUMERAL = re.compile(r"([^0-9.]*)([0-9]{1,20})(?:\.([0-9]{1,20}))?([^0-9.]*)")
+_PLAIN_DECIMAL = re.compile(r"[0-9]{1,20}\.[0-9]{0,19}[1-9]")
 _POINT = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:T[0-9]{2}:[0-9]{2}(?::[0-9]{2})?)?")
 
 
@@ -60,6 +61,12 @@ class Fact(NamedTuple):
     """If it is known to be just a variable's value, that variable."""
     value: Value = False
     """In the variable's unit."""
+
+    def as_dict(self) -> dict[str, str]:
+        step = self.formula.postfix[0]
+        if self.name and isinstance(step, Comparison):  # this is most facts, and needs no brackets worked out
+            return {"formula": f"{self.name} = {step.right.name}", "source": self.source}
+        return {"formula": str(self.formula), "source": self.source}
 
 
 class _Amount(NamedTuple):
@@ -77,6 +84,8 @@ def given(rulebook: Rulebook, name: str, value: object) -> Fact:
     name, sort, _ = variable
     text = _as_text(value, sort)
     source = f"{name}: {text}"
+    if isinstance(value, (list, tuple, dict)):
+        raise InputError(f"{name} has one value, and cannot be {text!r:.40}")
     if sort == TRUTH:
         if (truth := _TRUTHS.get(text.lower())) is None:
             raise InputError(f"{name} is yes or no, and cannot be {text!r:.40}")
@@ -103,9 +112,12 @@ def as_name(text: str) -> str:
 def _as_text(value: object, sort: Sort) -> str:
     if type(value) is str:
         return value.strip()[:_LONGEST]
-    if isinstance(value, float | Decimal | Fraction) and re.fullmatch(r"[-+0-9./eE]{1,40}", text := str(value)):
-        is_plain = re.fullmatch(r"[0-9]+\.[0-9]*[1-9]", text)
-        return text if is_plain else number_text(Fraction(text))
+    if isinstance(value, float | Decimal | Fraction):
+        text = str(value)
+        if _PLAIN_DECIMAL.fullmatch(text):
+            return text
+        if re.fullmatch(r"[-+0-9./eE]{1,40}", text):
+            return number_text(Fraction(text))
     if isinstance(value, datetime):
         return value.isoformat() if sort == MOMENT else str(value.date())
     return str(value).strip()[:_LONGEST]
@@ -193,7 +205,8 @@ def _number(text: str, sort: Sort) -> _Amount | None:
 @lru_cache(maxsize=1 << 10)
 def _parsed(text: str, sort: Sort) -> _Amount:
     (step, *others) = parse(f"x = {text}").postfix
-    if others or not (isinstance(step, Comparison) and step.right.is_number):
+    is_bracketed = text.startswith(("(", "[", "{"))  # such as a list, or a debt in a ledger
+    if others or is_bracketed or not (isinstance(step, Comparison) and step.right.is_number):
         raise InputError("no amount")
     if step.right.amount.point != (sort if sort.is_point else None):
         raise InputError("a date is no number")

@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from arglogic.logic.language import (
+    ASKED,
     BOTTOM,
     TOP,
     TRUTH,
@@ -23,7 +24,7 @@ from arglogic.logic.language import (
     is_whole,
     number,
 )
-from arglogic.logic.solving import WORK_LIMIT, Budget, Decider, solver_for
+from arglogic.logic.solving import WORK_LIMIT, Budget, Decider, Value, only_value, solver_for
 from arglogic.policies.evaluation import Known
 from arglogic.policies.rulebook import Rule, Rulebook
 
@@ -67,8 +68,17 @@ class Outcomes:
 
     def _value_of(self, name: str) -> Formula:
         rules = [rule for rule in self.rulebook.rules_for[name] if self.applies[rule.id] is not BOTTOM]
+        if rules[1:] and all(self.applies[rule.id] is TOP for rule in rules):
+            values = set(map(self.value_given_by, rules))
+            rules = rules[:1] if len(values) == 1 and None not in values else rules
         ways = dict.fromkeys(all_of((self.applies[rule.id], rule.result)) for rule in rules)
         return any_of((denial(any_of(self.applies[rule.id] for rule in rules)), self._is_fraction(rules), *ways))
+
+    def value_given_by(self, rule: Rule) -> Value | None:
+        """If the known values settle it."""
+        (step,) = rule.result.postfix
+        assert isinstance(step, Comparison)
+        return self.known.value(self.rulebook.as_typed(step).right)
 
     def _is_fraction(self, rules: Iterable[Rule]) -> Formula:
         return any_of(self.gives_fraction(rule) for rule in rules)
@@ -137,3 +147,10 @@ class Cases:
             for name, value in found.items()
             if name in self._rulebook.variables and name not in self._rulebook.rules_for
         }
+
+
+def settled_value(rulebook: Rulebook, holding: Iterable[Formula], name: str) -> Value | None:
+    """The value that a variable has in all the cases where the formulas hold, if it has just one."""
+    *premises, asking = map(rulebook.with_sorts, [*holding, Formula((Comparison(Term(name), "=", ASKED),))])
+    solver = solver_for([*premises, asking], Budget(work_limit=WORK_LIMIT))
+    return only_value(asking, solver, [solver.encode(premise) for premise in premises if premise is not TOP])

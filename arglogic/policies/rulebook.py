@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, lru_cache
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
 
@@ -97,11 +97,17 @@ class Rule(NamedTuple):
     def as_dict(self) -> dict[str, Any]:
         return {
             "id": self.id,
-            "formula": f"{self.prefix}{self.condition} |- {self.result}",
+            "formula": self.prefix + _as_sequent(self.condition, self.result),
             "source": self.quote.text,
             "place": self.quote.place,
             "overrides": list(self.overrides),
         }
+
+
+@lru_cache(maxsize=MAX_RULES)
+def _as_sequent(condition: Formula, result: Formula) -> str:
+    """A few rules decide most of a file's cases."""
+    return f"{condition} |- {result}"
 
 
 class Unread(NamedTuple):

@@ -29,6 +29,7 @@ from arglogic.logic.language import (
     of_member,
     operators,
     split,
+    symbols_of,
     terms_of,
 )
 from arglogic.policies.rulebook import MAX_RULES, Rule, Rulebook, Unread, Variable
@@ -61,10 +62,12 @@ def unrolled(rulebook: Rulebook, lengths: Mapping[str, int]) -> Rulebook:
 
 
 def plain_formula(formula: Formula, rulebook: Rulebook) -> Formula:
-    """A formula as it was written, in the variables of an unrolled rulebook."""
+    """A formula as it was written, in the variables of an unrolled rulebook. It is open if it needs a missing list."""
     unrolling = _Unrolling(rulebook.source or rulebook, rulebook.lengths)
-    if name := unrolling.unknown_list_in(formula):
-        raise InputError(f"this speaks of {name}, and the case does not give that list")
+    for name in rulebook.open_lists:
+        is_of_a_member = any(re.match(rf"{name}_[0-9]", part.name) for part in symbols_of([formula]))
+        if is_of_a_member or unrolling.unknown_list_in(formula) == name:
+            return atom(f"{name}_0_0")
     return unrolling.plain(formula, {})
 
 
@@ -144,6 +147,8 @@ class _Unrolling:
             for own in self._variables_for(variable):
                 if self.variables.setdefault(own.name, own) is not own:
                     raise InputError(f"{own.name} is declared, and is also the name of a member's value")
+        for name in self._unknown:
+            self._open(name, TRUTH, 0)  # for a question about the list
 
     def _variables_for(self, variable: Variable) -> Iterator[Variable]:
         name, sort, meaning = variable
@@ -221,9 +226,11 @@ class _Unrolling:
         terms = [*ranges, *(term for step in formula.postfix for term in terms_of(step))]
         return next((part.name for term in terms for part in term.walk() if part.name in self._unknown), None)
 
-    def _open(self, list_name: str, sort: Sort) -> str:
-        name = f"{list_name}_0_{next(self._numbers)}"
-        self.variables[name] = Variable(name, sort, f"what depends on {list_name}")
+    def _open(self, list_name: str, sort: Sort, number: int | None = None) -> str:
+        name = f"{list_name}_0_{next(self._numbers) if number is None else number}"
+        self.variables[name] = Variable(
+            name, sort, f"something about {self._rulebook.meanings.get(list_name, list_name)}"
+        )
         self.open_lists[name] = list_name
         return name
 

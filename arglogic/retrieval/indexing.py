@@ -4,6 +4,7 @@ import logging
 import os
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -101,7 +102,8 @@ def inferred_sides(
 def prepare(fresh: Mapping[int, Given], reader: Reader, sides: Mapping[int, bool]) -> dict[int, Prepared]:
     def reading(given: Given) -> Argument | None:
         try:
-            (argument,) = read_one(given.item, reader, steps=False)
+            whole = replace(given.item, options=()) if isinstance(given.item, Passage) else given.item
+            (argument,) = read_one(whole, reader, steps=False)
         except InputError:  # most debate text is no deduction, and is found by its words
             return None
         return None if argument.asked and argument.sources else argument  # and so is a question for an amount

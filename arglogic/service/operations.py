@@ -7,7 +7,7 @@ from typing import Any
 
 import arglogic
 from arglogic.errors import InputError, LimitError
-from arglogic.formats.fields import item_from
+from arglogic.formats.fields import items_from
 from arglogic.formats.policy_files import policy_from_text
 from arglogic.formats.rulebook_writer import rulebook_text
 from arglogic.logic.solving import WORK_LIMIT
@@ -31,7 +31,9 @@ def arguments_in(request: requests.Record | requests.Formulas, steps: bool = Fal
     fields = {name: value for name, value in request.model_dump(exclude=_OPTIONS).items() if value is not None}
     if "conclusion" in fields:
         fields.setdefault("premises", [])
-    item = item_from(fields, request.notation)
+    item, *others = items_from({"id": "1", **fields}, request.notation)
+    if others:
+        return [option for option in (item, *others) if isinstance(option, Argument)]
     item = replace(item, id=item.id or "1")
     if isinstance(item, Argument) and request.sentences is not None:
         return [with_sentences(item, request.sentences)]

@@ -89,6 +89,7 @@ class RecordToVerify(Record):
 class RecordToAsk(Record):
     """With a `policy`, or with the server's own and no premises or context, it is a case."""
 
+    options: list[Formula] | None = Field(default=None, description="Each gets a result, as a conclusion would.")
     policy: str | None = Field(default=None, description="The text of a policy or of a rulebook.")
     scenario: str | None = None
     facts: Facts | None = None

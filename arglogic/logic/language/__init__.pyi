@@ -35,6 +35,7 @@ from .formula import Formula as Formula
 from .formula import as_written as as_written
 from .formula import atom as atom
 from .formula import atoms_of as atoms_of
+from .formula import conjoined as conjoined
 from .formula import connect as connect
 from .formula import denied as denied
 from .formula import evaluate as evaluate

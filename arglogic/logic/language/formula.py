@@ -265,6 +265,15 @@ def as_written(formula: Formula) -> Formula:
     return formula.written if isinstance(formula, Expanded) else formula
 
 
+def conjoined(formulas: Sequence[Formula]) -> Formula:
+    """Their conjunction, which still prints any ranges as they were written."""
+    whole = connect(AND, formulas)
+    if not (expanded := [formula for formula in formulas if isinstance(formula, Expanded)]):
+        return whole
+    sorts = {symbol: sort for formula in expanded for symbol, sort in formula.sorts.items()}
+    return Expanded(whole.postfix, connect(AND, map(as_written, formulas)), sorts)
+
+
 TOP = Formula((TRUE,))
 BOTTOM = Formula((FALSE,))
 

@@ -46,7 +46,8 @@ def _rebuilt(
         elif isinstance(step, Comparison):
             steps.append(with_terms(step, terms))
         elif isinstance(step, Quantifier):
-            steps.append(step._replace(variable=variables.get(step.variable, step.variable)))
+            members = step.range and rebuilt(step.range, bound)
+            steps.append(step._replace(variable=variables.get(step.variable, step.variable), range=members))
         else:
             steps.append(step)
     return Formula(tuple(reversed(steps)))

@@ -19,6 +19,7 @@ from .solver import Solver as Solver
 from .structure import Structure as Structure
 from .structure import written as written
 from .values import Values as Values
+from .values import only_value as only_value
 from .values import ranges_of as ranges_of
 from .verification import ask as ask
 from .verification import minimal_conflicts as minimal_conflicts

@@ -110,6 +110,16 @@ def values_of(question: Argument, solver: Decider, premises: Sequence[int]) -> t
     return values, Formula((Comparison(question.conclusion.terms[0], "=", value),))
 
 
+def only_value(asking: Formula, solver: Decider, premises: Sequence[int]) -> Value | None:
+    """For a formula such as `fee = ?`. None unless the premises allow just one."""
+    assert isinstance(solver, Z3Solver)
+    term, _ = solver.as_typed(asking).terms
+    if not solver.satisfiable(premises):
+        return None
+    value = solver.value(term)
+    return None if solver.satisfiable([*premises, solver.encode_typed(~_compared(term, "=", value))]) else value
+
+
 def _range(solver: Z3Solver, premises: Sequence[int], term: Term, sort: Sort, known: Sequence[Fraction]) -> Values:
     high, is_high_exact = upper_bound(solver, premises, term, max(known))
     low, is_low_exact = upper_bound(solver, premises, Term("-", (term,), term.sort), -min(known))

@@ -11,6 +11,9 @@ from .exchange import from_sympy as from_sympy
 from .exchange import to_sympy as to_sympy
 from .keyboard import grouped_from_left as grouped_from_left
 from .keyboard import with_plain_signs as with_plain_signs
+from .options import MAX_OPTIONS as MAX_OPTIONS
+from .options import as_options as as_options
+from .options import option_number as option_number
 from .parser import MAX_LENGTH as MAX_LENGTH
 from .parser import Parsed as Parsed
 from .parser import as_formula as as_formula

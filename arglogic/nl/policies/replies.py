@@ -26,7 +26,9 @@ def claims_in(reply: str, question: Formula | str | None, case: Case) -> Iterato
     """`question` is None if it is not known, or was not understood."""
     is_formal = _FORMAL.search(reply) or reply.strip() in case.rulebook.rules_for
     if is_formal and (formula := as_formula(reply, case.rulebook)):
-        yield from (checked(str(part), _formal(part), case) for part in split(formula, AND))
+        needs_a_list = not case.rulebook.list_of.keys().isdisjoint(formula.atoms)
+        for part in split(formula, AND):
+            yield checked(reply.strip() if needs_a_list else str(part), _formal(part), case)
         return
     for sentence in sentence_texts(reply):
         if bare := _BARE.fullmatch(sentence.replace("**", "")):

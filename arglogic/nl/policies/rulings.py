@@ -120,7 +120,7 @@ class Ruling:
             **(checked if self.finding else {}),
             "rules": [rule.as_dict() for rule in self.rules],
             "steps": list(self.steps),
-            "facts": [{"formula": str(fact.formula), "source": fact.source} for fact in self.facts],
+            "facts": [fact.as_dict() for fact in self.facts],
             "ask_next": list(self.ask_next),
             "caveats": list(self.caveats),
             "assumptions": list(self.assumptions),

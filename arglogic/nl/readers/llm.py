@@ -1,6 +1,7 @@
 """The reader that has a language model translate."""
 
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from arglogic.errors import InputError
 from arglogic.logic.syntax import Argument
@@ -30,6 +31,7 @@ class LLMReader:
 
     llm: LLM = field(default_factory=LLM)
     samples: int = 1
+    reads_options: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         if self.samples not in range(1, len(WAYS) + 1):

@@ -22,6 +22,10 @@ def outline_of(passage: Passage) -> Outline:
     spans = {name: list(map(text.place, own)) for name, own in passage.spans().items()}
     context = [part for span in spans["context"] for part in _sentences(text, span)]
     question = [Part(text.words(span), span) for span in spans["claim"]]
+    if spans["options"]:  # the question may suppose something, which is fixed before any option is seen
+        given = [part for span in (*spans["text"], *spans["claim"]) for part in _sentences(text, span)]
+        options = [Part(text.words(span), span, step=number) for number, span in enumerate(spans["options"], 1)]
+        return Outline(text, (*context, *given), tuple(options), "options")
     if context and spans["text"]:
         whole = spans["text"][0][0], spans["text"][-1][1]
         steps = [Part(text.words(span), span, step=number) for number, span in numbered_steps(text, *whole)]

@@ -9,7 +9,7 @@ from typing import Protocol, runtime_checkable
 from arglogic.errors import InputError
 from arglogic.frames import from_frame
 from arglogic.logic.language import Formula, Kind, Legend
-from arglogic.logic.syntax import Argument
+from arglogic.logic.syntax import Argument, as_options
 from arglogic.nl.models import Judge
 from arglogic.nl.text import Passage
 from arglogic.parallel import in_threads
@@ -91,6 +91,8 @@ def read_one(item: Passage | Argument | str, reader: Reader, steps: bool) -> lis
     passage = item if isinstance(item, Passage) else Passage(item)
     labels = {"topic": passage.topic, **passage.labels} if passage.topic else passage.labels
     passage = as_read(passage, steps)
+    if passage.options:
+        return as_options(_read_options(passage, reader), passage.id, labels)
     found = reader.read(passage)
     if passage.graph and not (passage.text or passage.premises):
         found = list(map(_with_stand_in, found))
@@ -100,9 +102,23 @@ def read_one(item: Passage | Argument | str, reader: Reader, steps: bool) -> lis
     return [replace(step, id=prefix + _step_name(step, n), labels=labels) for n, step in enumerate(found, 1)]
 
 
+def _read_options(passage: Passage, reader: Reader) -> Sequence[Argument]:
+    """A reader that cannot take them together gets each as a claim, with the question among the premises."""
+    if getattr(reader, "reads_options", False):
+        return reader.read(passage)
+    premises = (*passage.premises, *filter(None, [passage.claim]))
+    arguments = []
+    for number, option in enumerate(passage.options, 1):
+        try:
+            arguments.append(_whole(reader.read(replace(passage, premises=premises, claim=option, options=()))))
+        except InputError as error:
+            raise error.at(f"option {number}") from None
+    return arguments
+
+
 def as_read(passage: Passage, steps: bool) -> Passage:
     """What a reader gets of it. Unless its steps are wanted, the reasoning has no say in the answer to a question."""
-    if passage.context and passage.claim and not steps:
+    if passage.context and (passage.options or (passage.claim and not steps)):
         return replace(passage, text=passage.context, premises=(), context="")
     return passage
 

@@ -28,6 +28,7 @@ class Passage:
         premises: Sentences, beside the text or in its place.
         claim: The conclusion, or a yes-or-no question. With a claim, all the rest counts as premises.
         context: Trusted premises, from which the text has to reason.
+        options: The answers from which the question in `claim` lets one choose. `read` gives an argument for each.
         id: Its name.
         labels: Any other values to keep with it.
         graph: The graph that it stands for.
@@ -48,6 +49,7 @@ class Passage:
     """The conclusion, or a yes-or-no question about it."""
     context: str = ""
     """Trusted premises. Then `text` is reasoning from them, and what it brings in by itself is not believed."""
+    options: Sequence[str] = ()
     id: str | None = field(default=None, compare=False)
     labels: Mapping[str, object] = field(default_factory=dict, compare=False, repr=False)
     graph: Graph | None = field(default=None, compare=False, repr=False)
@@ -56,8 +58,11 @@ class Passage:
     def __post_init__(self) -> None:
         if isinstance(self.premises, str) or not isinstance(self.premises, Sequence):
             raise InputError("a passage's premises must be a list of sentences")
+        if isinstance(self.options, str) or not isinstance(self.options, Sequence):
+            raise InputError("a passage's options must be a list of sentences")
         object.__setattr__(self, "premises", tuple(self.premises))
-        parts = self.text, *self.premises, self.claim or "", self.context
+        object.__setattr__(self, "options", tuple(self.options))
+        parts = self.text, *self.premises, self.claim or "", self.context, *self.options
         for part in *parts, self.topic or "":
             if not isinstance(part, str):
                 raise InputError(f"expected text, not {type(part).__name__}")
@@ -70,12 +75,14 @@ class Passage:
             )
         if not any(part.strip() for part in parts):
             raise InputError("the text is empty")
+        if not all(option.strip() for option in self.options):
+            raise InputError("an option is empty")
 
     def __str__(self) -> str:
-        return " ".join(filter(None, (self.text, *self.premises, self.claim, self.context)))
+        return " ".join(filter(None, (self.text, *self.premises, self.claim, self.context, *self.options)))
 
     def spans(self) -> dict[str, list[tuple[int, int]]]:
-        """Where the `text` with the premises, the `claim` and the `context` are in `str(self)`.
+        """Where the `text` with the premises, the `claim`, the `context` and the `options` are in `str(self)`.
 
         Example:
             >>> Passage("It rains.", claim="It is wet.").spans()["text"]
@@ -85,8 +92,9 @@ class Passage:
             *(("text", part) for part in (self.text, *self.premises)),
             ("claim", self.claim),
             ("context", self.context),
+            *(("options", option) for option in self.options),
         ]
-        found: dict[str, list[tuple[int, int]]] = {"text": [], "claim": [], "context": []}
+        found: dict[str, list[tuple[int, int]]] = {"text": [], "claim": [], "context": [], "options": []}
         start = 0
         for name, part in parts:
             if part:

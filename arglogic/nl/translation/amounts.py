@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from arglogic.logic.language import (
     Comparison,
+    Expanded,
     Formula,
     Legend,
     Term,
@@ -23,13 +24,16 @@ _SAME_SIDE = {"<": ("<", ">="), ">=": ("<", ">="), ">": (">", "<="), "<=": (">",
 def amount_faults(words: str, formula: Formula, meanings: Mapping[str, str], is_a_step: bool = False) -> Iterator[str]:
     """A step of reasoning may lose the numbers of its working, as long as it keeps some and gains none."""
     stated = amounts_in(words)
-    written = [term for term in inner_terms(formula) if term.is_number]
+    terms = [*inner_terms(formula), *(inner_terms(formula.written) if isinstance(formula, Expanded) else ())]
+    written = [term for term in terms if term.is_number]
     if not (stated or written):
         return
     in_symbols = amounts_in(
         " ".join([*Legend(meanings).about([formula], with_symbols=True).values(), *_names(formula)])
     )
     present = {value for term in written for value in _values(term)} | {amount.value for amount in in_symbols}
+    if isinstance(formula, Expanded):  # "the seven children" is said by their list
+        present |= {Fraction(len(sort.values)) for sort in formula.sorts.values() if sort.kind == "list"}
     said = {value for amount in stated for value in _spellings(amount)}
     foreign = [term for term in written if said.isdisjoint(_values(term))]
     may_lose = is_a_step and not foreign and not said.isdisjoint(present)
@@ -59,8 +63,8 @@ def _spellings(amount: StatedAmount) -> set[Fraction]:
 
 def _values(number: Term) -> set[Fraction]:
     """A text has a date as its year, month and day. A sign is checked apart."""
-    if number.amount.is_date:
-        return set(map(Fraction, number.name.split("-")))
+    if number.amount.point:
+        return set(map(Fraction, re.findall("[0-9]+", number.name)))
     return {abs(number.amount.value)}
 
 
@@ -72,7 +76,7 @@ def _must_be_there(amount: StatedAmount, formula: Formula, is_a_step: bool) -> b
 
 
 def _misused(amount: StatedAmount, formula: Formula, written: list[Term]) -> Iterator[str]:
-    own = [term for term in written if not term.amount.is_date and abs(term.amount.value) == amount.value]
+    own = [term for term in written if not term.amount.point and abs(term.amount.value) == amount.value]
     if own and all(_is_another_unit(term.amount.unit, amount.unit) for term in own):
         yield f'the formula has {own[0]} for "{amount.words}"'
     has_a_minus = any(term.name.startswith("-") for term in inner_terms(formula))

@@ -33,6 +33,8 @@ def _premises(outcome: Outcome, outcomes: Sequence[Outcome], outline: Outline, e
     chosen = set(outcome.support if outcome.is_settled else outcome.pool)
     if outcome.claim.cites is not None:
         chosen.update(line for line in (*outcome.pool, *outcome.support) if line.part)
+    elif outline.kind == "options":
+        chosen.update(encoding.premises)
     elif outline.kind != "reasoning" and outcome is outcomes[-1]:
         needed = {line for other in outcomes[:-1] if other.is_settled for line in other.support}
         chosen.update(line for line in encoding.premises if line not in needed)

@@ -12,13 +12,12 @@ from typing import NamedTuple
 
 from arglogic.errors import InputError
 from arglogic.logic.language import (
-    AND,
     ASKED,
     Formula,
     SortError,
     Symbol,
     Term,
-    connect,
+    conjoined,
     has_arithmetic,
     normalise,
     symbols_of,
@@ -66,7 +65,7 @@ def encode_claims(llm: LLM, outline: Outline, source: Source) -> Encoding:
             *(unstated.formula for unstated in known.unstated),
         ],
         "asked": outline.question or known.asked,
-        "claims_are": "a question" if outline.kind == "question" else "steps",
+        "claims_are": {"question": "a question", "options": "options"}.get(outline.kind, "steps"),
         "claims": numbered(outline.claims),
     }
     return consult(llm, prompts.CLAIMS, as_json(request), replies.Claims, partial(_with_claims, outline, source))
@@ -109,6 +108,8 @@ def _asked(name: str | None, vocabulary: Vocabulary) -> Term | None:
 def _with_claims(outline: Outline, source: Source, reply: replies.Claims) -> Encoding:
     vocabulary = source.vocabulary.extended(reply.symbols)
     claims = _lines(outline.claims, reply.sentences, vocabulary, may_ask=outline.kind == "question")
+    if outline.kind == "options" and len(claims) < len(outline.claims):
+        raise InputError("an option is never of the kind no_claim", "Give its formula, or call it inexpressible.")
     premises, unstated = source.encoding.premises, list(source.encoding.unstated)
     known = {Symbol(name, *symbol[1:]) for symbol, name in source.vocabulary.names.items()}
     all_words = " ".join(part.with_label for part in outline.claims)
@@ -131,8 +132,10 @@ def _with_claims(outline: Outline, source: Source, reply: replies.Claims) -> Enc
     def respelled(group: Sequence[Line]) -> tuple[Line, ...]:
         return tuple(replace(line, formula=spelled[line]) for line in group)
 
-    asked = source.encoding.asked
-    return Encoding(respelled(premises), respelled(unstated), respelled(claims), vocabulary.meanings, asked)
+    asked, are_options = source.encoding.asked, outline.kind == "options"
+    return Encoding(
+        respelled(premises), respelled(unstated), respelled(claims), vocabulary.meanings, asked, are_options
+    )
 
 
 def _lines(
@@ -154,7 +157,7 @@ def _line(part: Part, sentence: replies.Translated, vocabulary: Vocabulary, may_
     def conjunction(texts: Sequence[str]) -> Formula:
         if not texts:
             raise InputError("it has no formula", "Give one, or give the kind no_claim or inexpressible.")
-        return connect(AND, dict.fromkeys(vocabulary.formula(text, may_ask and len(texts) == 1) for text in texts))
+        return conjoined(list(dict.fromkeys(vocabulary.formula(text, may_ask and len(texts) == 1) for text in texts)))
 
     if sentence.kind in ("no_claim", "inexpressible") and sentence.formulas:
         raise InputError(f"a sentence of the kind {sentence.kind} has no formulas")

@@ -13,10 +13,13 @@ from arglogic.logic.language import (
     Formula,
     Step,
     Term,
+    as_test,
     connect,
+    formula_of,
     has_numbers,
     has_quantifier,
     instantiate,
+    operators,
     quote,
     spell_function,
     terms_of,
@@ -86,6 +89,9 @@ class Wording:
     def _term(self, term: Term) -> Term:
         if term.is_number or term.name in term.sort.values:
             return term
+        if term.name == operators.CONDITIONAL:
+            test = as_test(self.of(formula_of(term.arguments[0])))
+            return Term(term.name, (test, *map(self._term, term.arguments[1:])))
         if term.is_operation:
             return Term(term.name, tuple(map(self._term, term.arguments)))
         return Term(spell_function(term_in_words(term, self._meanings), 0), (), term.sort)

@@ -38,7 +38,7 @@ class Outline(NamedTuple):
     text: CleanText
     given: tuple[Part, ...]
     claims: tuple[Part, ...]
-    kind: Literal["argument", "question", "reasoning"]
+    kind: Literal["argument", "question", "options", "reasoning"]
     """Only in an argument may a given sentence turn out to be a conclusion."""
     question: str = ""
     """What the reasoning answers, if that was given apart."""
@@ -75,6 +75,8 @@ class Encoding(NamedTuple):
     meanings: Mapping[str, str]
     asked: Term | None = None
     """The quantity that the source asks for."""
+    are_options: bool = False
+    """If so, no claim may use another."""
 
     @property
     def lines(self) -> tuple[Line, ...]:

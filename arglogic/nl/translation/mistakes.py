@@ -27,7 +27,7 @@ _MOST_VALUES = 2
 
 def remarks_on(outline: Outline, encoding: Encoding, outcomes: Sequence[Outcome]) -> Iterator[tuple[Line, Note]]:
     """Each with its claim. A lone conclusion is no step, and gets none."""
-    if outline.kind != "reasoning" and len(outcomes) == 1:
+    if outline.kind == "options" or (outline.kind != "reasoning" and len(outcomes) == 1):
         return
     if failed := [outcome for outcome in outcomes if outcome.fails]:
         yield from _about_the_mistakes(outline, encoding, failed)

@@ -42,7 +42,7 @@ def outcomes_of(encoding: Encoding) -> list[Outcome]:
     prover = Prover([line.formula for line in encoding.lines], len(encoding.claims))
     outcomes: list[Outcome] = []
     for claim in encoding.claims:
-        pool, earlier = _usable(claim, premises, outcomes)
+        pool, earlier = _usable(claim, premises, () if encoding.are_options else outcomes)
         try:
             outcomes.append(_outcome(prover, claim, pool, earlier))
         except LimitError:

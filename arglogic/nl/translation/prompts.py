@@ -48,7 +48,9 @@ each as a short sentence and a formula. Leave out whatever the text makes an iss
 If the text sets a problem with amounts, give a symbol to each quantity on the way to the answer, as a plain number \
 with its unit in the meaning. Relate them by equations, in "unstated" where no sentence states the relation. \
 "asked" is the symbol of the quantity that the text asks for, or else null. For an order, give each item an integer \
-place.
+place. Where the text names all the people or things of a kind, make them a list, and quantify and count over it.
+
+A question that supposes something ("If Bo goes first, which must be true?") is a statement of just what it supposes.
 
 For {{"1": "A crate holds 8 melons.", "2": "Bo fills 3 crates.", "3": "How many has he packed?"}} a good reply is:
 {{"symbols": [{{"symbol": "per_crate", "sort": "number", "meaning": "the number of melons in a crate"}}, \
@@ -91,6 +93,10 @@ make a claim follow.
 If "claims_are" says "a question", translate the statement that it asks about, and leave out words such as "does it \
 follow that". For a question that asks for an amount, write its term and "= ?", as in total = ?.
 
+If it says "options", each is an answer to the question at the end of the text. Translate the statement that the \
+option puts forward, as a plain fact: leave out the question's "must", "could", "false" and "except", and what it \
+supposes. To "Who could be first?", the option "Bo" says that Bo is first.
+
 If it says "steps", each is a step of someone's reasoning, and may well be wrong. Write what it asserts of the \
 quantity that it means, with its own numbers: for "he has 8 + 3 = 11 melons", packed = 11 and 8 + 3 = 11. Where it \
 rounds, write bounds. A final answer is a claim about what was asked, or the option that it picks. A step that only \
@@ -120,7 +126,9 @@ other cases. A conditional or a general rule is allowed unless the situation bre
 Judge each sentence by itself. Use the rest of the text only to see what its words refer to, and for any exception \
 that is made to it. A situation may be odd, or go against other sentences or common sense: that does not count. X, Y \
 and the like are any people or things that the text could be about. For a question, judge the statement that it asks \
-about. For a step of reasoning or an answer, judge what it asserts, right or wrong.
+about. For a question that supposes something before its options, judge just what it supposes. For an option, judge \
+the statement that it puts forward, as a plain fact. For a step of reasoning or an answer, judge what it asserts, \
+right or wrong.
 
 Then copy out, exactly, any words of that sentence which none of its situations speaks of, or else give "":
 - "missed_condition" for words that limit what it says: a condition, an exception, a hedge.

@@ -59,7 +59,9 @@ def second_look(llm: LLM, outline: Outline, encoding: Encoding, outcomes: Sequen
     request = {
         "text": numbered(outline.given),
         **({"question": outline.question} if outline.question else {}),
-        "question" if outline.kind == "question" else "steps": numbered(outline.claims, len(outline.given) + 1),
+        outline.kind if outline.kind in ("question", "options") else "steps": numbered(
+            outline.claims, len(outline.given) + 1
+        ),
         "sentences": [
             {"number": parts.index(part) + 1, "words": part.with_label, "situations": [str(p.facts) for p in probes]}
             for part, probes in questions.probes.items()
@@ -94,9 +96,9 @@ def _questions(outline: Outline, encoding: Encoding, outcomes: Sequence[Outcome]
     # If one is refused, another may take its place in the proof.
     if any(line.part is None for outcome in outcomes if outcome.is_settled for line in outcome.grounds):
         questions.assumptions.update({line: in_english(line.formula, meanings) for line in encoding.unstated})
-    first_to_fail = next((outcome for outcome in outcomes if outcome.fails), None)
-    if first_to_fail and not first_to_fail.is_settled:
-        questions.worlds.extend(_worlds(first_to_fail, outline, meanings))
+    failing = [outcome for outcome in outcomes if outcome.fails]
+    for outcome in failing if outline.kind == "options" else failing[:1]:
+        questions.worlds.extend(_worlds(outcome, outline, meanings))
     return questions
 
 
@@ -111,7 +113,7 @@ def _worlds(outcome: Outcome, outline: Outline, meanings: Mapping[str, str]) -> 
     apart = _names_apart([*premises, claim.formula])
     solver = solver_for([*premises, claim.formula, *apart], Budget(work_limit=WORK_LIMIT))
     given, wished = list(map(solver.encode, premises)), list(map(solver.encode, apart))
-    for case in [~claim.formula, claim.formula] if outline.kind == "question" else [~claim.formula]:
+    for case in [~claim.formula, claim.formula] if outline.kind in ("question", "options") else [~claim.formula]:
         assumptions = [*given, solver.encode(case)]
         try:
             if solver.satisfiable([*assumptions, *wished]) or solver.satisfiable(assumptions):

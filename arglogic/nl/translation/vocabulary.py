@@ -13,6 +13,7 @@ from arglogic.logic.language import (
     GAP,
     NUMBER,
     Atom,
+    Expanded,
     Formula,
     Sort,
     Symbol,
@@ -43,10 +44,17 @@ class Vocabulary:
     def extended(self, symbols: Iterable[Declared]) -> "Vocabulary":
         """Raises `InputError` for a faulty declaration, and for one that changes a known symbol."""
         names, sorts, meanings = dict(self.names), dict(self.sorts), dict(self.meanings)
-        for declared in symbols:
+        # Lists and choices come first, as their members keep their names.
+        for declared in sorted(symbols, key=lambda declared: " of " not in declared.sort):
             try:
                 symbol, variables = _symbol(declared)
                 meaning = _meaning(declared, variables)
+                if declared.sort.startswith("list"):
+                    _add_list(declared, names, sorts)
+                    meanings.setdefault(symbol.name, meaning)
+                    continue
+                if declared.sort == "thing" and any(symbol.name in sort.values for sort in sorts.values()):
+                    continue
                 name = _free_name(symbol, meaning, variables, meanings)
                 if symbol in names and names[symbol] not in (name, _name_for(meaning, variables)):
                     raise InputError("it has another meaning already")
@@ -70,7 +78,21 @@ class Vocabulary:
                 use = "a statement or predicate (sort truth)" if symbol.is_predicate else "a thing or an amount"
                 advice = f"It stands as {use} with {symbol.arity} arguments. Declare it so, or bind it by a quantifier."
                 raise InputError(f"{symbol.name} is not declared", advice)
-        return rename(formula, self.names)
+        if not isinstance(formula, Expanded):
+            return rename(formula, self.names)
+        sorts = {symbol._replace(name=self.names[symbol]): sort for symbol, sort in formula.sorts.items()}
+        return Expanded(rename(formula, self.names).postfix, rename(formula.written, self.names), sorts)
+
+
+def _add_list(declared: Declared, names: dict[Symbol, str], sorts: dict[Symbol, Sort]) -> None:
+    """A list keeps its name, since a range must be one word."""
+    symbol, sort = _symbol(declared)[0], _sort(declared)
+    if symbol.arity or not sort.values:
+        raise InputError("a list has no arguments, and names its members", "Write its sort as: list of ann, bob.")
+    if any(Symbol(member, 0, False) in names for member in sort.values):
+        raise InputError("one of its members is a known symbol already")
+    if names.setdefault(symbol, symbol.name) != symbol.name or sorts.setdefault(symbol, sort) != sort:
+        raise InputError("it has another meaning already")
 
 
 def _symbol(declared: Declared) -> tuple[Symbol, list[str]]:
