@@ -47,6 +47,25 @@ def test_version_3():
         assert [hit.argument.id for hit in index.similar("bags >= 3 |- r")] == ["bags"]
 
 
+def test_version_4():
+    arguments = load(STORED / "4.arg")
+    assert [verify(argument).status for argument in arguments] == ["valid", "invalid", "valid"]
+    assert np.allclose(
+        load_embedding(STORED / "exact-5.npz").transform(arguments), LogicalEmbedding().fit_transform(arguments)
+    )
+    with Index(shutil.copy(STORED / "index-4.db", ".")) as index:
+        assert index.add(arguments) == []
+        query = "tier: one of basic < silver < gold; tier != basic |- r"
+        assert [hit.argument.id for hit in index.similar(query)] == ["tiers"]
+
+
+def test_floor_stays_a_function_of_ones_own_where_it_was_stored(write):
+    (argument,) = load(write("own.arg", "@version 3\nown: floor(2.5) = 7, x > 1 |- floor(2.5) > 6"))
+    assert verify(argument).status == "redundant"
+    with Index(shutil.copy(STORED / "index-3-floor.db", ".")) as index:
+        assert [verify(hit.argument).status for hit in index.similar("x > 1 |- r")] == ["redundant"]
+
+
 def test_an_old_index_finds_a_comparison_by_its_new_normal_form():
     with Index(shutil.copy(STORED / "index-2.db", ".")) as index:
         assert [hit.argument.id for hit in index.similar("age(ann) + 1 = 18 |- p")] == ["minor"]

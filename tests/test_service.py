@@ -143,6 +143,16 @@ def test_the_page_reads_tables_and_arrows_as_prose(served, text):
     ]
 
 
+def test_lists_and_options(served):
+    case = {"policy": (EXAMPLES / "order.arg").read_text("utf-8"), "question": "goods"}
+    facts = {"customer": "guest", "items": [{"price": "$1.50", "quantity": 2}]}
+    assert served.post("ask", case | {"facts": facts}).json()["results"][0]["value"] == "3 USD"
+    refused = served.post("ask", case | {"facts": {"items": [{"prise": {"a": 1}}]}})
+    assert (refused.status_code, "member 1 of items has the unknown field" in refused.text) == (400, True)
+    results = served.post("ask", {"id": 7, "premises": ["p"], "options": ["p", "q"]}).json()["results"]
+    assert [(result["id"], result["answer"]) for result in results] == [("7.option1", "yes"), ("7.option2", "unknown")]
+
+
 def test_a_body_in_chunks_has_the_same_limit(served):
     chunks = (b" " * 100_000 for _ in range(21))
     assert httpx.post(f"{served.address}api/verify", content=chunks, trust_env=False).status_code == 413

@@ -454,3 +454,24 @@ def test_steps_keep_the_numbers_of_the_text(text, steps):
 )
 def test_each_amount_is_in_the_formula_and_on_its_side(words, formula, fault):
     assert list(amount_faults(words, Argument([], formula).conclusion, {})) == ([fault] if fault else [])
+
+
+def test_options_are_translated_together_after_what_the_question_supposes(through, server):
+    rule, question = (
+        "Ann, Bob and Cy have seats from 1 to 2, and only one has seat 1.",
+        "If Ann has seat 1, which is true?",
+    )
+    options = {"Bob has seat 2.": "seat(bob) = 2", "Cy has seat 1.": "seat(cy) = 1", "Cy is tall.": "Tall(cy)"}
+    symbols = {"kids: list of ann, bob, cy": "the kids", "seat(x): integer": "x's seat", "Tall(x)": "x is tall"}
+    counted = ["forall x in kids (seat(x) in 1..2)", "count(x in kids if seat(x) = 1) = 1"]
+    model = Translator(symbols, {rule: counted, question: "seat(ann) = 1", **options})
+    arguments = through(model, Passage(rule, claim=question, options=list(options), id="7"))
+    assert [(one.id, ask(one).answer, one.caveats) for one in arguments] == [
+        ("7.option1", "yes", ()),
+        ("7.option2", "no", ()),
+        ("7.option3", "unknown", ()),
+    ]
+    assert len(server.requests) == 3 and "Bob has seat 2" not in json.dumps(server.requests[0])
+    assert "count(x in kids if" in str(arguments[0].premises[0])
+    save(arguments, "a.arg")
+    assert load("a.arg") == arguments

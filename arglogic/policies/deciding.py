@@ -193,7 +193,9 @@ class _Case:
 
     def _cases_allow_any(self, rules: Sequence[Rule]) -> bool:
         grants = [rule for rule in rules if not rule.denies]
-        return self._cases_for(rules[0].outcome).allow(any_of(self._outcomes.applies[rule.id] for rule in grants or rules))
+        return self._cases_for(rules[0].outcome).allow(
+            any_of(self._outcomes.applies[rule.id] for rule in grants or rules)
+        )
 
 
 def _bearing_on(rulebook: Rulebook, names: set[str], facts: Sequence[Fact]) -> tuple[Fact, ...]:
