@@ -50,7 +50,7 @@ def parse_rulebook(text: str) -> Rulebook:
 def _entries(text: str) -> list[Lines]:
     """An indented line goes on with the one above, unless it starts with @. So does a table's row."""
     found: list[list[tuple[int, str]]] = []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(text.replace("\N{NO-BREAK SPACE}", " ").split("\n"), 1):
         code = _COMMENT.sub(r"\1", line.replace("“", '"').replace("”", '"') if '"' not in line else line).strip()
         first = found[-1][0][1] if found else "@"
         goes_on = line[:1].isspace() or (code.startswith("|") and is_table_head(first))
