@@ -179,6 +179,7 @@ def test_a_table_pasted_from_markdown():
         ("| us | basic | | |", "line 10, under fee: the outcome is empty"),
         ("| us | basic | > 1 lb, < 5 lb | $1 |", "line 10, under weight: a comma between two bounds is ambiguous"),
         ("| != us, != canada | | | $1 |", "line 10, under region: a comma means 'or'"),
+        ("| us | | 1-5 | $1 |", "line 10, under weight: '1-5' would be a subtraction"),
         ("| usa | | | $1 |", "line 10.*usa"),
         ("| us | | 3 days | $1 |", "line 10.*clash of units"),
         ("| us | | | $1", "line 10: a row of a table must start and end with"),
@@ -266,3 +267,82 @@ def test_an_integer_outcome_is_never_a_fraction():
     assert (ruling.answer, policy.ask("boxes", {"w": 4}).value, policy.review.fractions) == ("unknown", "2", ("r1",))
     assert ruling.caveats == ('Rule r1 gives 2.5, but "boxes" is a whole number. The rule needs round, floor or ceil.',)
     assert policy.ask("odd | boxes = 9", {"w": ">= 4 & <= 5"}).answer == "unknown"  # nothing makes w even
+
+
+@pytest.mark.parametrize(
+    ("reply", "finding"),
+    [
+        ("customer >= member -> postage = $99", "contradicted"),
+        ("customer in {member, partner} -> postage = $99", "contradicted"),
+        ("customer = member -> ∀i in items (discount(i) = 99%)", "contradicted"),
+        ("∀i in items (quantity(i) >= 100 -> discount(i) = 99%)", "contradicted"),
+        ("customer = guest -> postage > $0 & (items_1_quantity > 50 -> items_1_discount = 99%)", "contradicted"),
+        ("count(items) > 5 -> total = $0", "depends"),
+        ("∀i in items (position(i) = 2 -> cost(i) = $0)", "depends"),
+        ("customer >= member -> items_1_discount = 5%", "supported"),
+    ],
+)
+def test_a_conditional_with_ranges_is_never_supported_for_want_of_its_condition(reply, finding):
+    facts = {"customer": "guest", "items": [{"price": 1, "quantity": 1}]}
+    assert read_policy(EXAMPLES / "order.arg").check(reply, facts=facts).finding == finding
+
+
+ITEMS = """@policy 2
+vip = "you are a VIP"
+items: list
+price(items): number USD
+weight(items): number kg
+due(items): date
+fragile(items) = "an item is fragile"
+"""
+
+
+@pytest.mark.parametrize(
+    ("sort", "rule", "facts", "result", "ask_next"),
+    [
+        ("number USD", "|- x = round(sum(price(i) for i in items) * 7%, $0.01)", {"items": []}, "0 USD", 0),
+        ("integer", "|- x = ceil(sum(weight(i) for i in items) / 25 kg)", {"items": []}, "0", 0),
+        ("number g", "|- x = sum(weight(i) for i in items) + 2", {"items": []}, "2000 g", 0),
+        ("date", "|- x = min(due(i) for i in items)", {"items": []}, "unknown", 0),
+        ("date", "|- x = min(due(i) for i in items)", {"items": [{"due": "2026-01-02"}]}, "2026-01-02", 0),
+        ("number USD", "|- x = sum(price(i) for i in items) / count(items)", {"items": []}, "unknown", 0),
+        ("number USD", "|- x = sum(price(i) for i in items) / count(items)", {"items": [{"price": 3}]}, "3 USD", 0),
+        ("integer", "vip | count(items) > 3 |- x = 1", {"vip": True}, "1", 0),
+        ("integer", "|- x = if vip then 0 else count(items)", {"vip": True}, "0", 0),
+        (
+            "number kg",
+            "|- x = max(weight(i) for i in items if ~fragile(i))",
+            {"items": [{"fragile": True}, {"fragile": False}]},
+            "unknown",
+            1,
+        ),
+    ],
+)
+def test_empty_and_unknown_lists(sort, rule, facts, result, ask_next):
+    policy = read_policy(f"{ITEMS}x: {sort}\nr: {rule}")
+    ruling = policy.ask("x", facts)
+    assert (ruling.value or ruling.answer, len(ruling.ask_next), policy.review.conflicts) == (result, ask_next, ())
+
+
+def test_a_comparison_reaches_a_count_that_another_outcome_has():
+    rules = ITEMS + "n: integer\nfee: number USD\nr1: |- n = count(items)\nr2: |- fee = if n > 4 then {} else $5"
+    (difference,) = read_policy(rules.format("$1")).differences(read_policy(rules.format("$0")))
+    assert difference == ("fee", {"items": "5"}, "0 USD", "1 USD")
+
+
+def test_rounding_to_a_unit_that_changed_is_never_called_equivalent():
+    old, new = (read_policy(f"@policy 2\nw: number {unit}\nx: number kg\nr: |- x = ceil(w)") for unit in ("kg", "g"))
+    with pytest.raises(InputError, match="each rounding's step"):
+        new.differences(old)
+
+
+def test_days_for_whole_months_allow_either_rounding():
+    policy = read_policy('@policy 2\nage: integer months\nok = "ok"\nr: age >= 1 |- ok')
+    assert [policy.ask("ok", {"age": age}).answer for age in ("32 days", "29 days")] == ["yes", "unknown"]
+
+
+def test_a_moment_with_an_offset_has_no_local_day():
+    policy = read_policy('@policy 2\na: moment\nb: moment\nok = "ok"\nr: b <= a + 1 business day |- ok')
+    assert policy.ask("ok", {"a": "2026-03-06T20:00", "b": "2026-03-09T10:00"}).answer == "yes"
+    with pytest.raises(InputError, match="a moment with an offset"):
+        policy.ask("ok", {"a": "2026-03-06T20:00-05:00", "b": "2026-03-09T10:00-05:00"})

@@ -48,7 +48,8 @@ def table_rules(lines: Lines, rulebook: Rulebook, read_rule: Callable[[str], Rul
         is_truth = bool(variable and variable.sort.kind == "truth")
         if is_outcome:
             return read_rule(f"{start} |- {_truth(column, cell) if is_truth else f'{column} = {cell}'}")
-        return read_rule(f"{start} {_truth(column, cell) if is_truth else _condition(column, cell)} |- true")
+        is_whole = bool(variable and variable.sort.kind == "integer")
+        return read_rule(f"{start} {_truth(column, cell) if is_truth else _condition(column, cell, is_whole)} |- true")
 
     for number, (line, cells) in enumerate(body, 1):
         if len(cells) != len(columns):
@@ -98,14 +99,14 @@ def _truth(column: str, cell: str) -> str:
     return _TRUTHS[cell.lower()] + column
 
 
-def _condition(column: str, cell: str) -> str:
+def _condition(column: str, cell: str, is_whole: bool) -> str:
     """Commas part the values that are allowed, and `&` the bounds that must all hold."""
     alternatives = _split(cell, r"(?<![0-9]),|,(?![0-9]{3})")
     if alternatives[1:] and any(re.match("!=|≠", alternative) for alternative in alternatives):
         raise InputError("a comma means 'or', so this would allow every value", "Write `!= a & != b`.")
-    written = [[_comparison(column, part) for part in _split(each, r"&|\band\b")] for each in alternatives]
+    written = [[_comparison(column, part, is_whole) for part in _split(each, r"&|\band\b")] for each in alternatives]
     if written[1:] and _are_bounds_on_both_sides(alternatives):
-        raise InputError("a comma between two bounds is ambiguous", "Join them with &, or give each a row.")
+        raise InputError("a comma between two bounds is ambiguous", "For 'and' write &, and for 'or' give each a row.")
     return " | ".join(" & ".join(parts) for parts in written)
 
 
@@ -114,10 +115,14 @@ def _are_bounds_on_both_sides(alternatives: Sequence[str]) -> bool:
     return not signs.isdisjoint("<≤") and not signs.isdisjoint(">≥")
 
 
-def _comparison(column: str, part: str) -> str:
+def _comparison(column: str, part: str, is_whole: bool) -> str:
     if _RELATION.match(part):
         return f"{column} {part}"
-    return f"{column} in {part}" if re.fullmatch(r"-?[0-9]+\s*\.\.\s*-?[0-9]+", part) else f"{column} = {part}"
+    if span := re.fullmatch(r"(-?[0-9]+)\s*\.\.\s*(-?[0-9]+)", part):
+        return f"{column} >= {span[1]} & {column} <= {span[2]}" if is_whole else f"{column} in {span[1]}..{span[2]}"
+    if re.fullmatch(r"[^-–]*[0-9][^-–]*[-–][^-–]*[0-9][^-–]*", part) and not part.startswith('"'):
+        raise InputError(f"{part!r:.40} would be a subtraction", "For a band, write >= 1 & <= 5.")
+    return f"{column} = {part}"
 
 
 def table_lines(rules: Sequence[Rule]) -> Iterator[str]:

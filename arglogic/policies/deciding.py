@@ -49,7 +49,7 @@ class _Case:
         self._known = self._outcomes.known
         self._holding = [*formulas, *self._outcomes.constraints.values()]
         self._cases = Cases(rulebook, self._holding, self._outcomes.applies.values())
-        self._has_offsets = explaining.has_offsets(rulebook, facts)
+        self._has_offsets = explaining.has_offsets(rulebook, facts, self._needed)
         _check_facts(rulebook, facts)
         self._own_cases: dict[str, Cases] = {}
         self._is_outcome_given = not rulebook.rules_for.keys().isdisjoint(rulebook.names_in(formulas))
@@ -106,12 +106,12 @@ class _Case:
             rules = rulebook.rules_for.get(name, ())
             left = [self._still_open(outcomes.applies[rule.id]) for rule in rules]
             left += [rule.result for rule, each in zip(rules, left, strict=True) if each is not BOTTOM]
-            more = [each for each in rulebook.names_in(left) if each not in found]
-            more = [each for each in more if self._known.value(Term(each)) is None]
+            used = rulebook.names_in(map(self._known.with_branches_taken, left))
+            more = [each for each in used if each not in found and self._known_value(each) is None]
             found |= dict.fromkeys(more)
             waiting += more
-        names = [name for name in found if name not in rulebook.rules_for and name not in rulebook.list_of]
-        lists = dict.fromkeys(rulebook.list_of[name] for name in found if name in rulebook.list_of)
+        names = [name for name in found if name not in rulebook.rules_for and name not in rulebook.placeholders]
+        lists = dict.fromkeys(filter(None, map(rulebook.placeholders.get, found)))
         ranked = sorted(names[:_MOST_RANKED], key=lambda name: not self._can_settle(name))
         return (*lists, *ranked, *names[_MOST_RANKED:])
 

@@ -12,11 +12,14 @@ from arglogic.logic.language import (
     Symbol,
     Term,
     folding,
+    formula_of,
     operators,
     split,
 )
 from arglogic.logic.solving import OPERATORS, Budget, Interpretation, Value
 from arglogic.policies.rulebook import Rulebook
+
+_OPPOSITES = {"min": "max", "max": "min"}
 
 
 class Known:
@@ -59,6 +62,35 @@ class Known:
                 assert isinstance(step, Connective)
                 folding.apply(step, stack)
         return stack[0]
+
+    def with_branches_taken(self, formula: Formula) -> Formula:
+        """Without the branches of conditional terms that the known values rule out."""
+        steps = (
+            step._replace(left=self._taken(step.left), right=self._taken(step.right))
+            if isinstance(step, Comparison)
+            else step
+            for step in formula.postfix
+        )
+        return Formula(tuple(steps))
+
+    def _taken(self, term: Term) -> Term:
+        if term.name == operators.CONDITIONAL:
+            test = self._test_of(term)
+            if test is TOP or test is BOTTOM:
+                return self._taken(term.arguments[1 if test is TOP else 2])
+        arguments = term.arguments
+        if term.name in _OPPOSITES:
+            arguments = tuple(part for part in arguments if not self._is_filtered_out(part, term.name)) or arguments
+        return term._replace(arguments=tuple(map(self._taken, arguments)))
+
+    def _is_filtered_out(self, part: Term, extreme: str) -> bool:
+        """In an expanded `min` or `max`, such a member stands as the opposite extreme, and never decides."""
+        if part.name != operators.CONDITIONAL or part.arguments[2].name != _OPPOSITES[extreme]:
+            return False
+        return part.arguments[1] in part.arguments[2].arguments and self._test_of(part) is BOTTOM
+
+    def _test_of(self, conditional: Term) -> Formula:
+        return self.left_of(formula_of(conditional.arguments[0]))
 
     def _truth(self, step: Atom | Comparison) -> bool | None:
         if isinstance(step, Comparison):

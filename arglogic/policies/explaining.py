@@ -1,10 +1,21 @@
 """A decision, and the evidence that goes with it however it was reached."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from arglogic.errors import InputError
-from arglogic.logic.language import IN_UTC, MOMENT, NO_HOLIDAYS, TRUTH, Kind, Note, has_offset, inner_terms, terms_of
+from arglogic.logic.language import (
+    IN_UTC,
+    MOMENT,
+    NO_HOLIDAYS,
+    NO_LOCAL_DAY,
+    TRUTH,
+    Kind,
+    Note,
+    has_offset,
+    inner_terms,
+    terms_of,
+)
 from arglogic.logic.solving import Reply, Value, written
 from arglogic.policies.facts import Fact
 from arglogic.policies.rulebook import Rule, Rulebook, Variable
@@ -71,7 +82,7 @@ def shown_value(value: Value, variable: Variable, rules: Sequence[Rule], has_off
         raise InputError(f"{variable.name} comes to no date of the years 1 to 9999") from None
 
 
-def has_offsets(rulebook: Rulebook, facts: Iterable[Fact]) -> bool:
+def has_offsets(rulebook: Rulebook, facts: Iterable[Fact], needed: Set[str]) -> bool:
     """Whether the moments of a case have offsets from UTC. Raises `InputError` if only some do."""
     if not rulebook.has_moments:
         return False
@@ -81,6 +92,8 @@ def has_offsets(rulebook: Rulebook, facts: Iterable[Fact]) -> bool:
     if len(kinds) > 1:
         advice = f"{kinds[True]} has one, and {kinds[False]} has none. Give every moment an offset, or none."
         raise InputError("some moments have an offset from UTC, and some do not", advice)
+    if True in kinds and not needed.isdisjoint(rulebook.moving_moments):
+        raise InputError(*NO_LOCAL_DAY)
     return True in kinds
 
 

@@ -8,7 +8,7 @@ from datetime import datetime
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-from math import ceil
+from math import ceil, floor
 from typing import NamedTuple
 
 from arglogic.errors import InputError
@@ -78,8 +78,8 @@ class _Amount(NamedTuple):
 def given(rulebook: Rulebook, name: str, value: object) -> Fact:
     """A value, or bounds such as "> 2 kg & <= 5 kg". Raises `InputError` if no variable can have it."""
     variable = rulebook.variables.get(name) or rulebook.variables.get(as_name(name))
-    if not variable or variable.name in rulebook.list_of:
-        names = (name for name in rulebook.variables if name not in rulebook.list_of)
+    if not variable or variable.name in rulebook.placeholders:
+        names = (name for name in rulebook.variables if name not in rulebook.placeholders)
         raise InputError(f"there is no variable {name!r:.80}", nearest_name(name, names))
     name, sort, _ = variable
     text = _as_text(value, sort)
@@ -163,6 +163,11 @@ def _by_calendar(variable: Variable, relation: str, term: Term) -> Iterator[Form
         high = bisect_left(months, amount, key=lambda count: Fraction(days_in(count)[0]))
         can_be_low, can_be_high = days_in(low)[1] == amount, days_in(high)[0] == amount
     other = "days" if is_in_months else "months"
+    if variable.sort.kind == "integer" and (not is_in_months or unit_named(variable.sort.unit).size != 1):
+        # Nothing says which way a part of a unit is rounded, so the bounds allow both.
+        size, other = unit_named(variable.sort.unit).size, variable.sort.unit
+        low, high, can_be_low, can_be_high = floor(low / size), ceil(high / size), True, True
+        relation = relation if "=" in relation else f"{relation}="
     if relation in ("=", ">", ">="):
         sign = ">=" if can_be_low and relation != ">" else ">"
         yield Formula.compare(variable.name, sign, number(Fraction(low), other))

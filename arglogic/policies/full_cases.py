@@ -66,7 +66,9 @@ class Evaluator:
         needed = rulebook.needed_for(asked)
         outcomes = [name for name in needed if name in rulebook.rules_for]
         test = None if isinstance(question, str) else compiled_condition(question, rulebook)
-        return _Plan(asked, frozenset(needed), frozenset(needed).difference(outcomes), outcomes, test)
+        return _Plan(
+            asked, frozenset(needed), frozenset(needed).difference(outcomes, rulebook.placeholders), outcomes, test
+        )
 
     def _settle(self, outcome: str, values: dict[str, Value]) -> list[Rule]:
         """Add the outcome to the values, if it has one. This gives the rules that apply."""
@@ -111,7 +113,7 @@ class Evaluator:
                 return rulebook.granting[outcome]
             return applying[outcome] or rulebook.rules_for[outcome]
 
-        has_offsets = explaining.has_offsets(rulebook, facts)
+        has_offsets = explaining.has_offsets(rulebook, facts, plan.needed)
         rules: list[Rule] = []
         notes: list[Note] = []
         behind = explaining.rules_behind(rulebook, plan.asked, rules_of)

@@ -23,6 +23,7 @@ from arglogic.logic.language import (
     has_business_days,
     has_quantifier,
     inner_terms,
+    moves_a_moment,
     symbols_of,
     typed,
     with_sorts,
@@ -130,7 +131,9 @@ class Rulebook:
     set_aside: tuple[Quote, ...] = ()
     title: str = ""
     list_of: Mapping[str, str] = field(default_factory=dict)
-    """For a variable that each member of a list has, or that stands for what is not known of one, that list."""
+    """For a variable that each member of a list has, that list."""
+    placeholders: Mapping[str, str] = field(default_factory=dict)
+    """The variables of an unrolling that no case can give. One for what is not known of a list has that list."""
     source: "Rulebook | None" = None
     """That from which it was unrolled, for lists of the `lengths`."""
     lengths: Mapping[str, int] = field(default_factory=dict)
@@ -180,9 +183,8 @@ class Rulebook:
     @cached_property
     def declarations(self) -> dict[Symbol, Sort]:
         """As a parser needs them."""
-        of_members = () if self.source else self.list_of
         sorts = {name: sort for name, sort, _ in self.variables.values() if sort != TRUTH}
-        return {Symbol(name, int(name in of_members), False): sort for name, sort in sorts.items()}
+        return {Symbol(name, int(name in self.list_of), False): sort for name, sort in sorts.items()}
 
     @cached_property
     def by_id(self) -> dict[str, Rule]:
@@ -236,6 +238,14 @@ class Rulebook:
         """Those that the rules name."""
         terms = (term for step in self.typed for term in inner_terms(Formula((step,))))
         return list(dict.fromkeys(term.name for term in terms if term.is_number and term.amount.point == MOMENT))
+
+    @cached_property
+    def moving_moments(self) -> set[str]:
+        """The outcomes whose rules add months or business days to a moment."""
+        steps = {step for step, as_typed in self.typed.items() if moves_a_moment([Formula((as_typed,))])}
+        return {
+            rule.outcome for rule in self.rules if not steps.isdisjoint(rule.condition.postfix + rule.result.postfix)
+        }
 
     @cached_property
     def with_business_days(self) -> set[str]:

@@ -11,8 +11,8 @@ from itertools import count, product
 
 from arglogic.errors import InputError
 from arglogic.logic.language import (
-    AND,
     BOTTOM,
+    TOP,
     TRUTH,
     Atom,
     Comparison,
@@ -22,15 +22,17 @@ from arglogic.logic.language import (
     Sort,
     Symbol,
     Term,
-    all_of,
+    as_test,
     atom,
     expand,
+    formula_of,
     members_of,
+    no_point,
     of_member,
     operators,
-    split,
     symbols_of,
     terms_of,
+    with_operands,
 )
 from arglogic.policies.rulebook import MAX_RULES, Rule, Rulebook, Unread, Variable
 
@@ -57,7 +59,7 @@ def unrolled(rulebook: Rulebook, lengths: Mapping[str, int]) -> Rulebook:
         for quote, outcomes in rulebook.unread
     )
     return Rulebook(
-        unrolling.variables, rules, tuple(unread), list_of=unrolling.open_lists, source=rulebook, lengths=lengths
+        unrolling.variables, rules, tuple(unread), placeholders=unrolling.placeholders, source=rulebook, lengths=lengths
     )
 
 
@@ -67,8 +69,8 @@ def plain_formula(formula: Formula, rulebook: Rulebook) -> Formula:
     for name in rulebook.open_lists:
         is_of_a_member = any(re.match(rf"{name}_[0-9]", part.name) for part in symbols_of([formula]))
         if is_of_a_member or unrolling.unknown_list_in(formula) == name:
-            return atom(f"{name}_0_0")
-    return unrolling.plain(formula, {})
+            return atom(next(first for first, own_list in rulebook.placeholders.items() if own_list == name))
+    return unrolling.plain(formula, {}, keeps_conditionals=True)
 
 
 def unrolled_names(rulebook: Rulebook, name: str) -> list[str]:
@@ -87,15 +89,24 @@ def written_name(rulebook: Rulebook, name: str) -> str:
 def longest_to_review(*rulebooks: Rulebook) -> int:
     """One more than any position or count that the rules name, within what can be tried."""
     lists = {name for rulebook in rulebooks for name in rulebook.open_lists}
-    longest = _USUAL_LENGTH
-    for step in (step for rulebook in rulebooks for rule in rulebook.rules for step in rule.condition.postfix):
-        parts = [part for term in terms_of(step) for part in term.walk()]
-        if any(part.name in ("position", "count", "#count") for part in parts):
-            longest = max([longest, *(int(part.name) + 1 for part in parts if part.name.isdigit())])
+    longest = max([_USUAL_LENGTH, *(number + 1 for rulebook in rulebooks for number in _counts_named(rulebook))])
     longest = min(longest, _LONGEST)
     while longest > 1 and (longest + 1) ** len(lists) > _MOST_UNROLLINGS:
         longest -= 1
     return longest
+
+
+def _counts_named(rulebook: Rulebook) -> Iterator[int]:
+    """The whole numbers beside a position or a count, or beside an outcome that is worked out from one."""
+    counting = {"position", "count", "#count"}
+    steps = [(rule, step) for rule in rulebook.rules for step in (*rule.condition.postfix, *rule.result.postfix)]
+    names = [(rule, step, {part.name for term in terms_of(step) for part in term.walk()}) for rule, step in steps]
+    results = [(rule.outcome, own) for rule, step, own in names if step is rule.result.postfix[0]]
+    while more := {outcome for outcome, own in results if own & counting} - counting:
+        counting |= more
+    for _, _, own in names:
+        if own & counting:
+            yield from (int(name) for name in own if name.isdigit())
 
 
 def lengths_to_review(*rulebooks: Rulebook) -> list[dict[str, int]]:
@@ -140,15 +151,18 @@ class _Unrolling:
             if sort.kind == "list" and name not in self._unknown
         }
         self._numbers = count(1)
-        self.open_lists: dict[str, str] = {}
-        """For each variable that stands for what is not known of a list, that list."""
+        self.placeholders: dict[str, str] = {}
         self.variables: dict[str, Variable] = {}
         for variable in rulebook.variables.values():
             for own in self._variables_for(variable):
                 if self.variables.setdefault(own.name, own) is not own:
                     raise InputError(f"{own.name} is declared, and is also the name of a member's value")
         for name in self._unknown:
-            self._open(name, TRUTH, 0)  # for a question about the list
+            self._open(name, TRUTH)  # for any question about the list
+        for _, sort, _ in rulebook.variables.values():
+            if sort.is_point:
+                self.variables[no_point(sort)] = Variable(no_point(sort), sort, "")
+                self.placeholders[no_point(sort)] = ""
 
     def _variables_for(self, variable: Variable) -> Iterator[Variable]:
         name, sort, meaning = variable
@@ -192,24 +206,34 @@ class _Unrolling:
             yield "", self._without_members(plain, rule.each.list)
 
     def _instance(self, rule: Rule, bindings: Mapping[str, Member]) -> Rule:
-        conditions = []
-        for part in split(rule.condition, AND):
-            unknown = self.unknown_list_in(part)
-            conditions.append(atom(self._open(unknown, TRUTH)) if unknown else self.plain(part, bindings))
-        result = rule.result
-        if unknown := self.unknown_list_in(result):
-            value = Term(self._open(unknown, self._rulebook.variables[rule.outcome].sort))
-            result = Formula((Comparison(result.terms[0], "=", value),))
-        return rule._replace(condition=all_of(conditions), result=self._plain_result(result, bindings))
+        condition = self.plain(self._without_unknown_lists(rule.condition), bindings)
+        step = rule.result.postfix[0]
+        if not isinstance(step, Comparison):
+            return rule._replace(condition=condition, result=self.plain(rule.result, bindings))
+        value = self._value_without_unknown_lists(step.right, self._rulebook.variables[rule.outcome].sort)
+        left, right = (self._plain_term(side, bindings) for side in (step.left, value))
+        return rule._replace(condition=condition, result=Formula((Comparison(left, "=", right),)))
 
-    def _plain_result(self, result: Formula, bindings: Mapping[str, Member]) -> Formula:
-        """An equation keeps its outcome on the left."""
-        step = result.postfix[0]
-        if not (isinstance(step, Comparison) and result.operator == "="):
-            return self.plain(result, bindings)
-        (sides,) = self.plain(Formula((Atom("sides", step.arguments),)), bindings).postfix
-        left, right = terms_of(sides)
-        return Formula((Comparison(left, "=", right),))
+    def _without_unknown_lists(self, formula: Formula) -> Formula:
+        """With a placeholder for each smallest part that speaks of one."""
+        if not (unknown := self.unknown_list_in(formula)):
+            return formula
+        if formula.variable or not formula.operands:
+            return atom(self._open(unknown, TRUTH))
+        return with_operands(formula, *map(self._without_unknown_lists, formula.operands))
+
+    def _value_without_unknown_lists(self, value: Term, sort: Sort) -> Term:
+        if not (unknown := next((part.name for part in value.walk() if part.name in self._unknown), None)):
+            return value
+        if value.name != operators.CONDITIONAL:
+            return Term(self._open(unknown, sort))
+        test, *branches = value.arguments
+        test = as_test(self._without_unknown_lists(formula_of(test)))
+        return Term(value.name, (test, *(self._value_without_unknown_lists(branch, sort) for branch in branches)))
+
+    def _plain_term(self, term: Term, bindings: Mapping[str, Member]) -> Term:
+        """As an argument of a predicate, since an equation's sides may be swapped or compared when it is expanded."""
+        return self.plain(Formula((Atom("value", (term,)),)), bindings).terms[0]
 
     def _without_members(self, rule: Rule, list_name: str) -> Rule:
         sort = self._rulebook.variables[rule.outcome].sort
@@ -226,17 +250,21 @@ class _Unrolling:
         terms = [*ranges, *(term for step in formula.postfix for term in terms_of(step))]
         return next((part.name for term in terms for part in term.walk() if part.name in self._unknown), None)
 
-    def _open(self, list_name: str, sort: Sort, number: int | None = None) -> str:
-        name = f"{list_name}_0_{next(self._numbers) if number is None else number}"
+    def _open(self, list_name: str, sort: Sort) -> str:
+        """A new placeholder. No declared name can start so, and no member has the number 0."""
+        name = f"{list_name}_0_{next(self._numbers)}"
         self.variables[name] = Variable(
             name, sort, f"something about {self._rulebook.meanings.get(list_name, list_name)}"
         )
-        self.open_lists[name] = list_name
+        self.placeholders[name] = list_name
         return name
 
-    def plain(self, formula: Formula, bindings: Mapping[str, Member]) -> Formula:
+    def plain(self, formula: Formula, bindings: Mapping[str, Member], keeps_conditionals: bool = False) -> Formula:
+        expanded = expand(formula, self._rulebook.declarations, self._supplied, bindings, keeps_conditionals)
+        if expanded in (TOP, BOTTOM):
+            return TOP if expanded == TOP else BOTTOM
         steps = []
-        for step in expand(formula, self._rulebook.declarations, self._supplied, bindings).postfix:
+        for step in expanded.postfix:
             if isinstance(step, Comparison):
                 step = Comparison(self._flat(step.left), step.relation, self._flat(step.right))
             elif isinstance(step, Atom):

@@ -14,6 +14,8 @@ from arglogic.logic.language import (
     any_of,
     atom,
     denial,
+    inner_terms,
+    operators,
     rename,
     symbols_of,
     unit_named,
@@ -111,11 +113,17 @@ def _check_units(old: Rulebook, name: str, sort: Sort) -> None:
     if unit_named(sort.unit).dimension != unit_named(before.unit).dimension:
         raise InputError(cause)
     if _has_bare_numbers(old, name):
-        raise InputError(cause, "Write the unit after each of its numbers in the old version.")
+        raise InputError(
+            cause, "In the old version, write the unit after each of its numbers, and each rounding's step."
+        )
 
 
 def _has_bare_numbers(rulebook: Rulebook, name: str) -> bool:
-    """A number with no unit is in that of its variable, and so changes with the declaration."""
+    """A number with no unit is in that of its variable, and so changes with the declaration. So is a missing step."""
+    terms = (part for step in rulebook.typed for part in inner_terms(Formula((step,))))
+    to_whole_units = (term for term in terms if term.name in operators.ROUNDINGS and len(term.arguments) == 1)
+    if any(part.name == name for term in to_whole_units for part in term.walk()):
+        return True
     comparisons = (symbols_of([Formula((step,))]) for step in rulebook.typed)
     own = (symbol for symbols in comparisons if any(each.name == name for each in symbols) for symbol in symbols)
     return any(symbol.is_number and not Term(symbol.name).amount.unit for symbol in own)

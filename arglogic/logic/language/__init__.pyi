@@ -92,6 +92,7 @@ from .ranges import MAX_MEMBERS as MAX_MEMBERS
 from .ranges import Member as Member
 from .ranges import expand as expand
 from .ranges import members_of as members_of
+from .ranges import no_point as no_point
 from .renaming import declarations_of as declarations_of
 from .renaming import declare as declare
 from .renaming import instantiate as instantiate
@@ -144,7 +145,9 @@ from .terms import infix as infix
 from .terms import number as number
 from .terms import put as put
 from .time_sums import NO_HOLIDAYS as NO_HOLIDAYS
+from .time_sums import NO_LOCAL_DAY as NO_LOCAL_DAY
 from .time_sums import has_business_days as has_business_days
+from .time_sums import moves_a_moment as moves_a_moment
 from .trees import Node as Node
 from .trees import Tree as Tree
 from .trees import as_tree as as_tree

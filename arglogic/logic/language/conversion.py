@@ -30,7 +30,7 @@ from arglogic.logic.language.sorts import DATE, IN_UTC, INTEGER, MOMENT, THING, 
 from arglogic.logic.language.steps import Quantifier, Step
 from arglogic.logic.language.symbols import Symbol
 from arglogic.logic.language.terms import ASKED, Term
-from arglogic.logic.language.time_sums import time_sum, whole
+from arglogic.logic.language.time_sums import NO_LOCAL_DAY, moves_a_moment, time_sum, whole
 from arglogic.logic.language.units import DAYS, MONTHS, NO_UNIT, Unit, multiplied, unit_named
 from arglogic.logic.language.variables import binders
 
@@ -56,6 +56,8 @@ def typed(formulas: Sequence[Formula], given: Signature = _NO_SYMBOLS, numerals_
             error.position = position
             raise
     converter.check_bare_numbers()
+    if converter.has_offsets and moves_a_moment(converted):
+        raise SortError(*NO_LOCAL_DAY)
     return Typed(replace(inference.signature, has_offsets=bool(converter.has_offsets)), converted)
 
 
@@ -173,6 +175,10 @@ class _Converter:
         sort = self._sort_of(self._variables[term.name] if is_variable else (Symbol.of(term), -1))
         if sort.values and not (term.sort.kind or term.arguments or is_variable):
             raise SortError("a value is not among its choices", f"{term} is not {sort}, and has no declaration.")
+        if sort.kind == "members" and not term.sort.kind:
+            advice = f"If it is always one, declare it, as in `{term.name}(x): {sort}`."
+            advice = f"Give it a range, as in ∀{term} in a list, or use no list." if is_variable else advice
+            raise SortError(f"{term} may be any thing, and stands where members do", advice)
         plain = Term(term.name, self._arguments(term), sort._replace(unit=""))
         if sort == TIME:  # so that any value of the symbol is a time of day
             plain = Term(TIME_OF_DAY, (plain,), TIME)

@@ -13,11 +13,14 @@ import arglogic.logic.language.folding as folding
 from arglogic.errors import InputError
 from arglogic.logic.language.atoms import Atom, Comparison
 from arglogic.logic.language.conditions import as_test, formula_of
-from arglogic.logic.language.folding import all_of, any_of
+from arglogic.logic.language.conversion import typed
+from arglogic.logic.language.converted import SortError
+from arglogic.logic.language.folding import all_of, any_of, denial
 from arglogic.logic.language.formula import BOTTOM, TOP, Expanded, Formula, start_of
 from arglogic.logic.language.operators import AGGREGATES, CONDITIONAL, SET, SPAN
+from arglogic.logic.language.renaming import with_sorts
 from arglogic.logic.language.sorts import UNDECLARED, Sort
-from arglogic.logic.language.steps import Connective, Quantifier, Step, terms_of
+from arglogic.logic.language.steps import IMPLIES, Connective, Quantifier, Step, terms_of
 from arglogic.logic.language.symbols import Symbol
 from arglogic.logic.language.terms import ASKED, Term
 
@@ -46,12 +49,14 @@ def expand(
     sorts: Mapping[Symbol, Sort],
     lists: Mapping[str, Sequence[Term]] = {},
     bindings: Mapping[str, Member] = {},
+    keeps_conditionals: bool = False,
 ) -> Formula:
     """The formula itself, if it has no range. `lists` has the members of those that a case supplies.
 
+    With `keeps_conditionals`, one whose condition comes to false is not left out.
     Raises `InputError` for a range that is none, or past a limit.
     """
-    expansion = _Expansion(sorts, lists)
+    expansion = _Expansion(sorts, lists, keeps_conditionals)
     try:
         plain = expansion.formula(formula.postfix, bindings)
     except RecursionError:
@@ -61,7 +66,10 @@ def expand(
     ranges = (step.range for step in formula.postfix if isinstance(step, Quantifier) and step.range)
     terms = (*ranges, *(term for step in formula.postfix for term in terms_of(step)))
     names = {part.name for term in terms for part in term.walk()}
-    used = {s: sort for s, sort in sorts.items() if s.name in names or (sort.kind == "list" and names & {*sort.values})}
+    used = {symbol: sort for symbol, sort in sorts.items() if symbol.name in names}
+    named_lists = {symbol: sort for symbol, sort in sorts.items() if sort.kind == "list" and sort.values}
+    if any(names & {symbol.name, *sort.values} for symbol, sort in named_lists.items()):
+        used |= named_lists  # their members have one sort between them
     return Expanded(plain.postfix, formula, used)
 
 
@@ -79,8 +87,10 @@ def members_of(name: str, sorts: Mapping[Symbol, Sort], lists: Mapping[str, Sequ
 
 
 class _Expansion:
-    def __init__(self, sorts: Mapping[Symbol, Sort], lists: Mapping[str, Sequence[Term]]) -> None:
-        self._sorts, self._lists = sorts, lists
+    def __init__(
+        self, sorts: Mapping[Symbol, Sort], lists: Mapping[str, Sequence[Term]], keeps_conditionals: bool
+    ) -> None:
+        self._sorts, self._lists, self._keeps_conditionals = sorts, lists, keeps_conditionals
         self._distinct = {value for sort in sorts.values() for value in sort.values}
         self._distinct |= {member.name for members in lists.values() for member in members}
         self._size = 0
@@ -97,7 +107,9 @@ class _Expansion:
         stack: list[Formula] = []
         for *body, step in reversed(pieces):
             self._count()
-            if isinstance(step, Connective):
+            if step is IMPLIES and self._stays_a_conditional(*stack[-2:]):
+                stack[-2:] = [stack[-2].implies(stack[-1])]
+            elif isinstance(step, Connective):
                 folding.apply(step, stack)
             elif isinstance(step, Quantifier):
                 stack.append(self._quantified(step, body, bindings))
@@ -108,6 +120,10 @@ class _Expansion:
             else:
                 stack.append(self._comparison(step, bindings))
         return stack[0]
+
+    def _stays_a_conditional(self, condition: Formula, result: Formula) -> bool:
+        is_settled = any(side is TOP or side is BOTTOM for side in (condition, result))
+        return not is_settled or (self._keeps_conditionals and condition is not TOP)
 
     def _count(self) -> None:
         self._size += 1
@@ -143,6 +159,8 @@ class _Expansion:
         if step.relation == "in":
             return any_of([self._compared(left, "=", member.term) for member in self._members(step.right, bindings)])
         right = self._term(step.right, bindings)
+        if right == ASKED and left.is_number and not step.left.is_number:
+            left = _unfolded(left)
         if step.relation == "=" or not (order := self._order_of(left, right)):
             return self._compared(left, step.relation, right)
         self.has_range = True
@@ -199,21 +217,34 @@ class _Expansion:
                 return Term(str(len(self._members(arguments[0], bindings))))
             if name == "position" and (position := self._position(arguments[0], bindings)):
                 return position
-        return Term(name, self._terms(arguments, bindings), sort)
+        parts = self._terms(arguments, bindings)
+        if name == "/":  # a count that comes to 0 may well be guarded against, as a written 0 is not
+            written = zip(arguments, parts, strict=True)
+            parts = tuple(
+                _unfolded(new) if new.is_number and not (old.is_number or new.amount.value) else new
+                for old, new in written
+            )
+        return Term(name, parts, sort)
 
     def _is_list(self, term: Term) -> bool:
         return self._sorts.get(Symbol.of(term), UNDECLARED).kind == "list"
 
     def _position(self, term: Term, bindings: Bindings) -> Term | None:
-        """None unless it is in a list or an ordered choice. Then `position` is a function like any other."""
+        """Its place in a list or an ordered choice. If it is in none, `position` is a function like any other."""
         if not term.arguments and term.name in bindings and bindings[term.name].position:
             self.has_range = True
             return Term(str(bindings[term.name].position))
         term = self._term(term, bindings)
         possible = self._sorts.get(Symbol.of(term), UNDECLARED).values or (term.name,)
-        ranked = [sort.values for sort in self._sorts.values() if sort.kind in ("list", "order")]
-        if not (order := max((values for values in ranked if {*values} >= {*possible}), key=len, default=())):
+        own = self._sorts.get(Symbol.of(term), UNDECLARED)
+        ranked = [own] if own.kind == "order" else [s for s in self._sorts.values() if s.kind in ("list", "order")]
+        orders = [sort.values for sort in ranked if {*sort.values} >= {*possible}]
+        if not orders:
             return None
+        order = orders[0]
+        if any(other.index(value) != order.index(value) for other in orders for value in possible):
+            advice = "It has another in each of two lists. Ask for that of a variable, as in ∀x in a list."
+            raise InputError(f"the position of {term} is ambiguous", advice)
         self.has_range = True
         places = [(self._compared(term, "=", Term(value)), Term(str(order.index(value) + 1))) for value in possible]
         return _sum([_conditional(is_there, place, _ZERO) for is_there, place in places])
@@ -221,16 +252,46 @@ class _Expansion:
     def _aggregate(self, term: Term, bindings: Bindings) -> Term:
         variable, range_, test, body = term.arguments
         filter_ = formula_of(test).postfix
-        parts = []
-        for member in self._members(range_, bindings):
+        members, parts = self._members(range_, bindings), []
+        for place, member in enumerate(members):
             own = {**bindings, variable.name: member}
-            if (counts := self.formula(filter_, own)) is not BOTTOM:
+            counts = self.formula(filter_, own)
+            if range_.name == SET and term.name in ("#count", "#sum"):  # two of a set's terms may be one thing
+                repeats = any_of([self._compared(member.term, "=", other.term) for other in members[:place]])
+                counts = all_of((counts, denial(repeats)))
+            if counts is not BOTTOM:
                 parts.append((counts, self._term(body, own)))
-        if term.name in ("#count", "#sum"):
+        if parts and term.name in ("#count", "#sum"):
             return _sum([_conditional(counts, value, _ZERO) for counts, value in parts])
+        if any(counts is TOP for counts, _ in parts):
+            nothing = _ZERO
+        else:
+            sample = members[0] if members else Member(Term(f"{range_.name}_1"), 1)
+            nothing = self._nothing_like(self._term(body, {**bindings, variable.name: sample}))
         self._size += len(parts) ** 2 if any(counts is not TOP for counts, _ in parts) else 0
         self._count()
-        return _extreme(term.name[1:], parts)
+        return _extreme(term.name[1:], parts, nothing)
+
+    def _nothing_like(self, value: Term) -> Term:
+        """The sum or the extreme of no values: 0 in their unit or, if they are points in time, one that is unknown."""
+        try:
+            (asking,) = typed([with_sorts(Formula((Comparison(value, "=", ASKED),)), self._sorts)]).formulas
+        except SortError:  # it is reported when the whole formula is typed
+            return _ZERO
+        sort = asking.terms[1].sort
+        if sort.is_point:
+            return Term(no_point(sort), (), sort._replace(unit=""))
+        return Term(f"0 {sort.unit}".strip())
+
+
+def no_point(sort: Sort) -> str:
+    """The name for the least or the greatest of no dates, moments or times."""
+    return f'"the {sort.kind} of nothing"'
+
+
+def _unfolded(number: Term) -> Term:
+    """The same value, but not as a number that is written."""
+    return Term(CONDITIONAL, (as_test(TOP), number, number))
 
 
 def _conditional(test: Formula, then: Term, otherwise: Term) -> Term:
@@ -246,14 +307,14 @@ def _sum(terms: Sequence[Term]) -> Term:
     return Term("+", tuple(summands)) if summands[1:] else summands[0]
 
 
-def _extreme(name: str, parts: Sequence[tuple[Formula, Term]]) -> Term:
-    """A member that is filtered out counts as the other extreme of them all. Of no members, each extreme is 0."""
+def _extreme(name: str, parts: Sequence[tuple[Formula, Term]], nothing: Term) -> Term:
+    """A member that is filtered out counts as the other extreme of them all."""
 
     def of(which: str, terms: Sequence[Term]) -> Term:
         return Term(which, tuple(terms)) if terms[1:] else terms[0]
 
     if not parts:
-        return _ZERO
+        return nothing
     opposite = of("max" if name == "min" else "min", [value for _, value in parts])
     extreme = of(name, [_conditional(counts, value, opposite) for counts, value in parts])
-    return _conditional(any_of(counts for counts, _ in parts), extreme, _ZERO)
+    return _conditional(any_of(counts for counts, _ in parts), extreme, nothing)

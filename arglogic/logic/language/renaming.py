@@ -67,7 +67,8 @@ def declarations_of(formulas: Iterable[Formula]) -> dict[Symbol, Sort]:
     of_members = _choices_among(list(found.values()))
     for term in terms:
         if term.sort not in found.values() and term.sort not in of_members:  # only values of this choice occur
-            found[Symbol("_".join(Term(value).text for value in term.sort.values), 0, False)] = term.sort
+            name = Symbol("_".join(Term(value).text for value in term.sort.values), 0, False)
+            found[name] = term.sort._replace(kind="list") if term.sort.kind == "members" else term.sort
     return found
 
 
@@ -94,15 +95,12 @@ def with_sorts(formula: Formula, declarations: Mapping[Symbol, Sort]) -> Formula
 
 
 def _choices_among(sorts: Sequence[Sort]) -> list[Sort]:
-    """The members of lists are values of a choice too. Lists that share a member have one choice between them."""
+    """The members of all lists are the values of one sort too, unless a choice has them."""
     choices = [sort for sort in sorts if sort.values and sort.kind != "list"]
-    groups: list[tuple[str, ...]] = []
-    for members in sorted((sort.values for sort in sorts if sort.kind == "list"), key=lambda v: (-len(v), v)):
-        joined = [group for group in groups if not set(group).isdisjoint(members)]
-        merged = tuple(dict.fromkeys(member for group in (*joined, members) for member in group))
-        groups = [*(group for group in groups if group not in joined), merged]
-    own = [group for group in groups if group and not any(set(group) <= set(choice.values) for choice in choices)]
-    return [*choices, *(Sort("choice", values=group) for group in own)]
+    lists = sorted(sort.values for sort in sorts if sort.kind == "list")
+    own = [members for members in lists if not any(set(members) <= set(choice.values) for choice in choices)]
+    members = tuple(dict.fromkeys(member for members in own for member in members))
+    return [*choices, Sort("members", values=members)] if members else choices
 
 
 def without_sorts(formula: Formula) -> Formula:

@@ -7,9 +7,10 @@ class Sort(NamedTuple):
     """Its text is as in a declaration: `number USD`, `date`, `one of basic, flex`."""
 
     kind: str
-    """`truth`, `thing`, `number`, `integer`, `date`, `moment`, `time`, `choice`, `order` or `list`.
+    """`truth`, `thing`, `number`, `integer`, `date`, `moment`, `time`, `choice`, `order`, `list` or `members`.
 
     A `number` is rational, a `time` is one of the day, and an `order` is a choice whose values rise.
+    `members` is the sort of the members of lists, and is never declared.
     """
     unit: str = ""
     values: tuple[str, ...] = ()

@@ -22,6 +22,11 @@ from arglogic.logic.language.sorts import DATE, INTEGER, TIME
 from arglogic.logic.language.terms import Term
 from arglogic.logic.language.units import BUSINESS_DAYS, MONTHS
 
+NO_LOCAL_DAY = (
+    "months and business days cannot be added to a moment with an offset from UTC",
+    "They go by the local calendar. Give the local times, with no offsets.",
+)
+"""An error's cause and advice."""
 NO_HOLIDAYS = Note(Kind.ASSUMED, "Business days are Monday to Friday, with no holidays.")
 MAX_CALENDAR_STEPS = 20
 _MOST_FOR_A_MOMENT = 3  # each such step writes the moment three times
@@ -103,3 +108,9 @@ def whole(value: Converted) -> Term:
 
 def has_business_days(typed: Iterable[Formula]) -> bool:
     return any(term.name == ADD_BUSINESS_DAYS for formula in typed for term in inner_terms(formula))
+
+
+def moves_a_moment(typed: Iterable[Formula]) -> bool:
+    """By months or business days."""
+    steps = (term for formula in typed for term in inner_terms(formula) if term.name in _BY_CALENDAR.values())
+    return any(step.arguments[0].name == "#floor" for step in steps)

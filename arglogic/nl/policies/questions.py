@@ -79,7 +79,7 @@ def as_formula(text: str, rulebook: Rulebook) -> Formula | None:
     values = {value for variable in rulebook.variables.values() for value in variable.sort.values}
     for symbol in symbols_of([formula]):
         if not (symbol.is_number or symbol.name in values or symbol.name in rulebook.variables) or symbol.arity:
-            names = (name for name in rulebook.variables if name not in rulebook.list_of)
+            names = (name for name in rulebook.variables if name not in rulebook.placeholders)
             raise InputError(f"there is no variable {symbol.name!r:.80}", nearest_name(symbol.name, names))
     return formula
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from arglogic.logic.language import AND, Comparison, Formula, negate, split
+from arglogic.logic.language import AND, BOTTOM, Comparison, Formula, negate, split
 from arglogic.nl.english import parse_sentence, phrases, written
 from arglogic.nl.policies.cases import Case
 from arglogic.nl.policies.claims import Assertion, checked
@@ -26,9 +26,10 @@ def claims_in(reply: str, question: Formula | str | None, case: Case) -> Iterato
     """`question` is None if it is not known, or was not understood."""
     is_formal = _FORMAL.search(reply) or reply.strip() in case.rulebook.rules_for
     if is_formal and (formula := as_formula(reply, case.rulebook)):
-        needs_a_list = not case.rulebook.list_of.keys().isdisjoint(formula.atoms)
-        for part in split(formula, AND):
-            yield checked(reply.strip() if needs_a_list else str(part), _formal(part), case)
+        claims = list(_formal_claims(formula))
+        for part, assertion in claims:
+            is_the_whole = case.rulebook.source and len(claims) == 1  # its expansion is not what was written
+            yield _formal(reply.strip() if is_the_whole else str(part), assertion, case)
         return
     for sentence in sentence_texts(reply):
         if bare := _BARE.fullmatch(sentence.replace("**", "")):
@@ -37,12 +38,25 @@ def claims_in(reply: str, question: Formula | str | None, case: Case) -> Iterato
             yield from _claims_of(sentence, question, case)
 
 
-def _formal(claim: Formula) -> Assertion:
-    conditions = []
-    while claim.operator == "implies":
-        condition, claim = claim.operands
-        conditions.append(condition)
-    return Assertion(claim, all_of(*conditions), is_formal=True)
+def _formal_claims(claim: Formula, conditions: tuple[Formula, ...] = ()) -> Iterator[tuple[Formula, Assertion]]:
+    """Each conditional is a claim of its own, also within the result of another."""
+    for part in split(claim, AND):
+        if part.operator != "implies":
+            yield part, Assertion(part, all_of(*conditions), is_formal=True)
+            continue
+        condition, result = part.operands
+        if any(inner.operator == "implies" for inner in split(result, AND)):
+            for inner, assertion in _formal_claims(result, (*conditions, condition)):
+                yield condition.implies(inner), assertion
+        else:
+            yield part, Assertion(result, all_of(*conditions, condition), is_formal=True)
+
+
+def _formal(text: str, assertion: Assertion, case: Case) -> Claim:
+    if BOTTOM in split(assertion.condition, AND):
+        advice = "This is about other lists than those of this case, and is not checked. Say what holds in this case."
+        return Claim(text, "depends", (), advice)
+    return checked(text, assertion, case)
 
 
 def _answer(text: str, is_yes: bool, question: Formula | str | None, case: Case) -> Claim:

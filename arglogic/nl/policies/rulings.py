@@ -155,8 +155,8 @@ def formula_in_english(formula: Formula, rulebook: Rulebook) -> str:
     meanings = {}
     for name in rulebook.names_in([formula]) if rulebook.is_plain else rulebook.variables:
         meaning = rulebook.variables[name].meaning
-        if name in rulebook.list_of and not rulebook.is_plain:
-            meanings[f"{name}(x)"] = of_member(meaning or name, rulebook.list_of[name], "x")
+        if name in rulebook.list_of:
+            meanings[f"{name}(x)"] = of_member(meaning, rulebook.list_of[name], "x") if meaning else f"x's {name}"
         elif meaning:
             meanings[name] = meaning
     return in_english(formula, meanings)
