@@ -92,10 +92,11 @@ def run_cases(sources: list[str] | None, inputs: InputOptions, settings: Setting
                     _show(used, ruling, str(id) if sources else "", is_first=not outcomes)
                     if agrees is False:
                         show(Styled(f"  Expected: {fields['expected']}.", "red"))
-                print("\n".join(lines))
+                sys.stdout.write("\n".join(lines) + "\n")
             outcomes[ruling.finding or ruling.answer] += 1
             as_expected += bool(agrees)
-        sys.stdout.flush()
+        if not sources or "-" in sources:  # a program may be waiting for this answer
+            sys.stdout.flush()
     if outcomes.total() > 1 and not settings.as_json:
         tally = ", ".join(f"{count:,} {name}" for name, count in outcomes.most_common())
         tally += f"; {as_expected:,} as expected" if settings.check else ""
@@ -176,7 +177,7 @@ def _show(policy: Policy, ruling: Ruling, id: str, is_first: bool) -> None:
     rules = [*ruling.rules, *(rule for claim in ruling.claims or () for rule in claim.rules)]
     for rule_id in dict.fromkeys(rule.id for rule in rules):
         show(f"  Rule {rule_id}, {_words_of(policy, rule_id)}")
-    if len(steps := ruling.steps) > 1:
+    if len(rules) > 1 and len(steps := ruling.steps) > 1:
         for step in steps:
             show(f"  So {step}.")
     for question in ruling.ask_next if not ruling.claims else ():

@@ -35,11 +35,16 @@ def show(*parts: str | Styled, stream: TextIO | None = None) -> None:
     """One line, in colour on a terminal unless NO_COLOR is set."""
     if stream is None and (capture := _capture.get()):
         lines, coloured = capture
-        lines.append("".join([_paint(part, coloured) for part in parts]))
+        lines.append(_line(parts, coloured))
     else:
         stream = stream or sys.stdout
-        coloured = in_colour(stream)
-        stream.write("".join([_paint(part, coloured) for part in parts]) + "\n")
+        stream.write(_line(parts, in_colour(stream)) + "\n")
+
+
+def _line(parts: tuple[str | Styled, ...], coloured: bool) -> str:
+    if coloured:
+        return "".join(map(_paint, parts))
+    return escape("".join([part if isinstance(part, str) else part.text for part in parts]))
 
 
 def in_colour(stream: TextIO) -> bool:
@@ -57,12 +62,10 @@ def capturing(coloured: bool) -> Iterator[list[str]]:
         _capture.reset(token)
 
 
-def _paint(part: str | Styled, coloured: bool) -> str:
+def _paint(part: str | Styled) -> str:
     if isinstance(part, str):
         return escape(part)
     text, style = escape(part.text), part.style
-    if not coloured:
-        return text
     if style == "underline":
         return typer.style(text, underline=True)
     return typer.style(text, fg=None if style in ("bold", "dim") else style, bold=style != "dim", dim=style == "dim")

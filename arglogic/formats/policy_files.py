@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from arglogic.errors import InputError
-from arglogic.formats.documents import html_blocks, markdown_blocks, pdf_blocks, word_blocks
+from arglogic.formats import documents
 from arglogic.formats.opening import Reading, opened
 from arglogic.formats.rulebooks import FIRST_LINE, parse_rulebook
-from arglogic.nl.policies import Policy, read_rulebook
+from arglogic.nl import policies
+from arglogic.nl.policies import Policy
 from arglogic.policies import Rulebook
 
 if TYPE_CHECKING:
@@ -41,11 +42,16 @@ def read_policy(source: str | os.PathLike[str], *, llm: "LLM | None" = None, enc
     path = Path(source)
     try:
         if path.suffix.lower() in (".docx", ".doc", ".pdf") and path.is_file():
-            return _policy(read_rulebook((pdf_blocks if path.suffix.lower() == ".pdf" else word_blocks)(path)), llm)
+            return _policy(
+                policies.read_rulebook(
+                    (documents.pdf_blocks if path.suffix.lower() == ".pdf" else documents.word_blocks)(path)
+                ),
+                llm,
+            )
         with opened(str(source), Reading(encoding=encoding)) as file:
             text = file.text()
         if path.suffix.lower() in (".html", ".htm"):
-            return _policy(read_rulebook(html_blocks(text)), llm)
+            return _policy(policies.read_rulebook(documents.html_blocks(text)), llm)
         if path.suffix.lower() == ".arg" and not FIRST_LINE.match(text):
             raise InputError("this is no rulebook", "A rulebook starts with the line `@policy 2`.")
         return policy_from_text(text, llm)
@@ -55,14 +61,14 @@ def read_policy(source: str | os.PathLike[str], *, llm: "LLM | None" = None, enc
 
 def policy_from_text(text: str, llm: "LLM | None" = None) -> Policy:
     """It is never taken for a file's name."""
-    return _policy(parse_rulebook(text) if FIRST_LINE.match(text) else read_rulebook(markdown_blocks(text)), llm)
+    return _policy(
+        parse_rulebook(text) if FIRST_LINE.match(text) else policies.read_rulebook(documents.markdown_blocks(text)), llm
+    )
 
 
 def _policy(rulebook: Rulebook, llm: "LLM | None") -> Policy:
     if llm:
-        from arglogic.nl.policies import with_model_rules
-
-        rulebook = with_model_rules(rulebook, llm)
+        rulebook = policies.with_model_rules(rulebook, llm)
     if not (rulebook.rules or rulebook.unread):
         raise InputError("the document states no rule", 'A rule has a word such as "can", "must", "if" or "unless".')
     return Policy(rulebook)

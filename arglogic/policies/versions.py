@@ -114,7 +114,7 @@ def _check_units(old: Rulebook, name: str, sort: Sort) -> None:
         raise InputError(cause)
     if _has_bare_numbers(old, name):
         raise InputError(
-            cause, "In the old version, write the unit after each of its numbers, and each rounding's step."
+            cause, "Write the unit after each of its numbers in the old version, and each rounding's step."
         )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from arglogic.logic.language import Formula, Kind, Note, once_each
 from arglogic.logic.solving import Reply
@@ -16,7 +16,7 @@ from arglogic.nl.policies.rulings import Ruling, formula_in_english
 from arglogic.nl.policies.scenarios import Scenario, read_scenario
 from arglogic.nl.policies.vocabulary import Vocabulary
 from arglogic.nl.text import sentence_texts
-from arglogic.policies import Evaluator, Fact, Rule, Rulebook, given
+from arglogic.policies import Decision, Evaluator, Fact, Rule, Rulebook, decide, given
 
 _TO_SETTLE_POLICY = "write a rule for each unread sentence in the rulebook, or change its @unread to @aside"
 _TO_SETTLE_SCENARIO = "give the facts by name, or in the words of the rules with nothing else"
@@ -28,7 +28,8 @@ class Answerer:
     def __init__(self, rulebook: Rulebook) -> None:
         self._rulebook = rulebook
         self._evaluator = Evaluator(rulebook)
-        # Most cases have one of a few questions.
+        # Most cases have one of a few questions, and share some of their values.
+        self._given = lru_cache(maxsize=1 << 12, typed=True)(partial(given, rulebook))
         self._understood = lru_cache(maxsize=256)(self._read_question)
         self._in_english = lru_cache(maxsize=256)(self._question_in_english)
 
@@ -38,20 +39,27 @@ class Answerer:
 
     def given(self, values: Mapping[str, object], pairs: Sequence[tuple[str, object]]) -> tuple[list[Fact], list[Note]]:
         """From values by name, and from questions with their answers."""
-        facts = [given(self._rulebook, name, value) for name, value in values.items()]
+        facts = [
+            self._given(name, value) if type(value) in (str, bool, int) else given(self._rulebook, name, value)
+            for name, value in values.items()
+        ]
         if not pairs:
             return facts, []
         others, notes = answered(pairs, self._rulebook, self._vocabulary)
         return facts + others, notes
 
     def ask(self, question: str, facts: list[Fact], notes: list[Note], scenario: str, judge: Judge | None) -> Ruling:
-        return self._ruling(*self._case(question, facts, scenario, judge), notes)
+        asked, earlier = self._understood(question)
+        if asked and not (scenario or earlier) and asked.told == _NOTHING_TOLD:  # there is no English to read
+            decision = self._evaluator.decide(asked.question, facts) or decide(self._rulebook, asked.question, facts)
+            return self._ruling(asked.question, decision, notes)
+        return self._answer(*self._case(question, facts, scenario, judge), notes)
 
     def check(
         self, reply: str, question: str, facts: list[Fact], notes: list[Note], scenario: str, judge: Judge | None
     ) -> Ruling:
         asked, case = self._case(question, facts, scenario, judge)
-        ruling = self._ruling(asked, case, notes) if question.strip() else Ruling(Reply.UNKNOWN, notes=tuple(notes))
+        ruling = self._answer(asked, case, notes) if question.strip() else Ruling(Reply.UNKNOWN, notes=tuple(notes))
         claims = tuple(claim._replace(rules=self._as_written(claim.rules)) for claim in claims_in(reply, asked, case))
         of_claims = (note for claim in claims for note in claim.notes)
         return replace(ruling, claims=claims, notes=once_each((*ruling.notes, *of_claims)))
@@ -69,9 +77,6 @@ class Answerer:
         """What is asked, and of which case. A value that is given counts before the asker's words."""
         rulebook, (asked, earlier) = self._rulebook, self._understood(question)
         told = asked.told if asked else _NOTHING_TOLD
-        if not (words or earlier) and told == _NOTHING_TOLD:
-            case = Case(rulebook, self._vocabulary, self._evaluator, tuple(known), told)
-            return asked.question if asked else None, case
         words = "\n\n".join([words, *earlier])
         scenario = read_scenario(words, rulebook, self._vocabulary, told)
         case = Case(rulebook, self._vocabulary, self._evaluator, scenario.facts, scenario).supposing(known)
@@ -88,16 +93,20 @@ class Answerer:
 
     def _question_in_english(self, question: Formula | str) -> str:
         if isinstance(question, str):
-            return self._vocabulary.meaning(question)
+            return self._rulebook.meanings.get(question) or question.replace("_", " ")
         return formula_in_english(question, self._rulebook)
 
-    def _ruling(self, question: Formula | str | None, case: Case, notes: Sequence[Note]) -> Ruling:
+    def _answer(self, question: Formula | str | None, case: Case, notes: Sequence[Note]) -> Ruling:
+        if question is not None:
+            return self._ruling(question, case.decision(question), notes, case.scenario)
+        count = len(self._rulebook.unread)
+        left = f" The policy has {counted(count, 'unread sentence')}, which `arglogic policy` lists."
+        return Ruling(Reply.UNKNOWN, notes=(Note(Kind.UNREAD, _NO_QUESTION + (left if count else "")),))
+
+    def _ruling(
+        self, question: Formula | str, decision: Decision, notes: Sequence[Note], scenario: Scenario = _NOTHING_TOLD
+    ) -> Ruling:
         rulebook = self._rulebook
-        if question is None:
-            count = len(rulebook.unread)
-            left = f" The policy has {counted(count, 'unread sentence')}, which `arglogic policy` lists."
-            return Ruling(Reply.UNKNOWN, notes=(Note(Kind.UNREAD, _NO_QUESTION + (left if count else "")),))
-        decision = case.decision(question)
         ruling = Ruling(
             decision.answer,
             self._in_english(question),
@@ -113,9 +122,7 @@ class Answerer:
         unread = [note.words for note in decision.notes if note.kind is Kind.UNREAD]
         if decision.answer is Reply.UNKNOWN or not unread:
             return ruling
-        steps = dict.fromkeys(
-            _TO_SETTLE_SCENARIO if text in case.scenario.unread else _TO_SETTLE_POLICY for text in unread
-        )
+        steps = dict.fromkeys(_TO_SETTLE_SCENARIO if text in scenario.unread else _TO_SETTLE_POLICY for text in unread)
         alone = f"The rules alone would give {decision.value or decision.answer}. To settle it, {', and '.join(steps)}."
         notes = (*ruling.notes, Note(Kind.UNREAD, alone))
         return replace(ruling, answer=Reply.UNKNOWN, value=None, notes=notes, _settled=())
