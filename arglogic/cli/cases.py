@@ -21,7 +21,7 @@ from arglogic.formats.policy_files import policy_from_text, read_policy
 from arglogic.logic.solving import verify
 from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback import counted
-from arglogic.nl.policies import Policy, Ruling, facts_in_english, rule_in_english
+from arglogic.nl.policies import Policy, Ruling, facts_in_english, reason_for
 
 if TYPE_CHECKING:
     from arglogic.nl.models import LLM, Judge
@@ -190,5 +190,4 @@ def _show(policy: Policy, ruling: Ruling, id: str, is_first: bool) -> None:
 
 @lru_cache(maxsize=1 << 12)
 def _words_of(policy: Policy, rule_id: str) -> str:
-    rule = policy.rulebook.by_id[rule_id]
-    return f'{rule.quote.place}: "{rule.quote.text}"' if rule.quote.text else rule_in_english(rule, policy.rulebook)
+    return reason_for(policy.rulebook.by_id[rule_id], policy.rulebook)

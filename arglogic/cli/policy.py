@@ -11,6 +11,7 @@ from arglogic.cli.inputs import refuse_to_overwrite
 from arglogic.cli.options import EnglishOptions, Json
 from arglogic.cli.terminal import Styled, note, show, show_json
 from arglogic.errors import InputError
+from arglogic.formats.case_writer import write_boundary_cases
 from arglogic.formats.output import Kind, check_outputs, write_text
 from arglogic.formats.policy_files import read_policy
 from arglogic.formats.rulebook_writer import rulebook_text
@@ -19,13 +20,15 @@ from arglogic.nl.policies import Policy, case_in_english, for_case, remarks, rul
 from arglogic.policies import Difference, longest_to_review
 from arglogic.report.rendering import render
 
-_KINDS: dict[str, Kind] = {".arg": "rulebook", ".html": "policy page"}
+_KINDS: dict[str, Kind] = {".arg": "rulebook", ".html": "policy page", ".csv": "cases"}
 
 
 def policy(
     english: EnglishOptions,
     file: Annotated[Path, Argument(help="Markdown, text, HTML, Word, PDF, or an .arg rulebook.", show_default=False)],
-    out: Annotated[Path | None, Option(help="A rulebook (.arg) or a page for review (.html) to write.")] = None,
+    out: Annotated[
+        Path | None, Option(help="A rulebook (.arg), a page for review (.html) or test cases (.csv) to write.")
+    ] = None,
     against: Annotated[Path | None, Option(metavar="OLD", help="An earlier version, to compare with.")] = None,
     encoding: Annotated[str | None, Option(help="The file's encoding, if not UTF-8, UTF-16 or Windows-1252.")] = None,
     as_json: Json = False,
@@ -35,7 +38,7 @@ def policy(
     With --against, show the cases that two versions decide differently. The exit status is then 1 if there are any.
     """
     if out and out.suffix.lower() not in _KINDS:
-        raise InputError("--out must end in .arg or .html")
+        raise InputError("--out must end in .arg, .html or .csv")
     refuse_to_overwrite(out, [str(path) for path in (file, against) if path])
     if out:
         check_outputs({out: _KINDS[out.suffix.lower()]})
@@ -48,6 +51,8 @@ def policy(
     longest = longest_to_review(found.rulebook, old.rulebook) if old and has_lists else None
     if out and out.suffix.lower() == ".arg":
         write_text(out, "rulebook", rulebook_text(found.rulebook))
+    elif out and out.suffix.lower() == ".csv":
+        write_boundary_cases(out, found)
     elif out:
         page = render(
             "policy.html", policy=found.as_dict(), remarks=list(remarks(found.review, found.rulebook)), changes=said
@@ -83,13 +88,14 @@ def _reworded(new: Policy, old: Policy, has_changes: bool) -> dict[str, str]:
 
 def _show(found: Policy) -> None:
     rulebook, last = found.rulebook, None
-    for rule in rulebook.rules:
+    for rule in sorted(rulebook.rules, key=lambda rule: not rule.caveats):
         if rule.quote != last and rule.quote.text:
             show(Styled(f"{rule.quote.place}  ", "dim"), rule.quote.text)
         last = rule.quote
         priority = f" (overrides {', '.join(rule.overrides)})" if rule.overrides else ""
-        show("  ", Styled(rule.id, "bold"), f"  {rule_in_english(rule, rulebook)}{priority}")
-        for doubt in rule.doubts:
+        mark = {"vetted": " (vetted)", "changed": " (changed on purpose)"}.get(rule.mark, "")
+        show("  ", Styled(rule.id, "bold"), f"  {rule_in_english(rule, rulebook)}{priority}{mark}")
+        for doubt in rule.caveats:
             show("      ", Styled("Caveat:", "yellow"), f" {doubt}")
     for quote, _ in rulebook.unread:
         show(Styled("Unread", "yellow"), f", {quote.place}: {quote.text}")

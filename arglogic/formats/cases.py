@@ -14,8 +14,11 @@ from arglogic.formats.json_files import json_objects
 from arglogic.formats.opening import Reading, format_of, opened
 from arglogic.formats.rows import find_header, rows
 from arglogic.formats.source import MAX_LINE, STANDARD_INPUT, Source
+from arglogic.formats.spreadsheets import without_guard
 
-FIELDS = ("id", "question", "scenario", "facts", "reply", "expected", "policy")
+IN_WORDS = "in words"
+"""A column for people, which is not read."""
+FIELDS = (IN_WORDS, "id", "question", "scenario", "facts", "reply", "expected", "policy")
 _TABLES = ("csv", "tsv", "xlsx")
 
 
@@ -95,7 +98,9 @@ def _from_table(source: Source) -> Iterator[Case]:
     for row in rows(source, header):
         place = source.place(row.line)
         cells: dict[str, Any] = {
-            name: cell.strip() for name, cell in zip(names, row.cells, strict=False) if name and cell.strip()
+            name: without_guard(cell.strip())
+            for name, cell in zip(names, row.cells, strict=False)
+            if name and cell.strip()
         }
         try:
             cells |= {"facts": json.loads(cells["facts"])} if "facts" in cells else {}

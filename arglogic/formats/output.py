@@ -22,6 +22,7 @@ logger = logging.getLogger("arglogic")
 
 Kind: TypeAlias = Literal[
     "arguments",
+    "cases",
     "class page",
     "embedding",
     "export",

@@ -56,6 +56,8 @@ def _directives(rule: Rule, tables: Mapping[str, Sequence[Rule]]) -> Iterator[st
         yield f"    @overrides {', '.join(dict.fromkeys(names.get(id, id) for id in rule.overrides))}"
     if rule.is_open:
         yield "    @open"
+    if rule.mark:
+        yield f"    @{rule.mark}"
     for doubt in rule.doubts:
         yield f"    @caveat {_quoted(doubt)}"
 

@@ -19,7 +19,7 @@ from arglogic.logic.language import (
 from arglogic.logic.syntax import Text, parse_definition, parse_texts
 from arglogic.policies import Quote, Rule, Rulebook, Unread, Variable, check_rule_count, unrolled
 
-FORMAT_VERSION = 2  # 2 added lists, ranges, tables, rounding and times
+FORMAT_VERSION = 2  # 2 added lists, ranges, tables, rounding, times, @vetted and @changed
 FIRST_LINE = re.compile(r"(?:\s*#.*\n)*\s*@policy\b")
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
@@ -183,10 +183,11 @@ class _Contents:
             self._unread.append(Unread(said, tuple(re.findall(r"\w+", found["outcomes"] or ""))))
         elif word == "aside":
             self._set_aside.append(said)
-        elif word in ("from", "overrides", "open", "caveat") and self._entries:
+        elif word in ("from", "overrides", "open", "caveat", "vetted", "changed") and self._entries:
             self._entries[-1] = [_described(rule, word, said) for rule in self._entries[-1]]
         elif word != "checksum":  # a stored rulebook may have one, and it means nothing
-            advice = "Under a rule there can be @from, @overrides, @open and @caveat, and anywhere @unread and @aside."
+            advice = "Under a rule there can be @from, @overrides, @open, @caveat, @vetted and @changed."
+            advice += " Anywhere there can be @unread and @aside."
             raise InputError(f"@{word} is not known here", advice)
 
     def rulebook(self) -> Rulebook:
@@ -207,4 +208,8 @@ def _described(rule: Rule, word: str, said: Quote) -> Rule:
         return rule._replace(quote=said)
     if word == "overrides":
         return rule._replace(overrides=(*rule.overrides, *re.findall(r"[^\s,]+", said.place)))
+    if word in ("vetted", "changed"):
+        if rule.mark not in ("", word) or said != Quote():
+            raise InputError("a rule has either @vetted or @changed, alone on its line", "Give a reason after #.")
+        return rule._replace(mark="vetted" if word == "vetted" else "changed")
     return rule._replace(is_open=True) if word == "open" else rule._replace(doubts=(*rule.doubts, said.text))

@@ -1,3 +1,4 @@
+from .boundaries import boundary_cases as boundary_cases
 from .deciding import decide as decide
 from .explaining import Decision as Decision
 from .explaining import Settled as Settled

@@ -151,6 +151,7 @@ class _Case:
         for name, own in behind.items():
             rules += explaining.shown_rules(own, any(map(self._may_apply, own)))
             notes += self._about_outcome(name, is_stuck=is_open and not open)
+            notes += explaining.about_faulty_rules(rulebook, name, self._applying(name))
         notes += explaining.other_notes(rulebook, rules, self.facts, self._needed)
         settled = [
             Settled(rulebook.variables[name], known, self._applying(name))

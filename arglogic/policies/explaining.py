@@ -121,11 +121,18 @@ def not_whole(rule: Rule, variable: Variable, value: Value) -> Note:
     return Note(Kind.QUALIFICATION, f"{gives} is a whole number. The rule needs round, floor or ceil.")
 
 
+def about_faulty_rules(rulebook: Rulebook, outcome: str, applying: Sequence[Rule]) -> Iterator[Note]:
+    """One that does not apply as it stands may apply as its words have it, and would then matter unless it agrees."""
+    for rule in rulebook.faulty[outcome]:
+        if not any(other.result == rule.result or other.id in rulebook.exceptions[rule.id] for other in applying):
+            yield from (Note(Kind.DOUBT, f"Rule {rule.label}: {fault}") for fault in rule.faults)
+
+
 def other_notes(
     rulebook: Rulebook, rules: Iterable[Rule], facts: Iterable[Fact], needed: Container[str]
 ) -> Iterator[Note]:
     for rule in rules:
-        for doubt in rule.doubts:
+        for doubt in rule.caveats:
             yield Note(Kind.DOUBT, f"Rule {rule.label}: {doubt}")
         if rule.id in rulebook.with_business_days:
             yield NO_HOLIDAYS

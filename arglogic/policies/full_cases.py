@@ -121,6 +121,8 @@ class Evaluator:
             rules += explaining.shown_rules(own, bool(applying[outcome]))
             if not applying[outcome] and (is_open or outcome in values):
                 notes.append(explaining.no_rule_applies(rulebook, outcome))
+            if rulebook.faulty[outcome]:
+                notes += explaining.about_faulty_rules(rulebook, outcome, applying[outcome])
         bearing = tuple([fact for fact in facts if fact.name in plan.needed])
         notes += explaining.other_notes(rulebook, rules, bearing, plan.needed)
         settled = [

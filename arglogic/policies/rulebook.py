@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from graphlib import CycleError, TopologicalSorter
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from arglogic.errors import InputError
 from arglogic.logic.language import (
@@ -67,6 +67,10 @@ class Rule(NamedTuple):
     """Its condition has only examples, as after "such as"."""
     doubts: tuple[str, ...] = ()
     """Each is a caveat on the answers that rest on it."""
+    mark: Literal["", "vetted", "changed"] = ""
+    """A person's word that it says what its quote does, or that it differs on purpose."""
+    faults: tuple[str, ...] = ()
+    """How it fails a check against its quote. They are caveats too, but are found anew and never stored."""
     each: Each | None = None
     has_ranges: bool = False
     """If so, its formulas are as they were written, and only its unrolling can be worked with."""
@@ -78,6 +82,16 @@ class Rule(NamedTuple):
     def label(self) -> str:
         """The id that people know it by."""
         return self.origin or self.id
+
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        """A person's mark answers them all."""
+        return () if self.mark else tuple(dict.fromkeys((*self.doubts, *self.faults)))
+
+    @property
+    def is_as_quoted(self) -> bool:
+        """Whether its quote can be given as its reason."""
+        return bool(self.quote.text) and not self.faults and self.mark != "changed"
 
     @property
     def prefix(self) -> str:
@@ -102,6 +116,8 @@ class Rule(NamedTuple):
             "source": self.quote.text,
             "place": self.quote.place,
             "overrides": list(self.overrides),
+            "mark": self.mark,
+            "is_as_quoted": self.is_as_quoted,
         }
 
 
@@ -210,6 +226,11 @@ class Rulebook:
     def granting(self) -> dict[str, list[Rule]]:
         """By outcome, the rules that do not deny it."""
         return {outcome: [rule for rule in rules if not rule.denies] for outcome, rules in self.rules_for.items()}
+
+    @cached_property
+    def faulty(self) -> dict[str, list[Rule]]:
+        """By outcome."""
+        return {outcome: [rule for rule in rules if rule.faults] for outcome, rules in self.rules_for.items()}
 
     @cached_property
     def only_denied(self) -> set[str]:

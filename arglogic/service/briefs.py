@@ -108,7 +108,7 @@ def decide(request: requests.Case, setup: Setup) -> Records:
     lines += (f'{claim["finding"]}: "{claim["text"]}" {claim["correction"]}'.strip() for claim in claims)
     lines += (f"Fact: {fact['formula']}" for fact in record["facts"])
     rules = (*record["rules"], *(rule for claim in claims for rule in claim["rules"]))
-    lines += dict.fromkeys(f"Rule {rule['id']}: {rule['source'] or rule['formula']}" for rule in rules)
+    lines += dict.fromkeys(f"Rule {r['id']}: {r['source' if r['is_as_quoted'] else 'formula']}" for r in rules)
     if len(record["steps"]) > 1:
         lines += (f"So {step}." for step in record["steps"])
     return _brief(record, [*lines, *(f"Ask next: {question}" for question in record["ask_next"])])

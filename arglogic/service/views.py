@@ -234,7 +234,8 @@ def policy(request: Document, _: Setup) -> Records:
                 rulebook, ids[key] = with_rule(rulebook, request.corrections[key], quote, rule and rule.id)
             except InputError as error:
                 errors[key] = str(error)
-    rules = {rule.id: rule for rule in rulebook.rules}
+    edited = Policy(rulebook)
+    rules = edited.rulebook.by_id
     sentences: dict[Quote, list[dict[str, Any]]] = {}
     for key, (quote, rule) in rows.items():
         now = rules.get(ids.get(key, ""))
@@ -248,7 +249,7 @@ def policy(request: Document, _: Setup) -> Records:
                         "id": now.id,
                         "english": rule_in_english(now, rulebook),
                         "overrides": now.overrides,
-                        "caveats": now.doubts,
+                        "caveats": now.caveats,
                     }
                     if now
                     else {}
@@ -264,7 +265,7 @@ def policy(request: Document, _: Setup) -> Records:
         {
             "sentences": [{**quote._asdict(), "rules": sentences[quote]} for quote in in_order],
             "variables": [[name, str(sort), meaning] for name, sort, meaning in rulebook.variables.values()],
-            "remarks": list(remarks(Policy(rulebook).review, rulebook)),
+            "remarks": list(remarks(edited.review, rulebook)),
             "rulebook": rulebook_text(rulebook),
         }
     ]

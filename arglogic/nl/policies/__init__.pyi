@@ -21,5 +21,6 @@ from .rulings import case_in_english as case_in_english
 from .rulings import facts_in_english as facts_in_english
 from .rulings import for_case as for_case
 from .rulings import formula_in_english as formula_in_english
+from .rulings import reason_for as reason_for
 from .rulings import remarks as remarks
 from .rulings import rule_in_english as rule_in_english

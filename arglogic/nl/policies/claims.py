@@ -11,7 +11,7 @@ from arglogic.logic.language import CAVEATS, TOP, TRUTH, Comparison, Formula, Ki
 from arglogic.logic.solving import Reply, written
 from arglogic.nl.policies.cases import Case
 from arglogic.nl.policies.questions import question_for
-from arglogic.nl.policies.rulings import Claim, formula_in_english, unread_claim
+from arglogic.nl.policies.rulings import Claim, formula_in_english, rule_in_english, unread_claim
 from arglogic.nl.policies.scenarios import facts_of
 from arglogic.nl.text import as_sentence
 from arglogic.policies import Fact, Rule, Rulebook, decide
@@ -42,7 +42,7 @@ def checked(text: str, assertion: Assertion, case: Case) -> Claim:
     if claim.finding == "contradicted" or _is_idle(assertion, meeting):
         return Claim(text, "depends", claim.rules, "This turns on other facts than those that it names.")
     if not is_formal and (limit := _other_limit(condition, result, rulebook)):
-        correction = f"The policy sets no limit of {limit} here. {_quoted(claim.rules)}"
+        correction = f"The policy sets no limit of {limit} here. {_quoted(claim.rules, rulebook)}"
         return Claim(text, "contradicted" if result.operator == "atom" else "depends", claim.rules, correction)
     return claim
 
@@ -127,7 +127,8 @@ def _held(text: str, claim: Formula, case: Case, where: str = "in this case") ->
     doubts = [note for note in decision.notes if note.kind in CAVEATS]
     is_unsure = any(note.kind in (Kind.UNREAD, Kind.DOUBT, Kind.UNSAFE) for note in doubts)
     if decision.answer is Reply.NO and not is_unsure:
-        correction = f"{as_sentence(f'{where}, {_instead(claim, case)}')} {_quoted(decision.rules)}".strip()
+        instead = as_sentence(f"{where}, {_instead(claim, case)}")
+        correction = f"{instead} {_quoted(decision.rules, case.rulebook)}".strip()
         return Claim(text, "contradicted", decision.rules, correction, decision.notes)
     if decision.answer is Reply.YES and not doubts:
         return Claim(text, "supported", decision.rules, notes=decision.notes)
@@ -146,6 +147,11 @@ def _instead(claim: Formula, case: Case) -> str:
     return formula_in_english(negate(claim), rulebook)
 
 
-def _quoted(rules: Sequence[Rule]) -> str:
-    quotes = list(dict.fromkeys(f'"{rule.quote.text}"' for rule in rules if rule.quote.text))
-    return f"The policy says: {' '.join(quotes[:3])}" if quotes else ""
+def _quoted(rules: Sequence[Rule], rulebook: Rulebook) -> str:
+    """A rule that differs from its quote is given as it stands."""
+    said = [
+        f'"{rule.quote.text}"' if rule.is_as_quoted else as_sentence(rule_in_english(rule, rulebook))
+        for rule in rules
+        if rule.quote.text
+    ]
+    return f"The policy says: {' '.join(list(dict.fromkeys(said))[:3])}" if said else ""

@@ -1,17 +1,17 @@
 """Have a language model write the rules for what was left unread. Each has a caveat until a person removes it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import count, groupby
 
 from arglogic.errors import InputError
-from arglogic.logic.language import AND, TRUTH, connect, is_word, without_sorts
+from arglogic.logic.language import TRUTH, is_word, without_sorts
 from arglogic.logic.syntax import Text, parse_sorts, parse_texts
 from arglogic.nl.models import LLM, Schema, UnusableReplyError, consult
 from arglogic.nl.policies.wording import stems_in
-from arglogic.nl.translation import SYNTAX, amount_faults
+from arglogic.nl.translation import SYNTAX
 from arglogic.policies import Rule, Rulebook, Unread, Variable
 
 _MARK = "a language model wrote it."
@@ -73,7 +73,7 @@ def _request(rulebook: Rulebook, sentences: list[Unread]) -> str:
 
 
 def with_rules(rulebook: Rulebook, sentences: Sequence[Unread], drafted: Drafted) -> Rulebook:
-    """Each new rule has the caveats that its sentence gives rise to."""
+    """Raises `InputError` if they do not fit."""
     variables = dict(rulebook.variables)
     for each in drafted.variables:
         if not is_word(each.name):
@@ -89,17 +89,9 @@ def with_rules(rulebook: Rulebook, sentences: Sequence[Unread], drafted: Drafted
             without_sorts, parse_texts([Text(new.condition), Text(new.result)], declarations=sorts).formulas
         )
         ids.add(id := next(name for number in count(1) if (name := f"m{number}") not in ids))
-        rule = Rule(id, condition, result, sentences[new.sentence - 1].quote)
+        rule = Rule(id, condition, result, sentences[new.sentence - 1].quote, doubts=(_MARK,))
         opposed = (other.id for other in rules if other.outcome == rule.outcome and other.result != result)
         rules.append(rule._replace(overrides=tuple(opposed) if new.is_exception else ()))
     written = rules[len(rulebook.rules) :]
-    rules[len(rulebook.rules) :] = [rule._replace(doubts=_doubts(rule, written, variables)) for rule in written]
     left = tuple(each for each in rulebook.unread if all(rule.quote != each.quote for rule in written))
     return replace(rulebook, variables=variables, rules=tuple(rules), unread=left)
-
-
-def _doubts(rule: Rule, written: list[Rule], variables: Mapping[str, Variable]) -> tuple[str, ...]:
-    """A sentence's amounts may be spread over all its rules."""
-    whole = connect(AND, (each.condition.implies(each.result) for each in written if each.quote == rule.quote))
-    meanings = {name: variable.meaning for name, variable in variables.items()}
-    return _MARK, *(f"{fault}." for fault in amount_faults(rule.quote.text, whole, meanings))

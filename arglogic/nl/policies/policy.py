@@ -11,6 +11,7 @@ from arglogic.nl.models import Judge
 from arglogic.nl.policies.answering import Answerer
 from arglogic.nl.policies.questions import question_for
 from arglogic.nl.policies.rulings import Ruling, rule_in_english
+from arglogic.nl.policies.vetting import with_faults
 from arglogic.policies import Difference, Fact, Review, Rulebook, differences, review, unrolled, without_lists
 
 MAX_TEXT = 10_000
@@ -34,7 +35,7 @@ class Policy:
     """
 
     def __init__(self, rulebook: Rulebook) -> None:
-        self.rulebook = rulebook
+        self.rulebook = rulebook = with_faults(rulebook)
         self._answerer_for = lru_cache(maxsize=_MOST_UNROLLINGS)(
             lambda *lengths: Answerer(unrolled(rulebook, dict(lengths)))
         )
@@ -134,7 +135,7 @@ class Policy:
                 for name, sort, meaning in rulebook.variables.values()
             ],
             "rules": [
-                {**rule.as_dict(), "english": rule_in_english(rule, rulebook), "caveats": list(rule.doubts)}
+                {**rule.as_dict(), "english": rule_in_english(rule, rulebook), "caveats": list(rule.caveats)}
                 for rule in rulebook.rules
             ],
             "unread": [{**quote._asdict(), "outcomes": list(outcomes)} for quote, outcomes in rulebook.unread],

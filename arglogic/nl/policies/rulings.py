@@ -169,6 +169,14 @@ def rule_in_english(rule: Rule, rulebook: Rulebook) -> str:
     return f"for each {rule.each.variable} among {rulebook.meanings.get(rule.each.list, rule.each.list)}, {said}"
 
 
+def reason_for(rule: Rule, rulebook: Rulebook) -> str:
+    """The words that it quotes or, unless it says just that, the rule as it stands."""
+    if rule.is_as_quoted:
+        return f'{rule.quote.place}: "{rule.quote.text}"'
+    said = rule_in_english(rule, rulebook)
+    return f"{said} (changed on purpose)" if rule.mark == "changed" else said
+
+
 def for_case(case: Mapping[str, str], rulebook: Rulebook) -> Rulebook:
     """The rulebook that has the variables of a case from a review or a comparison."""
     return unrolled(rulebook, {name: int(case[name]) for name in rulebook.open_lists if name in case})

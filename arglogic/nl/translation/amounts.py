@@ -50,8 +50,9 @@ def amount_faults(words: str, formula: Formula, meanings: Mapping[str, str], is_
 
 
 def _names(formula: Formula) -> list[str]:
-    """The digits in the names of symbols, for formulas that come with no meanings."""
-    return [digits for atom in formula.atoms for digits in re.findall(r"(?<=[^\W\d])[0-9]+", atom)]
+    """The digits in the names of symbols, for formulas that come with no meanings, and a table's labels."""
+    in_atoms = [digits for atom in formula.atoms for digits in re.findall(r"(?<=[^\W\d])[0-9]+", atom)]
+    return [*in_atoms, *(term.text for term in inner_terms(formula) if term.name.startswith('"‘'))]
 
 
 def _spellings(amount: StatedAmount) -> set[Fraction]:

@@ -111,7 +111,7 @@ The postage fee is waived if the item is faulty. Late parcels are at the manager
       element("div", {}, ruling.ask_next.slice(0, 1).map(interview)),
       answered,
       ruling.facts.map((fact) => element("p", { class: "small" }, "Fact: ", element("span", { class: "formula" }, fact.formula))),
-      [...rules.values()].map((each) => element("p", { class: "small" }, element("b", {}, each.id), ` ${each.source || each.formula}`)),
+      [...rules.values()].map((each) => element("p", { class: "small" }, element("b", {}, each.id), ` ${each.is_as_quoted ? each.source : each.formula}`)),
       ruling.caveats.map((text) => remark(`Caveat: ${text}`, "caveat")),
       ruling.assumptions.map((text) => remark(`Assumed: ${text}`)));
   }
