@@ -6,9 +6,8 @@ from itertools import product
 import pytest
 
 from arglogic import read_policy
-from arglogic.formats.rulebook_writer import rulebook_text
 from arglogic.logic.language import atom
-from arglogic.policies import Evaluator, decide, given, unrolled
+from arglogic.policies import Evaluator, decide, given, rulebook_text, unrolled
 
 VARIABLES = """@policy 2
 member = "you are a member"

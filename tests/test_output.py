@@ -8,7 +8,7 @@ import pytest
 
 from arglogic import InputError, LogicalEmbedding, load, read_policy, save, save_embedding
 from arglogic.formats.output import digest_of, replacing, write_text
-from arglogic.formats.rulebook_writer import rulebook_text
+from arglogic.policies import rulebook_text
 from tests.conftest import EXAMPLES, STORED
 
 CORPUS = "p |- p", "p, q |- p & q"

@@ -10,10 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from arglogic import LLM, InputError, Judgement, load, read_policy
-from arglogic.formats.rulebook_writer import rulebook_text
-from arglogic.formats.rulebooks import parse_rulebook
-from tests.llm_server import completion
+from arglogic import InputError, Judgement, load, read_policy
+from arglogic.policies import parse_rulebook, rulebook_text
 
 ROOT = Path(__file__).parents[1]
 RETURNS, CASES = ROOT / "examples/returns.md", ROOT / "examples/returns.csv"
@@ -326,19 +324,6 @@ def test_threads_share_a_policy():
     with ThreadPoolExecutor(4) as pool:
         found = pool.map(lambda n: policy.ask("postage_fee > $5", {"weight": n % 4}).answer, range(40))
     assert list(found) == ["no", "no", "no", "unknown"] * 10
-
-
-def test_a_model_writes_rules_for_what_is_unread(server):
-    reply = {
-        "variables": [{"name": "agreed", "sort": "truth", "meaning": "the manager agrees"}],
-        "rules": [{"sentence": 1, "condition": "~agreed", "result": "~can_swim", "is_exception": True}],
-    }
-    server.replies = [completion(json.dumps(each)) for each in ({**reply, "variables": []}, reply)]
-    text = "You can swim if you are supervised. Swimming is only at the manager's discretion."
-    policy = read_policy(text, llm=LLM("mock", base_url=server.url))
-    ruling = policy.ask("can_swim", {"supervised": True, "agreed": False})
-    assert (ruling.answer, policy.rulebook.unread) == ("no", ())
-    assert ruling.caveats[0] == "Rule m1: a language model wrote it."
 
 
 def test_a_limit_is_checked_at_its_very_value():

@@ -3,8 +3,7 @@
 import pytest
 
 from arglogic import read_policy
-from arglogic.formats.rulebook_writer import rulebook_text
-from arglogic.formats.rulebooks import parse_rulebook
+from arglogic.policies import parse_rulebook, rulebook_text
 from tests.test_policies import RETURNS, RETURNS_RULES, rules
 
 WITHIN = "Items can be returned within 30 days of delivery."

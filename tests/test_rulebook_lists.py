@@ -6,9 +6,7 @@ import pickle
 import pytest
 
 from arglogic import InputError, read_policy
-from arglogic.formats.rulebook_writer import rulebook_text
-from arglogic.formats.rulebooks import with_rule
-from arglogic.policies import Quote
+from arglogic.policies import Quote, rulebook_text, with_rule
 from tests.conftest import EXAMPLES, STORED
 
 BAGS = """@policy 2

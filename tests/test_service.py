@@ -1,7 +1,6 @@
 """The HTTP API and the MCP server, through real clients."""
 
 import asyncio
-import json
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -14,9 +13,10 @@ from mcp import Client, StdioServerParameters
 from arglogic import Argument, load, read_policy
 from arglogic.errors import LimitError
 from arglogic.service import pool, setup
-from arglogic.service.operations import verify
-from arglogic.service.requests import RecordToVerify
+from arglogic.service.operations import decide, verify
+from arglogic.service.requests import Case, RecordToVerify
 from tests.conftest import EXAMPLES
+from tests.llm_server import completion
 from tests.serving import pigeons, serving
 
 EASY = {"premises": ["p", "p -> q"], "conclusion": "q"}
@@ -70,7 +70,8 @@ def test_the_description_has_each_operation(served):
         "check-proof",
         "compare",
         "policy",
-        "add-rules",
+        "policy-guide",
+        "write-policy",
     ]
 
 
@@ -268,7 +269,10 @@ def test_an_agent_on_standard_streams():
         ("verify", {"premises": ["p <- q"], "conclusion": "q"}),
         ("verify", {"premise": ["p"], "conclusion": "p"}),
     )
-    assert [tool.name for tool in tools if tool.output_schema] == ["verify", "ask", "check_proof", "compare"]
+    assert [tool.name for tool in tools if tool.output_schema] == [
+        *("verify", "ask", "check_proof", "compare"),
+        *("policy_rules", "policy_ask", "policy_guide", "policy_write"),
+    ]
     assert (valid.structured_content["status"], valid.structured_content["caveats"]) == ("valid", [])
     assert "So: socrates is Mortal" in valid.content[0].text or "So: Mortal(socrates)" in valid.content[0].text
     caveats = " ".join(doubted.structured_content["caveats"])
@@ -284,26 +288,49 @@ def test_an_agent_on_standard_streams():
     assert mistyped.is_error and "premise: Extra inputs" in mistyped.content[0].text
 
 
-def test_an_agent_writes_the_rule_for_an_unread_sentence(write):
-    policy = write("p.md", RETURNS.read_text() + "\nMembers pay no postage fee, whichever parcel they send.\n")
-    rule = {"sentence": 1, "condition": "member", "result": "postage_fee = 3 USD", "is_exception": True}
-    _, (listed, ruling, amended) = called(
-        started("--policy", policy),
-        ("policy_rules", {}),
-        ("policy_ask", {"facts": {"weight": "3 kg", "item_faulty": False}, "reply": "postage_fee = 4 USD"}),
-        (
-            "policy_add_rules",
-            {"rules": [rule], "variables": [{"name": "member", "sort": "truth", "meaning": "you are a member"}]},
-        ),
+def test_an_agent_writes_a_rulebook_and_checks_a_reply():
+    document = {"document": "Members pay no postage, whichever parcel they send."}
+    variables = [
+        {"name": "member", "sort": "truth", "meaning": "you are a member"},
+        {"name": "postage", "sort": "number USD", "meaning": "the postage"},
+    ]
+    rule = {"id": "r1", "sentences": [1], "text": "member |- postage = 3 USD", "overrides": [], "is_open": False}
+    case = {"policy": RETURNS.read_text(), "facts": {"weight": "3 kg", "item_faulty": False}, "reply": "Just $4!"}
+    _, (guide, written, listed, ruling) = called(
+        started(),
+        ("policy_guide", document),
+        ("policy_write", document | {"variables": variables, "rules": [rule | {"hedge": ""}], "others": []}),
+        ("policy_rules", {"policy": case["policy"]}),
+        ("policy_ask", case | {"reply_claims": [{"sentence": 1, "kind": "this_case", "formula": "postage_fee = $4"}]}),
     )
-    assert "Unread 1: Members pay no postage fee" in listed.content[0].text
-    assert ruling.structured_content["finding"] == "depends"
-    assert "3 USD" in json.dumps(amended.structured_content["rules"][0]["caveats"])
-    assert read_policy(amended.structured_content["rulebook"]).ask("postage_fee", {"member": True}).value == "3 USD"
+    assert guide.content[0].text.endswith("1. Members pay no postage, whichever parcel they send.")
+    assert "the formula has 3 USD, which the sentence does not mention" in written.content[0].text
+    assert (
+        read_policy(written.structured_content["rulebook"]).check("postage = $3", facts={"member": 1}).finding
+        == "depends"
+    )
+    assert "weight (number kg): the weight" in listed.content[0].text
+    assert ruling.structured_content["finding"] == "contradicted"
+
+
+def test_the_servers_own_model_reads_cases_up_to_a_limit(server, monkeypatch):
+    fact = {"formula": "gift_cards", "quote": "voucher"}
+    server.replies = [completion({"question": "can_returned", "lists": [], "facts": [fact], "claims": []})]
+    monkeypatch.setattr(pool, "MAX_MODEL_CASES", 1)
+    workers = pool.Pool(setup.Setup(RETURNS.read_text(), llm={"model": "large", "base_url": server.url}), 1)
+    in_english, by_name = Case(question="Will you take my voucher back?"), Case(question="can_returned")
+    try:
+        assert asyncio.run(workers.run(decide, in_english)).results[0]["answer"] == "no"
+        with pytest.raises(pool.UnavailableError, match="limit of 1 cases in an hour"):
+            asyncio.run(workers.run(decide, in_english))
+        assert asyncio.run(workers.run(decide, by_name)).results[0]["answer"] == "unknown"
+    finally:
+        workers.close()
+    assert [request["model"] for request in server.requests] == ["large"]
 
 
 def test_an_agent_over_http(served):
     tools, (found,) = called(
         f"{served.address}mcp", ("policy_ask", {"question": "can_returned", "facts": {"gift_cards": True}})
     )
-    assert (len(tools), found.structured_content["answer"]) == (7, "no")
+    assert (len(tools), found.structured_content["answer"]) == (8, "no")

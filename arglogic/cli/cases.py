@@ -50,9 +50,13 @@ class Settings:
 
     @cached_property
     def judge(self) -> "Judge | None":
-        if self.english.paraphrase:
-            return arglogic.LocalJudge(self.english.nli_model, cache=self.english.cache)
-        return arglogic.LLMJudge(self.llm) if self.llm else None
+        return (
+            arglogic.LocalJudge(self.english.nli_model, cache=self.english.cache) if self.english.paraphrase else None
+        )
+
+    @cached_property
+    def reader(self) -> "arglogic.LLMReader | str":
+        return arglogic.LLMReader(self.llm) if self.llm else "rules"
 
 
 def run_cases(sources: list[str] | None, inputs: InputOptions, settings: Settings) -> NoReturn:
@@ -126,8 +130,8 @@ def _ruling(policy: Policy, case: Case, fields: Mapping[str, Any], settings: Set
             raise InputError("with facts in columns, the cell of 'facts' must be a JSON object")
         facts = {**facts, **case.columns}
     if fields.get("reply") is not None:
-        return policy.check(fields["reply"], question, facts, scenario, judge=settings.judge)
-    ruling = policy.ask(question, facts, scenario, judge=settings.judge)
+        return policy.check(fields["reply"], question, facts, scenario, judge=settings.judge, reader=settings.reader)
+    ruling = policy.ask(question, facts, scenario, judge=settings.judge, reader=settings.reader)
     skipped = set[str]()
     while settings.interview and (left := [each for each in ruling.ask_next if each not in skipped]):
         show(left[0], stream=sys.stderr)
@@ -135,7 +139,9 @@ def _ruling(policy: Policy, case: Case, fields: Mapping[str, Any], settings: Set
             skipped.add(left[0])
             continue
         try:
-            ruling = policy.ask(question, {**facts, left[0]: answer}, scenario, judge=settings.judge)
+            ruling = policy.ask(
+                question, {**facts, left[0]: answer}, scenario, judge=settings.judge, reader=settings.reader
+            )
             facts = {**facts, left[0]: answer}
         except InputError as error:
             note(error)

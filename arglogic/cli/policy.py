@@ -14,10 +14,9 @@ from arglogic.errors import InputError
 from arglogic.formats.case_writer import write_boundary_cases
 from arglogic.formats.output import Kind, check_outputs, write_text
 from arglogic.formats.policy_files import read_policy
-from arglogic.formats.rulebook_writer import rulebook_text
 from arglogic.nl.feedback import counted
 from arglogic.nl.policies import Policy, case_in_english, for_case, remarks, rule_in_english
-from arglogic.policies import Difference, longest_to_review
+from arglogic.policies import Difference, longest_to_review, rulebook_text
 from arglogic.report.rendering import render
 
 _KINDS: dict[str, Kind] = {".arg": "rulebook", ".html": "policy page", ".csv": "cases"}
@@ -42,8 +41,9 @@ def policy(
     refuse_to_overwrite(out, [str(path) for path in (file, against) if path])
     if out:
         check_outputs({out: _KINDS[out.suffix.lower()]})
-    found = read_policy(file, llm=english.llm if english.reader == "llm" else None, encoding=encoding)
-    old = read_policy(against) if against else None
+    llm = english.llm if english.reader == "llm" else None
+    old = read_policy(against, llm=llm) if against else None
+    found = read_policy(file, llm=llm, against=old, encoding=encoding)
     changes = found.differences(old) if old else []
     reworded = _reworded(found, old, has_changes=bool(changes)) if old else {}
     said = [_in_english(change, found, old) for change in changes if old]

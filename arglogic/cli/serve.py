@@ -8,10 +8,11 @@ from typer import Option
 
 from arglogic import service
 from arglogic.cli.mark import read_key
+from arglogic.cli.options import EnglishOptions
 from arglogic.cli.terminal import note
 from arglogic.errors import InputError
 from arglogic.formats.policy_files import read_policy
-from arglogic.formats.rulebook_writer import rulebook_text
+from arglogic.policies import rulebook_text
 
 PolicyFile = Annotated[
     Path | None, Option(metavar="FILE", help="A rulebook or a document, against which to decide cases.")
@@ -19,20 +20,26 @@ PolicyFile = Annotated[
 
 
 def serve(
+    english: EnglishOptions,
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any that is free.")] = 8765,
     host: Annotated[str, Option(help="The address to listen on. Any but loopback gets a token.")] = "127.0.0.1",
     policy: PolicyFile = None,
     key: Annotated[str | None, Option(metavar="FILE", help="A key, whose questions students can practise.")] = None,
 ) -> None:
-    """Serve a live page, an HTTP API with its OpenAPI description, and MCP."""
-    setup = setup_for(policy, key)
+    """Serve a live page, an HTTP API with its OpenAPI description, and MCP.
+
+    With --reader llm, the model reads the English of a policy's cases.
+    """
+    setup = setup_for(policy, key, english if english.reader == "llm" else None)
     service.serve(service.listen(host, port), host, setup, _announce)
 
 
-def setup_for(policy: Path | None, key: str | None = None) -> "service.Setup":
+def setup_for(policy: Path | None, key: str | None = None, model: EnglishOptions | None = None) -> "service.Setup":
     if not all(map(find_spec, ("fastapi", "mcp", "uvicorn"))):
         raise InputError("this needs the serve extra", "In a clone, install it with: pip install '.[serve]'")
-    return service.Setup(rulebook_text(read_policy(policy).rulebook) if policy else "", read_key(key) if key else {})
+    rulebook = rulebook_text(read_policy(policy, llm=model.llm if model else None).rulebook) if policy else ""
+    llm = {name: getattr(model, name) for name in ("model", "base_url", "cache", "reasoning_effort")} if model else None
+    return service.Setup(rulebook, read_key(key) if key else {}, llm)
 
 
 def _announce(address: str, token: str) -> None:

@@ -8,24 +8,36 @@ from typing import TYPE_CHECKING
 from arglogic.errors import InputError
 from arglogic.formats import documents
 from arglogic.formats.opening import Reading, opened
-from arglogic.formats.rulebooks import FIRST_LINE, parse_rulebook
-from arglogic.nl import policies
+from arglogic.nl import policies, readers
 from arglogic.nl.policies import Policy
-from arglogic.policies import Rulebook
+from arglogic.policies import FIRST_LINE, Rulebook, parse_rulebook
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from arglogic.nl.models import LLM
+    from arglogic.nl.policies import Block
+    from arglogic.nl.readers import LLMReader
 
 _FILE_NAME = re.compile(r"(?i)[^\n]{1,1000}\.(?:md|markdown|txt|html?|docx?|pdf|arg)|\S+[^\s.]")
 
 
-def read_policy(source: str | os.PathLike[str], *, llm: "LLM | None" = None, encoding: str | None = None) -> Policy:
+def read_policy(
+    source: str | os.PathLike[str],
+    *,
+    reader: "LLMReader | str" = "rules",
+    against: Policy | None = None,
+    llm: "LLM | None" = None,
+    encoding: str | None = None,
+) -> Policy:
     """Read a document into rules, or open a rulebook.
 
     Args:
         source: A file of Markdown, text, HTML, Word or PDF, or an .arg rulebook. A string that is no file's name is
             the policy's text itself.
-        llm: A model that writes rules for the sentences which are left unread. Each such rule has a caveat.
+        reader: `"llm"` or an `LLMReader`, to have a model write a document's whole rulebook.
+        against: An earlier version, of which the model keeps the variables, and all whose sentences are unchanged.
+        llm: Short for `reader=LLMReader(llm)`.
         encoding: That of a text file, if it is not UTF-8, UTF-16 or Windows-1252.
 
     Raises:
@@ -37,38 +49,39 @@ def read_policy(source: str | os.PathLike[str], *, llm: "LLM | None" = None, enc
     """
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a policy must be a file's name or a text, not {type(source).__name__}")
+    if reader != "rules":
+        llm = readers.llm_of(reader)
+    old = against.rulebook if against else None
     if isinstance(source, str) and not (source == "-" or _FILE_NAME.fullmatch(source)):
-        return policy_from_text(source, llm)
+        return policy_from_text(source, llm, old)
     path = Path(source)
     try:
         if path.suffix.lower() in (".docx", ".doc", ".pdf") and path.is_file():
-            return _policy(
-                policies.read_rulebook(
-                    (documents.pdf_blocks if path.suffix.lower() == ".pdf" else documents.word_blocks)(path)
-                ),
-                llm,
-            )
+            read_blocks = documents.pdf_blocks if path.suffix.lower() == ".pdf" else documents.word_blocks
+            return _from_document(read_blocks(path), llm, old)
         with opened(str(source), Reading(encoding=encoding)) as file:
             text = file.text()
         if path.suffix.lower() in (".html", ".htm"):
-            return _policy(policies.read_rulebook(documents.html_blocks(text)), llm)
+            return _from_document(documents.html_blocks(text), llm, old)
         if path.suffix.lower() == ".arg" and not FIRST_LINE.match(text):
             raise InputError("this is no rulebook", "A rulebook starts with the line `@policy 2`.")
-        return policy_from_text(text, llm)
+        return policy_from_text(text, llm, old)
     except InputError as error:
         raise (error if error.place.startswith(str(source)) else error.at(str(source))) from None
 
 
-def policy_from_text(text: str, llm: "LLM | None" = None) -> Policy:
-    """It is never taken for a file's name."""
-    return _policy(
-        parse_rulebook(text) if FIRST_LINE.match(text) else policies.read_rulebook(documents.markdown_blocks(text)), llm
-    )
+def policy_from_text(text: str, llm: "LLM | None" = None, old: Rulebook | None = None) -> Policy:
+    """It is never taken for a file's name. A rulebook stays as it is."""
+    if FIRST_LINE.match(text):
+        return _policy(parse_rulebook(text))
+    return _from_document(documents.markdown_blocks(text), llm, old)
 
 
-def _policy(rulebook: Rulebook, llm: "LLM | None") -> Policy:
-    if llm:
-        rulebook = policies.with_model_rules(rulebook, llm)
+def _from_document(blocks: "Sequence[Block]", llm: "LLM | None", old: Rulebook | None) -> Policy:
+    return _policy(policies.written_by_model(blocks, llm, old) if llm else policies.read_rulebook(blocks))
+
+
+def _policy(rulebook: Rulebook) -> Policy:
     if not (rulebook.rules or rulebook.unread):
         raise InputError("the document states no rule", 'A rule has a word such as "can", "must", "if" or "unless".')
     return Policy(rulebook)

@@ -1,3 +1,4 @@
+from .boundaries import BoundaryCase as BoundaryCase
 from .boundaries import boundary_cases as boundary_cases
 from .deciding import decide as decide
 from .explaining import Decision as Decision
@@ -7,6 +8,9 @@ from .facts import Fact as Fact
 from .facts import given as given
 from .full_cases import Evaluator as Evaluator
 from .members import without_lists as without_lists
+from .parsing import FIRST_LINE as FIRST_LINE
+from .parsing import parse_rulebook as parse_rulebook
+from .parsing import with_rule as with_rule
 from .reviewing import Conflict as Conflict
 from .reviewing import Gap as Gap
 from .reviewing import Review as Review
@@ -25,3 +29,4 @@ from .unrolling import plain_formula as plain_formula
 from .unrolling import unrolled as unrolled
 from .versions import Difference as Difference
 from .versions import differences as differences
+from .writing import rulebook_text as rulebook_text

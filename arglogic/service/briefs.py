@@ -114,12 +114,14 @@ def decide(request: requests.Case, setup: Setup) -> Records:
     return _brief(record, [*lines, *(f"Ask next: {question}" for question in record["ask_next"])])
 
 
-def add_rules(request: requests.NewRules, setup: Setup) -> Records:
-    (record,) = operations.add_rules(request, setup)
+def guide(request: requests.Document, setup: Setup) -> Records:
+    (record,) = operations.guide(request, setup)
+    return _brief(record, [record["guide"], "The document:", *(f"{n}. {s}" for n, s in record["sentences"].items())])
+
+
+def write_policy(request: requests.NewRulebook, setup: Setup) -> Records:
+    (record,) = operations.write_policy(request, setup)
     lines = []
     for rule in record["rules"]:
         lines += [f"{rule['id']} reads: {rule['english']}", *(f"Caveat: {text}" for text in rule["caveats"])]
-    for conflict in record["conflicts"]:
-        case = ", ".join(f"{name} is {value}" for name, value in conflict["case"].items()) or "every case"
-        lines.append(f"Rules {' and '.join(conflict['rules'])} conflict: {case}.")
-    return _brief(record, [*lines, "The rulebook:", record["rulebook"]])
+    return _brief(record, [*lines, *record["problems"], "The rulebook:", record["rulebook"]])

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import arglogic
 from arglogic.errors import InputError, LimitError
+from arglogic.formats.documents import markdown_blocks
 from arglogic.formats.fields import items_from
 from arglogic.formats.policy_files import policy_from_text
-from arglogic.formats.rulebook_writer import rulebook_text
 from arglogic.logic.solving import WORK_LIMIT
 from arglogic.logic.syntax import Argument, as_argument
-from arglogic.nl.policies import Drafted, Policy, with_rules
+from arglogic.nl.policies import GUIDE, Policy, check_with_claims, numbered, remarks, sentences_of, written_by_agent
 from arglogic.nl.readers import as_reader, read_one
 from arglogic.nl.translation import situations_to_confirm, with_sentences
+from arglogic.policies import rulebook_text
 from arglogic.service import requests
 from arglogic.service.findings import Asked, Finding, Undecided, as_record, check
 from arglogic.service.records import describe_proof, describe_similarity
@@ -119,16 +120,39 @@ def list_rules(request: requests.AboutPolicy, setup: Setup) -> Records:
 
 def decide(request: requests.Case, setup: Setup) -> Records:
     policy = policy_for(request, setup)
+    question, facts, scenario = request.question, request.facts, request.scenario
+    if request.reply_claims is not None:
+        if request.reply is None or scenario:
+            raise InputError("'reply_claims' go with a 'reply', and with 'facts' in place of a scenario")
+        return [check_with_claims(policy, request.reply, request.reply_claims, question, facts).as_dict()]
+    reader = _model_reader(**setup.llm) if setup.llm is not None and needs_a_model(request) else "rules"
     if request.reply is None:
-        return [policy.ask(request.question, request.facts, request.scenario).as_dict()]
-    return [policy.check(request.reply, request.question, request.facts, request.scenario).as_dict()]
+        return [policy.ask(question, facts, scenario, reader=reader).as_dict()]
+    return [policy.check(request.reply, question, facts, scenario, reader=reader).as_dict()]
 
 
-def add_rules(request: requests.NewRules, setup: Setup) -> Records:
+def needs_a_model(request: object) -> bool:
+    """Whether it is a case with English in it, which its sender has not translated."""
+    if isinstance(request, requests.RecordToAsk) and (request.premises or request.conclusion or request.context):
+        return request.policy is not None
+    if not isinstance(request, requests.Case | requests.RecordToAsk) or request.reply_claims is not None:
+        return False
+    has_answers = isinstance(request.facts, list) or any(name.endswith("?") for name in request.facts or ())
+    return bool(request.scenario or request.reply or has_answers or " " in (request.question or "").strip())
+
+
+@cache
+def _model_reader(**arguments: Any) -> "arglogic.LLMReader":
+    return arglogic.LLMReader(arglogic.LLM(**arguments))
+
+
+def guide(request: requests.Document, _: Setup) -> Records:
+    sentences = numbered(sentences_of(markdown_blocks(request.document)))
+    return [{"guide": GUIDE, "sentences": {str(number): text for number, text in sentences.items()}}]
+
+
+def write_policy(request: requests.NewRulebook, _: Setup) -> Records:
     """The server's own rulebook stays as it is."""
-    old = policy_for(request, setup).rulebook
-    new = with_rules(old, old.unread, Drafted(**request.model_dump(exclude={"policy"})))
-    found = Policy(new).as_dict()
-    return [
-        {"rulebook": rulebook_text(new), "rules": found["rules"][len(old.rules) :], "conflicts": found["conflicts"]}
-    ]
+    policy = Policy(written_by_agent(markdown_blocks(request.document), request))
+    problems = list(remarks(policy.review, policy.rulebook))
+    return [{"rulebook": rulebook_text(policy.rulebook), "rules": policy.as_dict()["rules"], "problems": problems}]

@@ -11,14 +11,17 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from logging.handlers import BufferingHandler
 from multiprocessing.connection import Connection
+from time import monotonic
 from typing import Any, NamedTuple, TypeAlias
 
 from arglogic.errors import ArglogicError, LimitError
 from arglogic.parallel import end_with
 from arglogic.service import operations, requests
-from arglogic.service.setup import MAX_WAITING, REQUEST_SECONDS, Setup
+from arglogic.service.setup import MAX_MODEL_CASES, MAX_WAITING, MODEL_SECONDS, REQUEST_SECONDS, Setup
 
 Operation: TypeAlias = Callable[[Any, Setup], operations.Records]
+
+_HOUR = 3_600
 
 logger = logging.getLogger("arglogic")
 
@@ -40,25 +43,37 @@ class Pool:
         # Each thread waits on one worker, so there is always an idle one for it.
         self._threads = ThreadPoolExecutor(size)
         self._waiting = 0
+        self._model_cases: deque[float] = deque(maxlen=MAX_MODEL_CASES)
+        """When the latest came."""
 
     async def run(self, operation: Operation, request: object) -> Reply:
         """Raises what the operation does, `LimitError` if it takes too long, and `UnavailableError`."""
         if self._waiting >= MAX_WAITING:
             raise UnavailableError(f"the server has {MAX_WAITING} requests already", "Try again in a moment.")
+        seconds = REQUEST_SECONDS
+        if self._setup.llm is not None and operations.needs_a_model(request):
+            self._count_model_case()
+            seconds = MODEL_SECONDS
         self._waiting += 1
         try:
-            return await asyncio.wrap_future(self._threads.submit(self._call, operation, request))
+            return await asyncio.wrap_future(self._threads.submit(self._call, operation, request, seconds))
         finally:
             self._waiting -= 1
 
-    def _call(self, operation: Operation, request: object) -> Reply:
+    def _count_model_case(self) -> None:
+        if len(self._model_cases) == self._model_cases.maxlen and monotonic() - self._model_cases[0] < _HOUR:
+            cause = f"the server's model has read its limit of {MAX_MODEL_CASES:,} cases in an hour"
+            raise UnavailableError(cause, "Try again later, or give facts by name and claims as formulas.")
+        self._model_cases.append(monotonic())
+
+    def _call(self, operation: Operation, request: object, seconds: float) -> Reply:
         worker = self._idle.pop()
         for _ in range(len(self._workers)):
             if not worker.process.is_alive():
                 self._replace(worker)
                 worker = self._idle.pop()
         try:
-            return worker.call(operation, request)
+            return worker.call(operation, request, seconds)
         finally:
             if worker.process.is_alive():
                 self._idle.append(worker)
@@ -99,13 +114,13 @@ class _Worker:
             self._pipe.recv()
             self._setup = None
 
-    def call(self, operation: Operation, request: object) -> Reply:
+    def call(self, operation: Operation, request: object, seconds: float) -> Reply:
         try:
             self.wait_until_ready()
             self._pipe.send((operation, request))
-            if not self._pipe.poll(REQUEST_SECONDS):
+            if not self._pipe.poll(seconds):
                 self.stop()
-                raise LimitError(f"no answer within the limit of {REQUEST_SECONDS:g} s")
+                raise LimitError(f"no answer within the limit of {seconds:g} s")
             found: Reply | ArglogicError = self._pipe.recv()
         except (EOFError, OSError):
             self.stop()

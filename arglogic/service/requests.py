@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from arglogic.nl.policies import Entries, NewClaim
 from arglogic.nl.translation import SYNTAX
 
 _MISSPELT = 0.85  # how alike two names are
@@ -94,6 +95,7 @@ class RecordToAsk(Record):
     scenario: str | None = None
     facts: Facts | None = None
     reply: str | None = None
+    reply_claims: list[NewClaim] | None = None
 
 
 class Proof(Request):
@@ -137,21 +139,16 @@ class Case(AboutPolicy):
         default=None,
         description="An answer to check, best as a formula of its claims: can_returned & postage_fee = 9 USD.",
     )
+    reply_claims: list[NewClaim] | None = Field(
+        default=None,
+        description="For a reply in English: what each of its sentences, from 1, asserts. The kind is this_case, or "
+        "policy for a general conditional, each with a formula; or courtesy, or unsayable, with none.",
+    )
 
 
-class NewVariable(Request):
-    name: str = Field(description="words_and_underscores")
-    sort: str = Field(description="truth, number USD, number days, integer, date, or one of a, b")
-    meaning: str
+class Document(Request):
+    document: str = Field(max_length=2_000_000, description="The policy's text, plain or in Markdown.")
 
 
-class NewRule(Request):
-    sentence: int = Field(description="The position of its sentence among the unread ones, from 1.")
-    condition: Formula = Field(description="Such as member & age >= 18 years, or true.")
-    result: Formula = Field(description="name, ~name or name = 25 USD")
-    is_exception: bool = Field(default=False, description="It overrides the other rules about its result.")
-
-
-class NewRules(AboutPolicy):
-    rules: list[NewRule] = Field(min_length=1, max_length=200)
-    variables: list[NewVariable] = Field(default=[], max_length=200, description="Those that the rulebook lacks.")
+class NewRulebook(Document, Entries):
+    """Its `variables`, `rules` and `others` are as the guide says."""

@@ -83,7 +83,12 @@ class Rulebook(Result):
     conflicts: list[dict[str, Any]]
 
 
-class Amended(Result):
+class Guide(Result):
+    guide: str
+    sentences: dict[str, str] = Field(description="The document's, by their numbers.")
+
+
+class Written(Result):
     rulebook: str = Field(description="The whole rulebook as an .arg file.")
-    rules: list[dict[str, Any]] = Field(description="The new ones, each read back and with its caveats.")
-    conflicts: list[dict[str, Any]]
+    rules: list[dict[str, Any]] = Field(description="Each read back, and with its caveats.")
+    problems: list[str] = Field(description="Conflicts, gaps and the like.")

@@ -57,8 +57,6 @@ _TOOLS = {
         "Score from 0 to 1 how alike two arguments are, by their equivalent premises and their conclusions' shared "
         'consequences. Use one name for one statement in both. Example: arguments ["p, q |- p & q", "p |- p"].',
     ),
-}
-_POLICY_TOOLS = {
     "policy_rules": _Tool(
         briefs.list_rules,
         requests.AboutPolicy,
@@ -74,14 +72,20 @@ _POLICY_TOOLS = {
         'policy_rules, and only those that you know. Example: question "postage_fee", facts {"weight": "3 kg"}. If the '
         "answer is unknown, put ask_next to the user. Pass on every caveat.",
     ),
-    "policy_add_rules": _Tool(
-        briefs.add_rules,
-        requests.NewRules,
-        results.Amended,
-        "Write rules for the policy's unread sentences. Each is checked against its sentence, and marked for a person "
-        "to review. You get the rulebook's text, to save or to pass as `policy`. The server's own does not change. "
-        'Example: rules [{"sentence": 1, "condition": "member", "result": "postage_fee = 0 USD", '
-        '"is_exception": true}], variables [{"name": "member", "sort": "truth", "meaning": "you are a member"}].',
+    "policy_guide": _Tool(
+        briefs.guide,
+        requests.Document,
+        results.Guide,
+        "Get the guide to writing a rulebook, and a policy's sentences with their numbers. Call this before "
+        "policy_write.",
+    ),
+    "policy_write": _Tool(
+        briefs.write_policy,
+        requests.NewRulebook,
+        results.Written,
+        "Submit the whole rulebook for a document, as policy_guide describes. You get each rule read back and checked "
+        "against its sentences, any conflicts and gaps, and the rulebook's text, to save or to pass as `policy`. Each "
+        "rule has a caveat until a person vets it.",
     ),
 }
 
@@ -92,8 +96,7 @@ def summary_of(faults: Iterable[Mapping[str, Any]]) -> str:
     return "\n".join(said[:5])
 
 
-def mcp_server(pool: Pool, setup: Setup) -> Server[Any]:
-    tools = _TOOLS | (_POLICY_TOOLS if setup.policy else {})
+def mcp_server(pool: Pool) -> Server[Any]:
     listed = [
         types.Tool(
             name=name,
@@ -102,15 +105,15 @@ def mcp_server(pool: Pool, setup: Setup) -> Server[Any]:
             output_schema=tool.result.model_json_schema(),
             annotations=types.ToolAnnotations(read_only_hint=True, open_world_hint=False),
         )
-        for name, tool in tools.items()
+        for name, tool in _TOOLS.items()
     ]
 
     async def list_tools(*_: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=listed)
 
     async def call_tool(_: object, call: types.CallToolRequestParams) -> types.CallToolResult:
-        if not (tool := tools.get(call.name)):
-            raise MCPError(types.INVALID_PARAMS, f"there is no such tool. The tools are {', '.join(tools)}.")
+        if not (tool := _TOOLS.get(call.name)):
+            raise MCPError(types.INVALID_PARAMS, f"there is no such tool. The tools are {', '.join(_TOOLS)}.")
         try:
             (brief,), warnings = await pool.run(tool.operation, tool.request.model_validate(call.arguments or {}))
         except ValidationError as error:
@@ -134,7 +137,7 @@ def serve_standard_streams(setup: Setup) -> None:
         async with stdio_server() as (reading, writing):
             pool = Pool(setup, _WORKERS)
             try:
-                server = mcp_server(pool, setup)
+                server = mcp_server(pool)
                 await server.run(reading, writing, server.create_initialization_options())
             finally:
                 pool.close()

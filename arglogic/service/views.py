@@ -11,8 +11,6 @@ from pydantic import Field
 from arglogic.errors import InputError
 from arglogic.formats.arg_files import read_arg
 from arglogic.formats.arg_writer import arg_text
-from arglogic.formats.rulebook_writer import rulebook_text
-from arglogic.formats.rulebooks import with_rule
 from arglogic.formats.source import Source
 from arglogic.logic.diagnosis import Table
 from arglogic.logic.language import CAVEATS, REMARKS, Formula, Kind, declarations_of
@@ -22,7 +20,7 @@ from arglogic.nl.feedback import fault_in_words, in_english, in_pieces
 from arglogic.nl.policies import Policy, remarks, rule_in_english
 from arglogic.nl.readers import as_reader, read_one
 from arglogic.nl.text import Passage
-from arglogic.policies import Quote, Rule
+from arglogic.policies import Quote, Rule, rulebook_text, with_rule
 from arglogic.proofs import UNFINISHED, Proof, check_lines, from_keyboard, hint, in_symbols, in_the_system
 from arglogic.report.cards import proof_rows
 from arglogic.service import operations

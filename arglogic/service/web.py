@@ -54,7 +54,8 @@ _ROUTES = {
     "check-proof": _Route(operations.check_proof, requests.Proof, results.CheckedProof, "Check a Fitch proof"),
     "compare": _Route(operations.compare, requests.Pair, results.Similarity, "Score how alike two arguments are"),
     "policy": _Route(operations.list_rules, requests.AboutPolicy, results.Rulebook, "List a policy's rules"),
-    "add-rules": _Route(operations.add_rules, requests.NewRules, results.Amended, "Write rules for unread sentences"),
+    "policy-guide": _Route(operations.guide, requests.Document, results.Guide, "Number a policy's sentences"),
+    "write-policy": _Route(operations.write_policy, requests.NewRulebook, results.Written, "Check a whole rulebook"),
     "page/check": _Route(views.check, views.Text),
     "page/prove": _Route(views.prove, views.Attempt),
     "page/policy": _Route(views.policy, views.Document),
@@ -63,7 +64,7 @@ _ROUTES = {
 
 
 def application(pool: Pool, setup: Setup, access: Access) -> Guard:
-    sessions = StreamableHTTPSessionManager(mcp_server(pool, setup), json_response=True, stateless=True)
+    sessions = StreamableHTTPSessionManager(mcp_server(pool), json_response=True, stateless=True)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

@@ -9,10 +9,8 @@ from .document import Paragraph as Paragraph
 from .document import Table as Table
 from .document import Unreadable as Unreadable
 from .document import unreadable as unreadable
-from .drafting import Drafted as Drafted
-from .drafting import with_model_rules as with_model_rules
-from .drafting import with_rules as with_rules
 from .policy import Policy as Policy
+from .policy import check_with_claims as check_with_claims
 from .questions import question_for as question_for
 from .reading import read_rulebook as read_rulebook
 from .rulings import Claim as Claim
@@ -24,3 +22,10 @@ from .rulings import formula_in_english as formula_in_english
 from .rulings import reason_for as reason_for
 from .rulings import remarks as remarks
 from .rulings import rule_in_english as rule_in_english
+from .translated.encoding import NewClaim as NewClaim
+from .translated.entries import Entries as Entries
+from .translated.prompts import GUIDE as GUIDE
+from .translated.sentences import numbered as numbered
+from .translated.sentences import sentences_of as sentences_of
+from .translated.writing import written_by_agent as written_by_agent
+from .translated.writing import written_by_model as written_by_model

@@ -1,8 +1,9 @@
 """Answer by one plain rulebook: a policy's own, or its unrolling for lists of some lengths."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
+from typing import TYPE_CHECKING
 
 from arglogic.logic.language import Formula, Kind, Note, once_each
 from arglogic.logic.solving import Reply
@@ -11,12 +12,15 @@ from arglogic.nl.models import Judge
 from arglogic.nl.policies.cases import Case
 from arglogic.nl.policies.judging import judged
 from arglogic.nl.policies.questions import Asked, answered, asked_formally, asked_in_english, question_for
-from arglogic.nl.policies.replies import claims_in
-from arglogic.nl.policies.rulings import Ruling, formula_in_english
+from arglogic.nl.policies.replies import claims_in, translated_claims
+from arglogic.nl.policies.rulings import Claim, Ruling, formula_in_english, unread_claim
 from arglogic.nl.policies.scenarios import Scenario, read_scenario
 from arglogic.nl.policies.vocabulary import Vocabulary
 from arglogic.nl.text import sentence_texts
 from arglogic.policies import Decision, Evaluator, Fact, Rule, Rulebook, decide, given
+
+if TYPE_CHECKING:
+    from arglogic.nl.policies.translated.encoding import Encoding
 
 _TO_SETTLE_POLICY = "write a rule for each unread sentence in the rulebook, or change its @unread to @aside"
 _TO_SETTLE_SCENARIO = "give the facts by name, or in the words of the rules with nothing else"
@@ -26,7 +30,7 @@ _NOTHING_TOLD = Scenario()
 
 class Answerer:
     def __init__(self, rulebook: Rulebook) -> None:
-        self._rulebook = rulebook
+        self.rulebook = rulebook
         self._evaluator = Evaluator(rulebook)
         # Most cases have one of a few questions, and share some of their values.
         self._given = lru_cache(maxsize=1 << 12, typed=True)(partial(given, rulebook))
@@ -35,23 +39,23 @@ class Answerer:
 
     @cached_property
     def _vocabulary(self) -> Vocabulary:
-        return Vocabulary(self._rulebook)
+        return Vocabulary(self.rulebook)
 
     def given(self, values: Mapping[str, object], pairs: Sequence[tuple[str, object]]) -> tuple[list[Fact], list[Note]]:
         """From values by name, and from questions with their answers."""
         facts = [
-            self._given(name, value) if type(value) in (str, bool, int) else given(self._rulebook, name, value)
+            self._given(name, value) if type(value) in (str, bool, int) else given(self.rulebook, name, value)
             for name, value in values.items()
         ]
         if not pairs:
             return facts, []
-        others, notes = answered(pairs, self._rulebook, self._vocabulary)
+        others, notes = answered(pairs, self.rulebook, self._vocabulary)
         return facts + others, notes
 
     def ask(self, question: str, facts: list[Fact], notes: list[Note], scenario: str, judge: Judge | None) -> Ruling:
         asked, earlier = self._understood(question)
         if asked and not (scenario or earlier) and asked.told == _NOTHING_TOLD:  # there is no English to read
-            decision = self._evaluator.decide(asked.question, facts) or decide(self._rulebook, asked.question, facts)
+            decision = self._evaluator.decide(asked.question, facts) or decide(self.rulebook, asked.question, facts)
             return self._ruling(asked.question, decision, notes)
         return self._answer(*self._case(question, facts, scenario, judge), notes)
 
@@ -60,22 +64,43 @@ class Answerer:
     ) -> Ruling:
         asked, case = self._case(question, facts, scenario, judge)
         ruling = self._answer(asked, case, notes) if question.strip() else Ruling(Reply.UNKNOWN, notes=tuple(notes))
-        claims = tuple(claim._replace(rules=self._as_written(claim.rules)) for claim in claims_in(reply, asked, case))
+        return self._with_claims(ruling, claims_in(reply, asked, case))
+
+    def by_encoding(self, encoding: "Encoding", known: Sequence[Fact], has_question: bool, has_reply: bool) -> Ruling:
+        """A value that is given counts before the asker's words."""
+        case = Case(self.rulebook, self._vocabulary, self._evaluator, tuple(encoding.facts), _NOTHING_TOLD)
+        case = case.supposing(known)
+        ruling = self._answer(encoding.question, case, ()) if has_question else Ruling(Reply.UNKNOWN)
+        if not has_reply:
+            return ruling
+        claims: list[Claim] = []
+        for sentence, formula, is_about_the_policy in encoding.claims:
+            own = (
+                translated_claims(sentence, formula, is_about_the_policy, case) if formula else [unread_claim(sentence)]
+            )
+            claims += own
+        return self._with_claims(ruling, claims)
+
+    def _with_claims(self, ruling: Ruling, claims: Iterable[Claim]) -> Ruling:
+        claims = tuple(claim._replace(rules=self._as_written(claim.rules)) for claim in claims)
         of_claims = (note for claim in claims for note in claim.notes)
         return replace(ruling, claims=claims, notes=once_each((*ruling.notes, *of_claims)))
 
+    def is_formal(self, question: str) -> bool:
+        return not question.strip() or asked_formally(question, self.rulebook) is not None
+
     def _read_question(self, question: str) -> tuple[Asked | None, Sequence[str]]:
         """With the sentences that come before it."""
-        if (asked := asked_formally(question, self._rulebook)) or not question.strip():
+        if (asked := asked_formally(question, self.rulebook)) or not question.strip():
             return asked, ()
         *earlier, last = sentence_texts(question)
-        return asked_in_english(last, self._rulebook, self._vocabulary), earlier
+        return asked_in_english(last, self.rulebook, self._vocabulary), earlier
 
     def _case(
         self, question: str, known: Sequence[Fact], words: str, judge: Judge | None
     ) -> tuple[Formula | str | None, Case]:
         """What is asked, and of which case. A value that is given counts before the asker's words."""
-        rulebook, (asked, earlier) = self._rulebook, self._understood(question)
+        rulebook, (asked, earlier) = self.rulebook, self._understood(question)
         told = asked.told if asked else _NOTHING_TOLD
         words = "\n\n".join([words, *earlier])
         scenario = read_scenario(words, rulebook, self._vocabulary, told)
@@ -85,28 +110,28 @@ class Answerer:
         return asked.question if asked else None, case
 
     def _with_judged_facts(self, case: Case, question: Formula | str, words: str, judge: Judge) -> Case:
-        told = set(self._rulebook.names_in(fact.formula for fact in case.facts))
-        open = [self._rulebook.variables[name] for name in case.decision(question).open if name not in told]
+        told = set(self.rulebook.names_in(fact.formula for fact in case.facts))
+        open = [self.rulebook.variables[name] for name in case.decision(question).open if name not in told]
         facts = judged(sentence_texts(words), open, judge)
         unread = tuple(text for text in case.scenario.unread if all(fact.source != text for fact in facts))
         return case._replace(facts=(*case.facts, *facts), scenario=case.scenario._replace(unread=unread))
 
     def _question_in_english(self, question: Formula | str) -> str:
         if isinstance(question, str):
-            return self._rulebook.meanings.get(question) or question.replace("_", " ")
-        return formula_in_english(question, self._rulebook)
+            return self.rulebook.meanings.get(question) or question.replace("_", " ")
+        return formula_in_english(question, self.rulebook)
 
     def _answer(self, question: Formula | str | None, case: Case, notes: Sequence[Note]) -> Ruling:
         if question is not None:
             return self._ruling(question, case.decision(question), notes, case.scenario)
-        count = len(self._rulebook.unread)
+        count = len(self.rulebook.unread)
         left = f" The policy has {counted(count, 'unread sentence')}, which `arglogic policy` lists."
         return Ruling(Reply.UNKNOWN, notes=(Note(Kind.UNREAD, _NO_QUESTION + (left if count else "")),))
 
     def _ruling(
         self, question: Formula | str, decision: Decision, notes: Sequence[Note], scenario: Scenario = _NOTHING_TOLD
     ) -> Ruling:
-        rulebook = self._rulebook
+        rulebook = self.rulebook
         ruling = Ruling(
             decision.answer,
             self._in_english(question),
@@ -128,6 +153,6 @@ class Answerer:
         return replace(ruling, answer=Reply.UNKNOWN, value=None, notes=notes, _settled=())
 
     def _as_written(self, rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
-        if not (source := self._rulebook.source):
+        if not (source := self.rulebook.source):
             return rules
         return tuple([source.by_id[label] for label in dict.fromkeys([rule.label for rule in rules])])

@@ -2,17 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from arglogic.errors import InputError
 from arglogic.logic.language import Note
 from arglogic.nl.feedback import counted
 from arglogic.nl.models import Judge
 from arglogic.nl.policies.answering import Answerer
-from arglogic.nl.policies.questions import question_for
+from arglogic.nl.policies.questions import asked_formally, question_for
 from arglogic.nl.policies.rulings import Ruling, rule_in_english
 from arglogic.nl.policies.vetting import with_faults
 from arglogic.policies import Difference, Fact, Review, Rulebook, differences, review, unrolled, without_lists
+
+if TYPE_CHECKING:
+    from arglogic.nl.policies.translated.encoding import NewClaim
+    from arglogic.nl.readers import LLMReader
 
 MAX_TEXT = 10_000
 """Characters in a question, a scenario or a reply."""
@@ -46,7 +50,15 @@ class Policy:
     def __repr__(self) -> str:
         return f"<Policy of {counted(len(self.rulebook.rules), 'rule')}>"
 
-    def ask(self, question: str, facts: Facts = None, scenario: str = "", *, judge: Judge | None = None) -> Ruling:
+    def ask(
+        self,
+        question: str,
+        facts: Facts = None,
+        scenario: str = "",
+        *,
+        judge: Judge | None = None,
+        reader: "LLMReader | str" = "rules",
+    ) -> Ruling:
         """Answer yes, no or unknown, or with an amount. It is unknown while an unread sentence may bear on it.
 
         Args:
@@ -55,6 +67,7 @@ class Policy:
                 such as ">= 65". A list is given as a dict for each member, or as its length.
             scenario: The asker's own words.
             judge: A model that may settle from the scenario what its words alone do not. Each such fact is a caveat.
+            reader: `"llm"` or an `LLMReader`, to have a model put any English in the rulebook's variables.
 
         Raises:
             InputError: If a fact fits no variable, or the facts contradict each other.
@@ -67,11 +80,20 @@ class Policy:
         _check_texts(question=question, scenario=scenario)
         if not question.strip():
             raise InputError("a case needs a question")
+        if reader != "rules" and (ruling := self._by_model(reader, question, facts, scenario, None)) is not None:
+            return ruling
         answerer, known, notes = self._given(facts)
         return answerer.ask(question, known, notes, scenario, judge)
 
     def check(
-        self, reply: str, question: str = "", facts: Facts = None, scenario: str = "", *, judge: Judge | None = None
+        self,
+        reply: str,
+        question: str = "",
+        facts: Facts = None,
+        scenario: str = "",
+        *,
+        judge: Judge | None = None,
+        reader: "LLMReader | str" = "rules",
     ) -> Ruling:
         """Hold each claim of a reply against the rules.
 
@@ -81,6 +103,7 @@ class Policy:
             facts: As for `ask`.
             scenario: As for `ask`.
             judge: As for `ask`.
+            reader: As for `ask`.
 
         Raises:
             InputError: If a fact fits no variable, or the facts contradict each other.
@@ -91,6 +114,8 @@ class Policy:
             'contradicted'
         """
         _check_texts(reply=reply, question=question, scenario=scenario)
+        if reader != "rules" and (ruling := self._by_model(reader, question, facts, scenario, reply)) is not None:
+            return ruling
         answerer, known, notes = self._given(facts)
         return answerer.check(reply, question, known, notes, scenario, judge)
 
@@ -150,6 +175,28 @@ class Policy:
             "longest_list": found.longest_list,
         }
 
+    def _by_model(
+        self, reader: "LLMReader | str", question: str, facts: Facts, scenario: str, reply: str | None
+    ) -> Ruling | None:
+        """None if there is no English for it to read."""
+        from arglogic.nl.policies.translated.encoding import InWords, encode_case
+        from arglogic.nl.readers import llm_of
+
+        values, pairs = _values_and_pairs(facts)
+        answerer, _, _ = self._given(values)
+        if not (scenario.strip() or pairs or reply) and answerer.is_formal(question):
+            return None
+
+        def with_lengths(lengths: Mapping[str, int]) -> tuple[Answerer, list[Fact], list[Note]]:
+            return self._given(
+                {name: n for name, n in lengths.items() if name not in answerer.rulebook.lengths} | values
+            )
+
+        words = InWords(question, scenario, pairs, reply or "")
+        encoding = encode_case(llm_of(reader), words, self.rulebook, values, lambda n: with_lengths(n)[0].rulebook)
+        for_lists, known, _ = with_lengths(encoding.lengths)
+        return for_lists.by_encoding(encoding, known, bool(question.strip()), reply is not None)
+
     def _given(self, facts: Facts) -> tuple[Answerer, list[Fact], list[Note]]:
         """The lengths of a case's lists say by which unrolling it is answered."""
         values, pairs = _values_and_pairs(facts)
@@ -164,6 +211,17 @@ class Policy:
             lengths, values = without_lists(self.rulebook, values)
         answerer = self._answerer_for(*sorted(lengths.items()))
         return answerer, *answerer.given(values, pairs)
+
+
+def check_with_claims(policy: Policy, reply: str, claims: Sequence["NewClaim"], question: str, facts: Facts) -> Ruling:
+    """For an agent that has translated a reply itself. Its formulas get the checks that a model's would."""
+    from arglogic.nl.policies.translated.encoding import Encoding, claims_of
+
+    _check_texts(reply=reply, question=question)
+    answerer, known, _ = policy._given(facts)
+    asked = asked_formally(question, answerer.rulebook)
+    encoding = Encoding({}, asked.question if asked else None, (), claims_of(reply, claims, answerer.rulebook))
+    return answerer.by_encoding(encoding, known, bool(question.strip()), has_reply=True)
 
 
 def _values_and_pairs(facts: Facts) -> tuple[dict[str, object], list[tuple[str, object]]]:

@@ -38,6 +38,14 @@ def claims_in(reply: str, question: Formula | str | None, case: Case) -> Iterato
             yield from _claims_of(sentence, question, case)
 
 
+def translated_claims(sentence: str, formula: Formula, is_about_the_policy: bool, case: Case) -> Iterator[Claim]:
+    """What is said of the policy must hold whatever else is true of the asker, unless they are an exception."""
+    for _, assertion in _formal_claims(formula):
+        if is_about_the_policy:
+            assertion = assertion._replace(about="a kind", is_formal=False)
+        yield _formal(sentence, assertion, case)
+
+
 def _formal_claims(claim: Formula, conditions: tuple[Formula, ...] = ()) -> Iterator[tuple[Formula, Assertion]]:
     """Each conditional is a claim of its own, also within the result of another."""
     for part in split(claim, AND):

@@ -171,6 +171,8 @@ def rule_in_english(rule: Rule, rulebook: Rulebook) -> str:
 
 def reason_for(rule: Rule, rulebook: Rulebook) -> str:
     """The words that it quotes or, unless it says just that, the rule as it stands."""
+    if rule.is_as_quoted and rule.row:  # its quote is that of the whole table
+        return f"{rule.quote.place}: {rule_in_english(rule, rulebook)}"
     if rule.is_as_quoted:
         return f'{rule.quote.place}: "{rule.quote.text}"'
     said = rule_in_english(rule, rulebook)

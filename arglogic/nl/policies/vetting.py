@@ -1,12 +1,15 @@
 """Hold each rule to the words that it quotes, whoever wrote it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from arglogic.logic.language import AND, Comparison, Formula, Term, connect, inner_terms
 from arglogic.nl.translation import amount_faults
 from arglogic.policies import Quote, Rule, Rulebook
+
+BETWEEN_SENTENCES = " […] "
+"""In the quote of a rule that comes from several."""
 
 
 def with_faults(rulebook: Rulebook) -> Rulebook:
@@ -15,12 +18,17 @@ def with_faults(rulebook: Rulebook) -> Rulebook:
     for rule in rulebook.rules:
         if rule.quote.text:
             by_quote[rule.quote].append(rule)
-    faults = {quote: tuple(_faults(quote.text, rules, rulebook)) for quote, rules in by_quote.items()}
+    amounts: defaultdict[str, set[Term]] = defaultdict(set)  # by sentence, in all the rules that quote it
+    for quote, own in by_quote.items():
+        terms = {term for rule in own for part in (rule.condition, rule.result) for term in inner_terms(part)}
+        for sentence in quote.text.split(BETWEEN_SENTENCES):
+            amounts[sentence] |= {term for term in terms if term.is_number}
+    faults = {quote: tuple(_faults(quote.text, own, rulebook, amounts)) for quote, own in by_quote.items()}
     rules = tuple(rule._replace(faults=() if rule.mark else faults.get(rule.quote, ())) for rule in rulebook.rules)
     return rulebook if rules == rulebook.rules else replace(rulebook, rules=rules)
 
 
-def _faults(words: str, rules: Sequence[Rule], rulebook: Rulebook) -> Iterator[str]:
+def _faults(words: str, rules: Sequence[Rule], rulebook: Rulebook, amounts: Mapping[str, set[Term]]) -> Iterator[str]:
     """A sentence's amounts may be spread over its rules. Where one was changed on purpose, some may be gone."""
     kept = [rule for rule in rules if rule.mark != "changed"]
     whole = _with_units(connect(AND, (rule.condition.implies(rule.result) for rule in kept)), rulebook)
@@ -28,7 +36,9 @@ def _faults(words: str, rules: Sequence[Rule], rulebook: Rulebook) -> Iterator[s
     if is_partial and not any(term.is_number for term in inner_terms(whole)):
         return
     meanings = {name: rulebook.variables[name].meaning for name in rulebook.names_in([whole])}
-    for fault in dict.fromkeys(amount_faults(words, whole, meanings, is_a_step=is_partial)):
+    sentences = words.split(BETWEEN_SENTENCES)
+    elsewhere = [term for sentence in sentences for term in amounts[sentence]]
+    for fault in dict.fromkeys(amount_faults("\n\n".join(sentences), whole, meanings, is_partial, elsewhere)):
         yield f"{fault}."
 
 

@@ -1,4 +1,5 @@
 from .llm import LLMReader as LLMReader
+from .llm import llm_of as llm_of
 from .outlines import outline_of as outline_of
 from .paraphrase import THRESHOLD as THRESHOLD
 from .paraphrase import merge_paraphrases as merge_paraphrases

@@ -57,3 +57,10 @@ class LLMReader:
             arglogic.errors.BackendError: 'no address' is not a URL...
         """
         return translate(self.llm, outline_of(passage), self.samples)
+
+
+def llm_of(reader: LLMReader | str) -> LLM:
+    """For a job other than reading arguments, which only a model can do."""
+    if not (isinstance(reader, LLMReader) or reader == "llm"):
+        raise InputError(f"the reader must be 'rules', 'llm' or an LLMReader, not {reader!r}")
+    return reader.llm if isinstance(reader, LLMReader) else LLM()

@@ -1,7 +1,7 @@
 """Hold the amounts of a sentence against its formula: each must be there, in its unit, and on the same side."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from arglogic.logic.language import (
@@ -21,8 +21,13 @@ from arglogic.nl.english import StatedAmount, amounts_in
 _SAME_SIDE = {"<": ("<", ">="), ">=": ("<", ">="), ">": (">", "<="), "<=": (">", "<=")}
 
 
-def amount_faults(words: str, formula: Formula, meanings: Mapping[str, str], is_a_step: bool = False) -> Iterator[str]:
-    """A step of reasoning may lose the numbers of its working, as long as it keeps some and gains none."""
+def amount_faults(
+    words: str, formula: Formula, meanings: Mapping[str, str], is_a_step: bool = False, elsewhere: Iterable[Term] = ()
+) -> Iterator[str]:
+    """A step of reasoning may lose the numbers of its working, as long as it keeps some and gains none.
+
+    `elsewhere` has the numbers of other formulas for the same words.
+    """
     stated = amounts_in(words)
     terms = [*inner_terms(formula), *(inner_terms(formula.written) if isinstance(formula, Expanded) else ())]
     written = [term for term in terms if term.is_number]
@@ -31,7 +36,9 @@ def amount_faults(words: str, formula: Formula, meanings: Mapping[str, str], is_
     in_symbols = amounts_in(
         " ".join([*Legend(meanings).about([formula], with_symbols=True).values(), *_names(formula)])
     )
-    present = {value for term in written for value in _values(term)} | {amount.value for amount in in_symbols}
+    present = {value for term in (*written, *elsewhere) for value in _values(term)} | {
+        amount.value for amount in in_symbols
+    }
     if isinstance(formula, Expanded):  # "the seven children" is said by their list
         present |= {Fraction(len(sort.values)) for sort in formula.sorts.values() if sort.kind == "list"}
     said = {value for amount in stated for value in _spellings(amount)}

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from arglogic.formats.rule_tables import table_lines
-from arglogic.formats.rulebooks import FORMAT_VERSION
 from arglogic.logic.language import AND, TOP, TRUTH, normalise, quote, split
-from arglogic.policies import Quote, Rule, Rulebook
+from arglogic.policies.parsing import FORMAT_VERSION
+from arglogic.policies.rulebook import Quote, Rule, Rulebook
+from arglogic.policies.tables import table_lines
 
 
-def rulebook_text(rulebook: Rulebook) -> str:
-    return "\n".join(_lines(rulebook)).replace("\0", "\ufffd") + "\n"
+def rulebook_text(rulebook: Rulebook, rules: Sequence[Rule] | None = None) -> str:
+    """Any `rules` stand in for its own. They may override some that are still to be added to the text."""
+    return "\n".join(_lines(rulebook, rulebook.rules if rules is None else rules)).replace("\0", "\ufffd") + "\n"
 
 
-def _lines(rulebook: Rulebook) -> Iterator[str]:
+def _lines(rulebook: Rulebook, rules: Sequence[Rule]) -> Iterator[str]:
     yield f"@policy {FORMAT_VERSION} {_quoted(rulebook.title)}"
     for heading, are_outcomes in (
         ("Conditions, which a case supplies", False),
@@ -26,10 +27,10 @@ def _lines(rulebook: Rulebook) -> Iterator[str]:
                 declared += "" if sort == TRUTH else f": {sort}"
                 yield f"{declared} = {_quoted(meaning or name)}"
     tables: dict[str, list[Rule]] = {}
-    for rule in rulebook.rules:
+    for rule in rules:
         if rule.row:
             tables.setdefault(rule.row.table, []).append(rule)
-    for rule in rulebook.rules:
+    for rule in rules:
         if not rule.row:
             conditions = "" if rule.condition == TOP else ", ".join(map(str, split(rule.condition, AND))) + " "
             yield f"\n{rule.id}: {rule.prefix}{conditions}|- {rule.result}"

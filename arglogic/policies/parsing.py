@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import count
 
 from arglogic.errors import InputError
-from arglogic.formats.rule_tables import Lines, is_table, is_table_head, table_rules
 from arglogic.logic.language import (
     AND,
     TRUTH,
@@ -17,7 +16,9 @@ from arglogic.logic.language import (
     without_sorts,
 )
 from arglogic.logic.syntax import Text, parse_definition, parse_texts
-from arglogic.policies import Quote, Rule, Rulebook, Unread, Variable, check_rule_count, unrolled
+from arglogic.policies.rulebook import Quote, Rule, Rulebook, Unread, Variable, check_rule_count
+from arglogic.policies.tables import Lines, is_table, is_table_head, table_rules
+from arglogic.policies.unrolling import unrolled
 
 FORMAT_VERSION = 2  # 2 added lists, ranges, tables, rounding, times, @vetted and @changed
 FIRST_LINE = re.compile(r"(?:\s*#.*\n)*\s*@policy\b")

@@ -6,7 +6,7 @@ from functools import cache
 
 from arglogic.errors import InputError
 from arglogic.logic.language import AND, TOP, Formula, connect
-from arglogic.policies import Row, Rule, Rulebook
+from arglogic.policies.rulebook import Row, Rule, Rulebook
 
 _HEAD = re.compile(r"(?P<id>\w[\w.\-]*)\s*:\s*(?P<each>each\s+\w+\s+in\s+\w+\s*:)?\s*table")
 _QUOTED = r'"(?:[^"\\]|\\.)*"'

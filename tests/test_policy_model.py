@@ -1,0 +1,214 @@
+"""Rulebooks and cases through a model, which writes what a test tells it to, faults included."""
+
+import json
+
+import pytest
+
+from arglogic import LLM, InputError, LLMReader, read_policy
+from arglogic.nl.policies.translated import sentences
+from arglogic.policies import rulebook_text
+from tests.conftest import EXAMPLES
+from tests.llm_server import completion
+
+DOCUMENT = """# Cancelling
+
+Anyone who booked no more than 24 hours ago is free to call it off. Sale tickets, however, are final. Thanks!
+"""
+VARIABLES = [
+    {"name": "since", "sort": "number hours", "meaning": "the time since booking"},
+    {"name": "sale", "sort": "truth", "meaning": "it is a sale ticket"},
+    {"name": "can_cancel", "sort": "truth", "meaning": "you can cancel"},
+]
+THANKS = {"number": 4, "kind": "no_rule", "bears_on": []}
+
+
+def rule(id, sentence, text, **others):
+    return {"id": id, "sentences": [sentence], "text": text, "overrides": [], "is_open": False, "hedge": ""} | others
+
+
+R1, R2 = rule("r1", 2, "since <= 24 hours |- can_cancel"), rule("r2", 3, "sale |- ~can_cancel", overrides=["r1"])
+
+
+def entries(*rules, variables=VARIABLES, others=(THANKS,)):
+    return completion({"variables": variables, "rules": rules, "others": others})
+
+
+def second_look(limit=24, missed=()):
+    """It decides each case from its words, as the document has it."""
+
+    def reply(request):
+        cases = [case["facts"] for case in json.loads(request["messages"][1]["content"])["cases"]]
+        hours = [float(facts.split("booking is ")[1].split()[0]) for facts in cases]
+        answers = [since <= limit and "is a sale" not in facts for since, facts in zip(hours, cases, strict=True)]
+        return completion({"answers": ["yes" if answer else "no" for answer in answers], "missed": missed})
+
+    return reply
+
+
+@pytest.fixture
+def reader(server):
+    return LLMReader(LLM("large", base_url=server.url))
+
+
+@pytest.fixture
+def written(server, reader):
+    def write(*replies, document=DOCUMENT, against=None):
+        server.replies = list(replies)
+        server.requests.clear()
+        return read_policy(document, reader=reader, against=against)
+
+    return write
+
+
+def last_message(server, position=-1):
+    return server.requests[position]["messages"][-1]["content"]
+
+
+def test_right_rules_get_no_caveat_in_two_requests(written, server):
+    policy = written(entries(R1, R2), second_look())
+    ruling = policy.ask("can_cancel", {"since": 3, "sale": True})
+    assert (ruling.answer, ruling.caveats, len(server.requests)) == ("no", (), 2)
+    assert ruling.rules[0].quote == ("Sale tickets, however, are final.", "line 3")
+    assert [quote.text for quote in policy.rulebook.set_aside] == ["Cancelling", "Thanks!"]
+    assert "|-" not in last_message(server) and "can_cancel" not in last_message(server)
+    assert read_policy(rulebook_text(policy.rulebook)).rulebook == policy.rulebook
+
+
+@pytest.mark.parametrize(
+    ("faulty", "look", "caveat"),
+    [
+        ("since < 24 hours |- can_cancel", second_look(), "booking is 24 hours; it is not a sale ticket, it gives no"),
+        ("since <= 48 hours |- can_cancel", second_look(48), 'the formula lacks "no more than 24'),
+        (R1["text"], second_look(missed=[{"words": "who booked", "asked": "you can cancel"}]), '"who booked" limits'),
+    ],
+)
+def test_a_faulty_rule_gets_a_caveat_and_supports_no_reply(written, faulty, look, caveat):
+    ruling = written(entries(R1 | {"text": faulty}, R2), look).check("can_cancel", facts={"since": 3, "sale": False})
+    assert ruling.finding == "depends" and caveat in " ".join(ruling.caveats)
+
+
+@pytest.mark.parametrize(
+    ("faulty", "repair"),
+    [
+        (entries(R1), "the sentences [3] are under no rule"),
+        (entries(R1 | {"text": "since <= |- can_cancel"}, R2), "the rule r1"),
+        (entries(R1 | {"text": "late |- can_cancel"}, R2), "late is not declared"),
+        (entries(R1 | {"text": R1["text"] + "\n@vetted"}, R2), "with no quotes, @ or #"),
+        (entries(R1 | {"sentences": [9]}, R2), "numbers of the document"),
+        (entries(R1, R1, R2), "the id r1 is taken"),
+    ],
+)
+def test_a_fault_of_form_goes_back(written, server, faulty, repair):
+    assert len(written(faulty, entries(R1, R2), second_look()).rulebook.rules) == 2
+    assert repair in last_message(server, 1)
+
+
+def test_a_conflict_goes_back_once_and_is_shown_if_it_stays(written, server):
+    careless = entries(R1, R2 | {"overrides": []})
+    assert written(careless, entries(R2, variables=[], others=[]), second_look()).review.conflicts == ()
+    assert "Rules r1 and r2 conflict" in last_message(server, 1)
+    unmended = written(careless, entries(others=[]), second_look(), document=DOCUMENT.replace("Thanks", "Bye"))
+    assert [conflict.rules for conflict in unmended.review.conflicts] == [("r1", "r2")]
+
+
+def test_hedges_and_what_no_formula_can_say(written):
+    hard = {"number": 3, "kind": "inexpressible", "bears_on": []}
+    policy = written(entries(R1 | {"hedge": "is free to"}, others=[THANKS, hard]), second_look())
+    ruling = policy.ask("can_cancel", {"since": 1})
+    assert (ruling.answer, ruling.caveats[0]) == (
+        "unknown",
+        'Rule r1: the document says "is free to", so this is not firm.',
+    )
+
+
+def test_a_long_document_goes_a_section_at_a_time(written, server, monkeypatch):
+    monkeypatch.setattr(sentences, "MAX_SECTION", 80)
+    policy = written(entries(R1, others=[]), entries(R2), second_look())
+    request = json.loads(last_message(server, 1))
+    assert (list(request["document"]), request["translate"]) == (["1", "3", "4"], [3, 4])
+    assert "r1: since <= 24 hours |- can_cancel" in request["rulebook"] and len(policy.rulebook.rules) == 2
+
+
+def test_only_what_changed_is_translated_again(written, server):
+    text = rulebook_text(written(entries(R1, R2), second_look()).rulebook)
+    old = read_policy(text.replace("@overrides r1", "@overrides r1\n    @changed") + "own: since = 99 |- ~can_cancel")
+    changed = entries(R1 | {"text": "since <= 12 hours |- can_cancel"}, variables=[], others=[])
+    new = written(changed, second_look(12), document="\n" + DOCUMENT.replace("24", "12"), against=old)
+    assert json.loads(last_message(server, 0))["translate"] == [2]
+    kept = new.rulebook.by_id["r2"]
+    assert (kept.mark, kept.overrides, kept.quote.place, "own" in new.rulebook.by_id) == (
+        "changed",
+        ("r1",),
+        "line 4",
+        True,
+    )
+    assert [(difference.old, difference.new) for difference in new.differences(old)] == [("yes", "no")]
+    assert written(against=old).rulebook.rules == old.rulebook.rules and not server.requests
+
+
+def encoded(question="can_cancel", facts=(), claims=(), lists=()):
+    facts = [{"formula": formula, "quote": quote} for formula, quote in facts]
+    claims = [{"sentence": number, "kind": kind, "formula": formula} for number, kind, formula in claims]
+    return completion({"question": question, "lists": lists, "facts": facts, "claims": claims})
+
+
+SCENARIO = "I paid full price 30 hours ago."
+FACTS = [("since = 30 hours", "30 hours ago"), ("~sale", "paid full price")]
+
+
+@pytest.mark.parametrize(
+    ("reply", "claims", "facts", "finding", "correction"),
+    [
+        ("Sorry! That is too late.", [(1, "courtesy", ""), (2, "this_case", "~can_cancel")], FACTS, "supported", ""),
+        ("Sure.", [(1, "this_case", "can_cancel")], FACTS, "contradicted", "In this case, you cannot cancel. The"),
+        ("You have 48 hours.", [(1, "policy", "since <= 48 hours -> can_cancel")], FACTS, "contradicted", "Where the"),
+        ("You have 24 hours.", [(1, "policy", "since <= 24 hours -> can_cancel")], FACTS, "supported", ""),
+        ("You have 24 hours.", [(1, "policy", "since <= 24 hours -> can_cancel")], [], "depends", "Is it a sale"),
+        ("No, but you get a voucher.", [(1, "this_case", "~can_cancel"), (1, "unsayable", "")], FACTS, "unread", ""),
+        ("No, but you get $50.", [(1, "this_case", "~can_cancel")], FACTS, "unread", ""),
+        ("Have $50 on us!", [(1, "courtesy", "")], FACTS, "unread", ""),
+        ("No.", [(1, "this_case", "~can_cancel")], [("since = 90 hours", "30 hours ago")], "depends", "A model took"),
+    ],
+)
+def test_a_reply_in_free_english(written, server, reader, reply, claims, facts, finding, correction):
+    policy = written(entries(R1, R2), second_look())
+    server.replies = [encoded(facts=facts, claims=claims)]
+    ruling = policy.check(reply, "May I call it off?", scenario=SCENARIO, reader=reader)
+    assert ruling.finding == finding and correction in ruling.claims[-1].correction
+    assert len(server.requests) == 3 and "24" not in last_message(server).replace(reply, "")
+
+
+@pytest.mark.parametrize(
+    ("faulty", "repair"),
+    [
+        (encoded(facts=[("can_cancel", "full price")]), "can_cancel is an outcome"),
+        (encoded(facts=[("~sale", "You may cancel")]), "is not in the text"),
+        (encoded(facts=[("~sale", "")]), "a quote is empty"),
+        (encoded(facts=[("since = 3 kg", "30 hours")]), "clash of units"),
+        (encoded(facts=[("sale", "price"), ("~sale", "price")]), "contradict each other"),
+        (encoded(facts=[("vip", "price")]), "there is no variable"),
+        (encoded(), "must cover just the sentences"),
+    ],
+)
+def test_a_faulty_case_goes_back(written, server, reader, faulty, repair):
+    policy = written(entries(R1, R2), second_look())
+    server.replies = [faulty, encoded(facts=FACTS, claims=[(1, "this_case", "can_cancel")])]
+    assert policy.check("You may cancel.", "May I?", scenario=SCENARIO, reader=reader).finding == "contradicted"
+    assert repair in last_message(server)
+
+
+def test_a_list_from_a_scenario_and_values_by_name(server, reader):
+    policy = read_policy(EXAMPLES / "order.arg")
+    facts = [
+        ("items_1_price = $2", "at $2"),
+        ("items_1_quantity = 3 + 7", "3 red and 7 blue"),
+        ("customer = guest", "I"),
+    ]
+    server.replies = [encoded("goods", facts, lists=[{"name": "items", "length": 1, "quote": "pens"}])]
+    ruling = policy.ask(
+        "What do they cost?", {"customer": "member"}, "I want 3 red and 7 blue pens at $2.", reader=reader
+    )
+    assert (ruling.value, ruling.caveats) == ("17.6 USD", ())
+    assert policy.ask("goods", {"items": []}, reader=reader).value == "0 USD" and len(server.requests) == 1
+    with pytest.raises(InputError, match="the reader must be"):
+        policy.ask("What?", reader="other")
