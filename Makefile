@@ -13,6 +13,7 @@ demo: .venv/.base
 	$(BIN)/arglogic policy examples/returns.md --out out/review.html
 	$(BIN)/arglogic ask examples/returns.csv --policy examples/returns.md --check
 	$(BIN)/arglogic ask examples/orders.jsonl --policy examples/order.arg --check
+	$(BIN)/arglogic ask examples/pet-lodge.jsonl --policy examples/pet-lodge.arg --check
 	$(BIN)/arglogic verify examples/refund.arg || test $$? -eq 1
 
 # The text goes through the environment, so that the shell never reads it as code.

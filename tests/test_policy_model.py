@@ -166,6 +166,7 @@ FACTS = [("since = 30 hours", "30 hours ago"), ("~sale", "paid full price")]
         ("You have 24 hours.", [(1, "policy", "since <= 24 hours -> can_cancel")], [], "depends", "Is it a sale"),
         ("No, but you get a voucher.", [(1, "this_case", "~can_cancel"), (1, "unsayable", "")], FACTS, "unread", ""),
         ("No, but you get $50.", [(1, "this_case", "~can_cancel")], FACTS, "unread", ""),
+        ("Anything goes.", [(1, "this_case", "true")], FACTS, "unread", ""),
         ("Have $50 on us!", [(1, "courtesy", "")], FACTS, "unread", ""),
         ("No.", [(1, "this_case", "~can_cancel")], [("since = 90 hours", "30 hours ago")], "depends", "A model took"),
     ],

@@ -173,7 +173,8 @@ def _said_by(sentence: str, claims: Sequence[NewClaim], rulebook: Rulebook) -> I
     read = [claim for claim in claims if claim.kind in ("this_case", "policy")]
     formulas = [_formula(claim.formula, rulebook) for claim in read]
     for claim, formula in zip(read, formulas, strict=True):
-        yield Said(sentence, formula, claim.kind == "policy")
+        says_something = bool(rulebook.names_in([formula]))  # `true` would pass for any words
+        yield Said(sentence, formula if says_something else None, claim.kind == "policy")
     whole = connect(AND, formulas)
     meanings = Legend(rulebook.meanings).about([whole], with_symbols=True)
     if any(claim.kind == "unsayable" for claim in claims) or any(amount_faults(sentence, whole, meanings)):
