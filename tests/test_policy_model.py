@@ -5,7 +5,9 @@ import json
 import pytest
 
 from arglogic import LLM, InputError, LLMReader, read_policy
+from arglogic.formats.documents import markdown_blocks
 from arglogic.nl.policies.translated import sentences
+from arglogic.nl.policies.translated.keeping import kept_of
 from arglogic.policies import rulebook_text
 from tests.conftest import EXAMPLES
 from tests.llm_server import completion
@@ -146,6 +148,51 @@ def test_only_what_changed_is_translated_again(written, server):
     assert written(against=old).rulebook.rules == old.rulebook.rules and not server.requests
 
 
+LISTED = "## Pets\n\nYou need:\n\n- a lead\n- a tag\n\n## Fees\n\n| Zone | Fee in USD |\n|---|---|\n| north | 5 |\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "reopened"),
+    [
+        ("- a tag", "- a tag\n- a chip", ["You need:", "a lead", "a tag", "a chip"]),
+        ("## Pets", "## Dogs", ["Dogs", "You need:", "a lead", "a tag"]),
+        ("USD", "EUR", ["Zone | Fee in EUR", "north | 5"]),
+        ("| 5 |", "| 5 |\n| east | 7 |", ["east | 7"]),
+        ("## Fees", "## Fees\n\nYou need:", ["You need:", "a lead", "a tag", "You need:"]),
+        ("## Pets", "\n\n## Pets", []),
+    ],
+)
+def test_a_sentence_whose_setting_changed_is_translated_again(before, after, reopened):
+    old, new = (sentences.sentences_of(markdown_blocks(text)) for text in (LISTED, LISTED.replace(before, after)))
+    text = """@policy 2\nlead = "l"\nok = "ok"\nfee: number\nr1: lead |- ok\n@from "You need: […] a lead […] a tag"
+r2: |- fee = 5\n@from "north | 5"\n@aside "Pets"\n@aside "Fees"\n@aside "Zone | Fee in USD"
+mine: ~lead |- ok\n@from "An email from legal."\n@sentences """
+    kept, covered = kept_of(read_policy(text + " ".join(sentence.digest for sentence in old)).rulebook, new)
+    assert [sentence.quote.text for sentence in new if sentence.number not in covered] == reopened
+    assert ("r1" in kept.by_id, "mine" in kept.by_id) == ("a lead" not in reopened, True)
+
+
+def test_a_new_version_may_extend_a_choice_and_an_unread_sentence_bears_on_it_all(written):
+    zone = {"name": "zone", "sort": "one of north, south", "meaning": "the zone"}
+    ok, swap = ({"name": name, "sort": "truth", "meaning": name} for name in ("ok", "swap"))
+    weather = {"number": 2, "kind": "inexpressible", "bears_on": []}
+
+    def look(request):
+        return completion(
+            {"answers": ["yes"] * len(json.loads(request["messages"][1]["content"])["cases"]), "missed": []}
+        )
+
+    text = "North is fine. Weather permitting."
+    old = written(
+        entries(rule("r1", 1, "zone = north |- ok"), variables=[zone, ok], others=[weather]), look, document=text
+    )
+    added = entries(
+        rule("r2", 3, "zone = east |- swap"), variables=[zone | {"sort": zone["sort"] + ", east"}, swap], others=[]
+    )
+    new = written(added, look, document=f"{text} East may swap.", against=old)
+    assert (new.ask("swap", {"zone": "east"}).answer, new.rulebook.unread[0].outcomes) == ("unknown", ("ok", "swap"))
+
+
 def encoded(question="can_cancel", facts=(), claims=(), lists=()):
     facts = [{"formula": formula, "quote": quote} for formula, quote in facts]
     claims = [{"sentence": number, "kind": kind, "formula": formula} for number, kind, formula in claims]
@@ -167,6 +214,8 @@ FACTS = [("since = 30 hours", "30 hours ago"), ("~sale", "paid full price")]
         ("No, but you get a voucher.", [(1, "this_case", "~can_cancel"), (1, "unsayable", "")], FACTS, "unread", ""),
         ("No, but you get $50.", [(1, "this_case", "~can_cancel")], FACTS, "unread", ""),
         ("Anything goes.", [(1, "this_case", "true")], FACTS, "unread", ""),
+        ("Yes.", [(1, "this_case", "can_cancel | ~can_cancel")], FACTS, "unread", ""),
+        ("You have 24 days.", [(1, "policy", "since <= 24 -> can_cancel")], FACTS, "unread", ""),
         ("Have $50 on us!", [(1, "courtesy", "")], FACTS, "unread", ""),
         ("No.", [(1, "this_case", "~can_cancel")], [("since = 90 hours", "30 hours ago")], "depends", "A model took"),
     ],
@@ -184,6 +233,7 @@ def test_a_reply_in_free_english(written, server, reader, reply, claims, facts, 
     [
         (encoded(facts=[("can_cancel", "full price")]), "can_cancel is an outcome"),
         (encoded(facts=[("~sale", "You may cancel")]), "is not in the text"),
+        (encoded(facts=[("since = 0 hours", "0 hours ago")]), "cuts a number"),
         (encoded(facts=[("~sale", "")]), "a quote is empty"),
         (encoded(facts=[("since = 3 kg", "30 hours")]), "clash of units"),
         (encoded(facts=[("sale", "price"), ("~sale", "price")]), "contradict each other"),

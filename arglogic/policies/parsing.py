@@ -20,7 +20,7 @@ from arglogic.policies.rulebook import Quote, Rule, Rulebook, Unread, Variable, 
 from arglogic.policies.tables import Lines, is_table, is_table_head, table_rules
 from arglogic.policies.unrolling import unrolled
 
-FORMAT_VERSION = 2  # 2 added lists, ranges, tables, rounding, times, @vetted and @changed
+FORMAT_VERSION = 2  # 2 added lists, ranges, tables, rounding, times, @vetted, @changed and @sentences
 FIRST_LINE = re.compile(r"(?:\s*#.*\n)*\s*@policy\b")
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
@@ -151,6 +151,7 @@ class _Contents:
         """Each is a rule, or the rows of a table."""
         self._unread: list[Unread] = []
         self._set_aside: list[Quote] = []
+        self._digests: list[str] = []
         self.lines: dict[str, int] = {}
 
     def add(self, lines: Lines) -> None:
@@ -182,6 +183,8 @@ class _Contents:
             self._title = said.text
         elif word == "unread":
             self._unread.append(Unread(said, tuple(re.findall(r"\w+", found["outcomes"] or ""))))
+        elif word == "sentences":
+            self._digests += said.place.split()
         elif word == "aside":
             self._set_aside.append(said)
         elif word in ("from", "overrides", "open", "caveat", "vetted", "changed") and self._entries:
@@ -201,7 +204,8 @@ class _Contents:
             overrides = tuple(id for name in entry[0].overrides for id in rows.get(name, [name]))
             rules += [rule._replace(overrides=overrides) for rule in entry]
         unread, set_aside = tuple(self._unread), tuple(self._set_aside)
-        return replace(self._declared, rules=tuple(rules), unread=unread, set_aside=set_aside, title=self._title)
+        described = replace(self._declared, title=self._title, digests=tuple(self._digests))
+        return replace(described, rules=tuple(rules), unread=unread, set_aside=set_aside)
 
 
 def _described(rule: Rule, word: str, said: Quote) -> Rule:

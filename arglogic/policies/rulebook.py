@@ -146,6 +146,8 @@ class Rulebook:
     unread: tuple[Unread, ...] = ()
     set_aside: tuple[Quote, ...] = ()
     title: str = ""
+    digests: tuple[str, ...] = ()
+    """Of the sentences from which a model wrote it, by which a later version of the document is told from them."""
     list_of: Mapping[str, str] = field(default_factory=dict)
     """For a variable that each member of a list has, that list."""
     placeholders: Mapping[str, str] = field(default_factory=dict)

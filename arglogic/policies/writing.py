@@ -8,6 +8,8 @@ from arglogic.policies.parsing import FORMAT_VERSION
 from arglogic.policies.rulebook import Quote, Rule, Rulebook
 from arglogic.policies.tables import table_lines
 
+_DIGESTS_A_LINE = 6
+
 
 def rulebook_text(rulebook: Rulebook, rules: Sequence[Rule] | None = None) -> str:
     """Any `rules` stand in for its own. They may override some that are still to be added to the text."""
@@ -45,6 +47,10 @@ def _lines(rulebook: Rulebook, rules: Sequence[Rule]) -> Iterator[str]:
     if rulebook.set_aside:
         yield "\n# Set aside, as stating no rule."
     yield from (f"@aside {_placed(said)}" for said in rulebook.set_aside)
+    if rulebook.digests:
+        yield "\n# Digests of the document's sentences, by which --against finds those that have changed."
+    for start in range(0, len(rulebook.digests), _DIGESTS_A_LINE):
+        yield f"@sentences {' '.join(rulebook.digests[start : start + _DIGESTS_A_LINE])}"
 
 
 def _directives(rule: Rule, tables: Mapping[str, Sequence[Rule]]) -> Iterator[str]:

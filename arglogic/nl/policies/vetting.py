@@ -31,7 +31,7 @@ def with_faults(rulebook: Rulebook) -> Rulebook:
 def _faults(words: str, rules: Sequence[Rule], rulebook: Rulebook, amounts: Mapping[str, set[Term]]) -> Iterator[str]:
     """A sentence's amounts may be spread over its rules. Where one was changed on purpose, some may be gone."""
     kept = [rule for rule in rules if rule.mark != "changed"]
-    whole = _with_units(connect(AND, (rule.condition.implies(rule.result) for rule in kept)), rulebook)
+    whole = with_units(connect(AND, (rule.condition.implies(rule.result) for rule in kept)), rulebook)
     is_partial = len(kept) < len(rules)
     if is_partial and not any(term.is_number for term in inner_terms(whole)):
         return
@@ -42,7 +42,7 @@ def _faults(words: str, rules: Sequence[Rule], rulebook: Rulebook, amounts: Mapp
         yield f"{fault}."
 
 
-def _with_units(formula: Formula, rulebook: Rulebook) -> Formula:
+def with_units(formula: Formula, rulebook: Rulebook) -> Formula:
     """A bare number is in its variable's unit, which may not be that of the words."""
     steps = []
     for step in formula.postfix:

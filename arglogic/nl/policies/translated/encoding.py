@@ -1,5 +1,6 @@
 """Have a model put one case in a rulebook's variables. It sees no rule, so that it cannot aim at an answer."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -16,9 +17,11 @@ from arglogic.logic.language import (
     inner_terms,
     normalise,
 )
+from arglogic.logic.solving import WORK_LIMIT, Budget, is_satisfiable
 from arglogic.nl.models import LLM, Schema, consult
 from arglogic.nl.policies.questions import as_formula, asked_formally
 from arglogic.nl.policies.translated import prompts
+from arglogic.nl.policies.vetting import with_units
 from arglogic.nl.text import clean, clipped, sentence_texts
 from arglogic.nl.translation import amount_faults, as_json, check_quote
 from arglogic.policies import Fact, Rulebook, decide
@@ -122,7 +125,11 @@ def _lengths(lists: Sequence[ListLength], rulebook: Rulebook, askers: str) -> di
 def _check_is_quoted(quote: str, askers: str) -> None:
     if not quote.strip():
         raise InputError("a quote is empty", "Leave out what the asker's words do not show.")
-    check_quote(quote, normalise(clean(askers).text))
+    words = normalise(clean(askers).text)
+    check_quote(quote, words)
+    said = re.escape(normalise(clean(quote).text))
+    if not re.search(rf"(?i)(?<![0-9])(?<![0-9][.,]){said}(?![.,]?[0-9])", words) and re.search("[0-9]", quote):
+        raise InputError(f'the quote "{clipped(quote)}" cuts a number', "Copy the whole of it.")
 
 
 def _formula(text: str, rulebook: Rulebook) -> Formula:
@@ -152,7 +159,11 @@ def _fact(fact: NewFact, rulebook: Rulebook, askers: str) -> Fact:
     if not rulebook.placeholders.keys().isdisjoint(names):
         raise InputError(f'{clipped(fact.formula)} is about a list whose length is not in "lists"')
     has_amounts = any(term.is_number for term in inner_terms(formula))
-    faults = list(amount_faults(fact.quote, formula, rulebook.meanings, is_a_step=True)) if has_amounts else []
+    faults = (
+        list(amount_faults(fact.quote, with_units(formula, rulebook), rulebook.meanings, is_a_step=True))
+        if has_amounts
+        else []
+    )
     doubt = f'A model took "{clipped(fact.quote)}" as {formula}, but {faults[0]}.' if faults else ""
     return Fact(formula, fact.quote, doubt)
 
@@ -173,9 +184,10 @@ def _said_by(sentence: str, claims: Sequence[NewClaim], rulebook: Rulebook) -> I
     read = [claim for claim in claims if claim.kind in ("this_case", "policy")]
     formulas = [_formula(claim.formula, rulebook) for claim in read]
     for claim, formula in zip(read, formulas, strict=True):
-        says_something = bool(rulebook.names_in([formula]))  # `true` would pass for any words
+        # A tautology would pass for any words.
+        says_something = is_satisfiable(rulebook.with_sorts(~formula), Budget(work_limit=WORK_LIMIT))
         yield Said(sentence, formula if says_something else None, claim.kind == "policy")
-    whole = connect(AND, formulas)
+    whole = with_units(connect(AND, formulas), rulebook)
     meanings = Legend(rulebook.meanings).about([whole], with_symbols=True)
     if any(claim.kind == "unsayable" for claim in claims) or any(amount_faults(sentence, whole, meanings)):
         yield Said(sentence, None)

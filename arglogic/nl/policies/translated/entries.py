@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Literal
 
 from arglogic.errors import InputError
-from arglogic.logic.language import normalise, quote
+from arglogic.logic.language import TRUTH, normalise, quote
+from arglogic.logic.syntax import parse_sorts
 from arglogic.nl.models import Schema
 from arglogic.nl.policies.translated.sentences import Sentence
 from arglogic.nl.policies.vetting import BETWEEN_SENTENCES
@@ -56,14 +57,22 @@ def with_entries(
     ids = [rule.id for rule in entries.rules]
     if taken := next((id for id in ids if id in fixed or ids.count(id) > 1), None):
         raise InputError(f"the id {taken} is taken", "Give the rule another.")
-    texts = {f"the variable {variable.name}": _declaration(variable) for variable in _new(entries, rulebook)}
+    known = [variable for variable in entries.variables if variable.name.partition("(")[0] in rulebook.variables]
+    for variable in known:
+        rulebook = _redeclared(rulebook, variable)
+    texts = {f"the variable {new.name}": _declaration(new) for new in entries.variables if new not in known}
     texts |= {f"the rule {rule.id}": _rule_text(rule, sentences) for rule in entries.rules}
     extended = _parsed(_text_without(rulebook, ids), texts)
     return _with_others(extended, entries, sentences, to_cover)
 
 
-def _new(entries: Entries, rulebook: Rulebook) -> list[NewVariable]:
-    return [variable for variable in entries.variables if variable.name.partition("(")[0] not in rulebook.variables]
+def _redeclared(rulebook: Rulebook, declared: NewVariable) -> Rulebook:
+    """A choice may gain values. Nothing else about a variable may change."""
+    variable = rulebook.variables[declared.name.partition("(")[0]]
+    (sort,) = [TRUTH] if declared.sort == "truth" else parse_sorts({variable.name: declared.sort}).values()
+    if sort._replace(values=()) != variable.sort._replace(values=()) or not {*variable.sort.values} <= {*sort.values}:
+        raise InputError(f"{variable.name} is `{variable.sort}` already", "Use it so, or declare another name.")
+    return replace(rulebook, variables={**rulebook.variables, variable.name: variable._replace(sort=sort)})
 
 
 def _declaration(variable: NewVariable) -> str:

@@ -1,5 +1,6 @@
 """A document as numbered sentences, so that a model can say which words each rule comes from."""
 
+import zlib
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ class Sentence(NamedTuple):
     prefix: str = ""
     """What shows its role: `##` for a heading, `-` for an item, and `|` for a row."""
     is_unreadable: bool = False
+    digest: str = ""
+    """Of its words and, after a dot, of its setting."""
 
     def __str__(self) -> str:
         return f"{self.prefix} {self.quote.text}".lstrip()
@@ -30,12 +33,35 @@ class Sentence(NamedTuple):
 
 def sentences_of(blocks: Sequence[Block]) -> list[Sentence]:
     sentences: list[Sentence] = []
+    headings: list[Heading] = []
     for block in blocks:
-        for prefix, text, place in _pieces(block):
+        if isinstance(block, Heading):
+            headings = [heading for heading in headings if heading.level < block.level]
+        pieces = list(_pieces(block))
+        for position, (prefix, text, place) in enumerate(pieces):
+            quote = Quote(" ".join(text.split()), place)
+            setting = [*(heading.text for heading in headings), *_read_with(position, pieces)]
+            digest = f"{digest_of(quote.text)}.{digest_of(' '.join(setting))}"
             is_unreadable = isinstance(block, Unreadable) or has_unreadable(text)
-            sentences.append(Sentence(len(sentences) + 1, Quote(" ".join(text.split()), place), prefix, is_unreadable))
+            sentences.append(Sentence(len(sentences) + 1, quote, prefix, is_unreadable, digest))
+        if isinstance(block, Heading):
+            headings.append(block)
         check_rule_count(len(sentences))
     return sentences
+
+
+def digest_of(text: str) -> str:
+    return f"{zlib.crc32(' '.join(text.split()).encode(errors='replace')):08x}"
+
+
+def _read_with(position: int, pieces: Sequence[tuple[str, str, str]]) -> list[str]:
+    """A row needs its table's header, and a list's opening and its items need each other."""
+    if pieces[position][0] == "|":
+        return [pieces[0][1]]
+    if not pieces[-1][0].startswith("-"):
+        return []
+    opening = max(next(place for place, (prefix, _, _) in enumerate(pieces) if prefix) - 1, 0)
+    return [prefix + text for prefix, text, _ in pieces[opening:]] if position >= opening else []
 
 
 def _pieces(block: Block) -> Iterator[tuple[str, str, str]]:

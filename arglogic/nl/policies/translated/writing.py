@@ -1,9 +1,9 @@
 """Have a model write a document's rulebook, or just the part of it that has changed.
 
-1. Of an earlier version, keep all whose sentences are still there.
+1. Of an earlier version, keep all whose sentences are unchanged.
 2. The model translates the other sentences, a section at a time.
 3. The conflicts and gaps that the solver finds go back to it, once.
-4. A fresh conversation takes a second look at the new rules.
+4. A fresh conversation takes a second look at the rules that no person has marked.
 """
 
 from collections.abc import Collection, Sequence
@@ -18,11 +18,11 @@ from arglogic.nl.policies.rulings import remarks
 from arglogic.nl.policies.sections import title_of
 from arglogic.nl.policies.translated import prompts
 from arglogic.nl.policies.translated.entries import Entries, entry_of, finished, with_doubts, with_entries
+from arglogic.nl.policies.translated.keeping import kept_of, sentences_in, with_old_priorities
 from arglogic.nl.policies.translated.second_look import doubts_about
 from arglogic.nl.policies.translated.sentences import Sentence, numbered, sections_of, sections_with, sentences_of
-from arglogic.nl.policies.vetting import BETWEEN_SENTENCES
 from arglogic.nl.translation import as_json
-from arglogic.policies import Quote, Rule, Rulebook, review, rulebook_text
+from arglogic.policies import Quote, Rulebook, review, rulebook_text
 
 _UNCHECKED = "a language model wrote it, and no second look has checked it."
 _NO_RULES = Rulebook({}, ())
@@ -31,9 +31,10 @@ _NO_RULES = Rulebook({}, ())
 def written_by_model(blocks: Sequence[Block], llm: LLM, old: Rulebook | None = None) -> Rulebook:
     """Raises `InputError` if the model gives no usable reply. The replies so far are cached."""
     sentences = sentences_of(blocks)
-    rulebook, covered = _kept(old or _NO_RULES, sentences)
-    rulebook = replace(rulebook, title=_title(blocks))
-    fixed = {entry_of(rule) for rule in rulebook.rules}
+    rulebook, covered = kept_of(old or _NO_RULES, sentences)
+    rulebook = replace(rulebook, title=_title(blocks), digests=tuple(sentence.digest for sentence in sentences))
+    kept = set(rulebook.rules)
+    fixed = {entry_of(rule) for rule in kept if rule.mark or not rule.quote.text}  # a person's, which no model replaces
     by_number = {sentence.number: sentence for sentence in sentences}
     for section in sections_of(sentences):
         if to_cover := [sentence for sentence in section if sentence.number not in covered]:
@@ -41,19 +42,21 @@ def written_by_model(blocks: Sequence[Block], llm: LLM, old: Rulebook | None = N
             accept = partial(with_entries, rulebook, sentences=by_number, to_cover=to_cover, fixed=fixed)
             rulebook = consult(llm, prompts.WRITE, as_json(request | _so_far(rulebook)), Entries, accept)
             covered |= {sentence.number for sentence in to_cover}
+    if old and old.digests == rulebook.digests and kept == set(rulebook.rules):
+        return finished(rulebook)
     if old:
-        rulebook = _with_old_priorities(rulebook, old, fixed)
-    if any(entry_of(rule) not in fixed for rule in rulebook.rules):
-        rulebook = _mended(rulebook, sentences, llm, fixed)
-    new = {entry_of(rule) for rule in rulebook.rules} - fixed
-    return finished(with_doubts(rulebook, doubts_about(rulebook, new, sentences, llm)))
+        rulebook = with_old_priorities(rulebook, old, {entry_of(rule) for rule in rulebook.rules if rule in kept})
+    rulebook = _mended(rulebook, sentences, llm, fixed)
+    unmarked = {entry_of(rule) for rule in rulebook.rules if rule.quote.text and not rule.mark}
+    return finished(with_doubts(rulebook, doubts_about(rulebook, unmarked, sentences, llm)))
 
 
 def written_by_agent(blocks: Sequence[Block], entries: Entries) -> Rulebook:
     """Each rule has a caveat until a person vets it. Raises `InputError` for a fault of form."""
     sentences = sentences_of(blocks)
     by_number = {sentence.number: sentence for sentence in sentences}
-    rulebook = with_entries(replace(_NO_RULES, title=_title(blocks)), entries, by_number, sentences)
+    start = replace(_NO_RULES, title=_title(blocks), digests=tuple(sentence.digest for sentence in sentences))
+    rulebook = with_entries(start, entries, by_number, sentences)
     return finished(with_doubts(rulebook, {rule.id: [_UNCHECKED] for rule in entries.rules}))
 
 
@@ -67,48 +70,7 @@ def _so_far(rulebook: Rulebook) -> dict[str, object]:
     if not rulebook.variables:
         return {}
     rules = tuple(rule._replace(quote=Quote(), doubts=(), mark="") for rule in rulebook.rules)
-    return {"rulebook": rulebook_text(replace(rulebook, rules=rules, unread=(), set_aside=()))}
-
-
-def _kept(old: Rulebook, sentences: Sequence[Sentence]) -> tuple[Rulebook, set[int]]:
-    """With the numbers of the sentences that this accounts for. A rule with no quote is a person's own, and stays."""
-    quotes = {sentence.quote.text: sentence.quote for sentence in reversed(sentences)}
-
-    def is_kept(rule: Rule) -> bool:
-        return not rule.quote.text or all(words in quotes for words in _sentences_in(rule))
-
-    kept = {rule.id: rule for rule in old.rules if is_kept(rule)}
-    rules = []
-    for rule in kept.values():
-        place = quotes[_sentences_in(rule)[0]].place if rule.quote.text else ""
-        overrides = tuple(id for id in rule.overrides if id in kept)
-        rules.append(rule._replace(quote=Quote(rule.quote.text, place), overrides=overrides))
-    unread = tuple(one._replace(quote=quotes[one.quote.text]) for one in old.unread if one.quote.text in quotes)
-    set_aside = tuple(quotes[quote.text] for quote in old.set_aside if quote.text in quotes)
-    accounted = {words for rule in rules for words in _sentences_in(rule)}
-    accounted |= {quote.text for quote in (*set_aside, *(one.quote for one in unread))}
-    accounted -= {words for rule in old.rules if rule.id not in kept for words in _sentences_in(rule)}
-    covered = {sentence.number for sentence in sentences if sentence.quote.text in accounted}
-    return replace(old, rules=tuple(rules), unread=unread, set_aside=set_aside), covered
-
-
-def _sentences_in(rule: Rule) -> list[str]:
-    return rule.quote.text.split(BETWEEN_SENTENCES)
-
-
-def _with_old_priorities(rulebook: Rulebook, old: Rulebook, fixed: Collection[str]) -> Rulebook:
-    """A kept rule that overrode one which is gone overrides the new rules about that outcome, with a caveat."""
-    rules = []
-    for rule in rulebook.rules:
-        if entry_of(rule) in fixed and len(old.by_id[rule.id].overrides) > len(rule.overrides):
-            new = [other for other in rulebook.rules_for[rule.outcome] if entry_of(other) not in fixed]
-            rivals = [other.id for other in new if other.id not in rulebook.exceptions[rule.id]]
-            doubt = "a rule that it overrode has changed, and it is taken to override the new one."
-            if rivals:
-                rule = rule._replace(overrides=(*rule.overrides, *rivals), doubts=(*rule.doubts, doubt))
-                rule = rule._replace(mark="") if rule.mark == "vetted" else rule
-        rules.append(rule)
-    return replace(rulebook, rules=tuple(rules))
+    return {"rulebook": rulebook_text(replace(rulebook, rules=rules, unread=(), set_aside=(), digests=()))}
 
 
 def _mended(rulebook: Rulebook, sentences: Sequence[Sentence], llm: LLM, fixed: Collection[str]) -> Rulebook:
@@ -128,4 +90,4 @@ def _about(problems: Sequence[str], rulebook: Rulebook, sentences: Sequence[Sent
     """The sections with a rule or an outcome that the problems name."""
     words = {word.strip(",.:") for problem in problems for word in problem.split()}
     named = [rule for rule in rulebook.rules if not words.isdisjoint((rule.id, entry_of(rule), rule.outcome))]
-    return sections_with({text for rule in named for text in _sentences_in(rule)}, sentences)
+    return sections_with({text for rule in named for text in sentences_in(rule)}, sentences)
