@@ -126,9 +126,9 @@ def with_rule(rulebook: Rulebook, text: str, quote: Quote, id: str | None) -> tu
 
 
 def _with_edit(rulebook: Rulebook, new: Rule) -> Rulebook:
-    """A table of which a row is edited becomes a list of rules."""
+    """A person's edit is on purpose. A table of which a row is edited becomes a list of rules."""
     old = rulebook.by_id[new.id]
-    edited = new._replace(quote=old.quote, overrides=old.overrides, is_open=old.is_open)
+    edited = new._replace(quote=old.quote, overrides=old.overrides, is_open=old.is_open, mark="changed")
     rules = []
     for rule in rulebook.rules:
         is_in_its_table = rule.row and old.row and rule.row.table == old.row.table

@@ -1,15 +1,17 @@
 """Hold each rule to the words that it quotes, whoever wrote it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from arglogic.logic.language import AND, Comparison, Formula, Term, connect, inner_terms
+from arglogic.logic.language import AND, Comparison, Formula, Term, connect, inner_terms, split
 from arglogic.nl.translation import amount_faults
 from arglogic.policies import Quote, Rule, Rulebook
 
 BETWEEN_SENTENCES = " […] "
 """In the quote of a rule that comes from several."""
+_COMPLEMENTS = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 def with_faults(rulebook: Rulebook) -> Rulebook:
@@ -31,7 +33,8 @@ def with_faults(rulebook: Rulebook) -> Rulebook:
 def _faults(words: str, rules: Sequence[Rule], rulebook: Rulebook, amounts: Mapping[str, set[Term]]) -> Iterator[str]:
     """A sentence's amounts may be spread over its rules. Where one was changed on purpose, some may be gone."""
     kept = [rule for rule in rules if rule.mark != "changed"]
-    whole = with_units(connect(AND, (rule.condition.implies(rule.result) for rule in kept)), rulebook)
+    formulas = (_own_condition(rule, rulebook).implies(rule.result) for rule in kept)
+    whole = with_units(connect(AND, formulas), rulebook)
     is_partial = len(kept) < len(rules)
     if is_partial and not any(term.is_number for term in inner_terms(whole)):
         return
@@ -40,6 +43,23 @@ def _faults(words: str, rules: Sequence[Rule], rulebook: Rulebook, amounts: Mapp
     elsewhere = [term for sentence in sentences for term in amounts[sentence]]
     for fault in dict.fromkeys(amount_faults("\n\n".join(sentences), whole, meanings, is_partial, elsewhere)):
         yield f"{fault}."
+
+
+def _own_condition(rule: Rule, rulebook: Rulebook) -> Formula:
+    """A band such as "up to 5 kg" starts where the one before ends, and that amount is held to the other's words."""
+    parts = []
+    for part in split(rule.condition, AND):
+        step, *others = part.postfix
+        if isinstance(step, Comparison) and not others and step.relation in _COMPLEMENTS and step.right.is_number:
+            before = step._replace(relation=_COMPLEMENTS[step.relation])
+            quoting = (
+                other for other in rulebook.rules_for[rule.outcome] if other.quote.text not in ("", rule.quote.text)
+            )
+            is_unstated = step.right.name.partition(" ")[0] not in re.findall(r"[0-9]+(?:\.[0-9]+)?", rule.quote.text)
+            if is_unstated and any(before in other.condition.postfix for other in quoting):
+                continue
+        parts.append(part)
+    return connect(AND, parts)
 
 
 def with_units(formula: Formula, rulebook: Rulebook) -> Formula:
