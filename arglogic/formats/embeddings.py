@@ -21,7 +21,7 @@ from arglogic.kernel.pca import Components
 from arglogic.logic.syntax import as_argument, stored_argument
 
 FORMAT, FORMAT_VERSION = "arglogic embedding", 5
-"""Version 2 added first-order arguments, 3 `graded` and a measure's topic, and 4 arithmetic and `sorts`."""
+"""Version 2 added first-order arguments, 3 `graded` and a measure's topic, 4 arithmetic, and 5 ranges."""
 _ARRAYS = "eigenvalues", "eigenvectors", "column_means"
 
 

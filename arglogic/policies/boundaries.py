@@ -27,6 +27,8 @@ def boundary_cases(rulebook: Rulebook) -> Iterator[BoundaryCase]:
         plain = unrolled(rulebook, lengths)
         of_lists = {name: str(length) for name, length in lengths.items()}
         for name, rules in plain.rules_for.items():
+            if all(rule.label in found for rule in rules):
+                continue
             outcomes = Outcomes(plain, [name])
             for rule in rules:
                 if rule.label not in found and (case := _case_for(rule, outcomes)) is not None:

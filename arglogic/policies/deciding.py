@@ -189,14 +189,12 @@ class _Case:
         elif variable.sort != TRUTH:
             if is_stuck and not any(map(self._may_apply, rulebook.rules_for[name])):
                 yield explaining.no_rule_applies(rulebook, name)
-        elif not applying and not self._cases_allow_any(rulebook.rules_for[name]):
+        elif not applying and not self._cases_allow_any(name):
             yield explaining.no_rule_applies(rulebook, name)
 
-    def _cases_allow_any(self, rules: Sequence[Rule]) -> bool:
-        grants = [rule for rule in rules if not rule.denies]
-        return self._cases_for(rules[0].outcome).allow(
-            any_of(self._outcomes.applies[rule.id] for rule in grants or rules)
-        )
+    def _cases_allow_any(self, name: str) -> bool:
+        rules = self._rulebook.granting[name] or self._rulebook.rules_for[name]
+        return self._cases_for(name).allow(any_of(self._outcomes.applies[rule.id] for rule in rules))
 
 
 def _bearing_on(rulebook: Rulebook, names: set[str], facts: Sequence[Fact]) -> tuple[Fact, ...]:

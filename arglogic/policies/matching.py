@@ -1,8 +1,8 @@
 """Find the rules whose conditions hold in a case, without trying them one by one.
 
 Most parts of a condition compare one variable with constants. The constants cut that variable's values into regions,
-in each of which such a part is always true or always false. For each region, the rules that allow it are kept as the
-bits of one integer. A case then costs one search and one `&` for each variable, however many rules there are.
+in each of which such a part is always true or always false. For each region, the rules that it rules out are the
+bits of one integer. A case then costs one search and one `|` for each variable, however many rules there are.
 """
 
 from bisect import bisect_left

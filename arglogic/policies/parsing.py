@@ -10,6 +10,7 @@ from arglogic.logic.language import (
     AND,
     TRUTH,
     Expanded,
+    Symbol,
     as_written,
     connect,
     unquote,
@@ -17,16 +18,15 @@ from arglogic.logic.language import (
 )
 from arglogic.logic.syntax import Text, parse_definition, parse_texts
 from arglogic.policies.rulebook import Quote, Rule, Rulebook, Unread, Variable, check_rule_count
-from arglogic.policies.tables import Lines, is_table, is_table_head, table_rules
+from arglogic.policies.tables import QUOTED, Lines, is_table, is_table_head, table_rules
 from arglogic.policies.unrolling import unrolled
 
 FORMAT_VERSION = 2  # 2 added lists, ranges, tables, rounding, times, @vetted, @changed and @sentences
 FIRST_LINE = re.compile(r"(?:\s*#.*\n)*\s*@policy\b")
 
-_QUOTED = r'"(?:[^"\\]|\\.)*"'
-_COMMENT = re.compile(rf"({_QUOTED})|#.*")
+_COMMENT = re.compile(rf"({QUOTED})|#.*")
 _DIRECTIVE = re.compile(
-    rf'@(?P<word>\w+)\s*(?P<before>[^"]*?)\s*(?P<text>{_QUOTED})?\s*(?:bears on (?P<outcomes>[\w, ]*))?'
+    rf'@(?P<word>\w+)\s*(?P<before>[^"]*?)\s*(?P<text>{QUOTED})?\s*(?:bears on (?P<outcomes>[\w, ]*))?'
 )
 
 
@@ -67,7 +67,7 @@ def _joined(lines: Lines) -> str:
 
 
 def _is_rule(lines: Lines) -> bool:
-    return lines[0][1][0] != "@" and bool(re.search(r"\|-|⊢", re.sub(_QUOTED, "", _joined(lines))))
+    return lines[0][1][0] != "@" and bool(re.search(r"\|-|⊢", re.sub(QUOTED, "", _joined(lines))))
 
 
 def _is_definition(lines: Lines) -> bool:
@@ -102,11 +102,9 @@ def _declared(definitions: Sequence[Lines]) -> Rulebook:
 def _read_rule(text: Text, rulebook: Rulebook) -> Rule:
     """Its id is its label, or empty. `rulebook` has the variables."""
     words = set(re.findall(r"\w+", text.text))
-    declarations = {
-        symbol: sort
-        for symbol, sort in rulebook.declarations.items()
-        if symbol.name in words or sort.kind in ("list", "order")
-    }
+    symbols = (Symbol(word, int(word in rulebook.list_of), False) for word in sorted(words))
+    named = {symbol: rulebook.declarations[symbol] for symbol in symbols if symbol in rulebook.declarations}
+    declarations = rulebook.ranges | named
     parsed = parse_texts([text], declarations=declarations, is_rule=True)
     *conditions, result = (without_sorts(as_written(formula)) for formula in parsed.formulas)
     has_ranges = bool(parsed.each) or any(isinstance(formula, Expanded) for formula in parsed.formulas)

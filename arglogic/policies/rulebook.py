@@ -1,7 +1,7 @@
 """A policy as variables and rules, each rule beside the words that it came from."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
@@ -205,6 +205,11 @@ class Rulebook:
         return {Symbol(name, int(name in self.list_of), False): sort for name, sort in sorts.items()}
 
     @cached_property
+    def ranges(self) -> dict[Symbol, Sort]:
+        """The declarations of its lists and ordered choices, which a rule may use by their values alone."""
+        return {symbol: sort for symbol, sort in self.declarations.items() if sort.kind in ("list", "order")}
+
+    @cached_property
     def by_id(self) -> dict[str, Rule]:
         return {rule.id: rule for rule in reversed(self.rules)}
 
@@ -265,18 +270,17 @@ class Rulebook:
     @cached_property
     def moving_moments(self) -> set[str]:
         """The outcomes whose rules add months or business days to a moment."""
-        steps = {step for step, as_typed in self.typed.items() if moves_a_moment([Formula((as_typed,))])}
-        return {
-            rule.outcome for rule in self.rules if not steps.isdisjoint(rule.condition.postfix + rule.result.postfix)
-        }
+        return {rule.outcome for rule in self._rules_with(moves_a_moment)}
 
     @cached_property
     def with_business_days(self) -> set[str]:
         """The ids of the rules that count them."""
-        steps = {step for step, as_typed in self.typed.items() if has_business_days([Formula((as_typed,))])}
-        if not steps:
-            return set()
-        return {rule.id for rule in self.rules if not steps.isdisjoint(rule.condition.postfix + rule.result.postfix)}
+        return {rule.id for rule in self._rules_with(has_business_days)}
+
+    def _rules_with(self, has_it: Callable[[list[Formula]], bool]) -> list[Rule]:
+        """Those with a comparison that has it, once typed."""
+        steps = {step for step, as_typed in self.typed.items() if has_it([Formula((as_typed,))])}
+        return [rule for rule in self.rules if not steps.isdisjoint(rule.condition.postfix + rule.result.postfix)]
 
     @cached_property
     def inputs(self) -> dict[str, list[str]]:

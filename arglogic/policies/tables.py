@@ -9,7 +9,7 @@ from arglogic.logic.language import AND, TOP, Formula, connect
 from arglogic.policies.rulebook import Row, Rule, Rulebook
 
 _HEAD = re.compile(r"(?P<id>\w[\w.\-]*)\s*:\s*(?P<each>each\s+\w+\s+in\s+\w+\s*:)?\s*table")
-_QUOTED = r'"(?:[^"\\]|\\.)*"'
+QUOTED = r'"(?:[^"\\]|\\.)*"'
 _RULER = re.compile(r"\|(?:\s*:?-{2,}:?\s*\|)+")
 _RELATION = re.compile(r"[<>=≤≥≠]|!=")
 _TRUTHS = {"yes": "", "true": "", "no": "~", "false": "~"}
@@ -85,7 +85,7 @@ def _cells(text: str, line: int) -> tuple[str, ...]:
 def _split(text: str, separator: str, within_brackets: bool = False) -> list[str]:
     """Never within quotes."""
     pieces, start, depth = [], 0, 0
-    for found in re.finditer(rf"{_QUOTED}|(?P<opens>[({{])|(?P<closes>[)}}])|(?P<separator>{separator})", text):
+    for found in re.finditer(rf"{QUOTED}|(?P<opens>[({{])|(?P<closes>[)}}])|(?P<separator>{separator})", text):
         depth += bool(found["opens"]) - bool(found["closes"])
         if found["separator"] and (within_brackets or not depth):
             pieces.append(text[start : found.start()].strip())

@@ -14,6 +14,10 @@ BETWEEN_SENTENCES = " […] "
 _COMPLEMENTS = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
+def sentences_in(rule: Rule) -> list[str]:
+    return rule.quote.text.split(BETWEEN_SENTENCES)
+
+
 def with_faults(rulebook: Rulebook) -> Rulebook:
     """A rule that a person has marked gets none."""
     by_quote: defaultdict[Quote, list[Rule]] = defaultdict(list)

@@ -8,6 +8,7 @@ from arglogic.errors import InputError
 from arglogic.logic.language import (
     AND,
     MAX_MEMBERS,
+    TOP,
     TRUTH,
     Atom,
     Comparison,
@@ -92,13 +93,13 @@ def encode_case(
         "answered": answered,
         "reply": dict(enumerate(sentence_texts(words.reply), 1)),
     }
-    askers = " ".join([words.question, words.scenario, *answered])
+    askers = normalise(clean(" ".join([words.question, words.scenario, *answered])).text)
 
     def accept(encoded: Encoded) -> Encoding:
         lengths = _lengths(encoded.lists, rulebook, askers)
         plain = unrolled_for(lengths)
         facts = [_fact(fact, plain, askers) for fact in encoded.facts]
-        decide(plain, connect(AND, ()), facts)  # facts that contradict each other go back to the model
+        decide(plain, TOP, facts)  # facts that contradict each other go back to the model
         return Encoding(
             lengths, _question(encoded.question, plain), facts, claims_of(words.reply, encoded.claims, plain)
         )
@@ -125,10 +126,9 @@ def _lengths(lists: Sequence[ListLength], rulebook: Rulebook, askers: str) -> di
 def _check_is_quoted(quote: str, askers: str) -> None:
     if not quote.strip():
         raise InputError("a quote is empty", "Leave out what the asker's words do not show.")
-    words = normalise(clean(askers).text)
-    check_quote(quote, words)
+    check_quote(quote, askers)
     said = re.escape(normalise(clean(quote).text))
-    if not re.search(rf"(?i)(?<![0-9])(?<![0-9][.,]){said}(?![.,]?[0-9])", words) and re.search("[0-9]", quote):
+    if not re.search(rf"(?i)(?<![0-9])(?<![0-9][.,]){said}(?![.,]?[0-9])", askers) and re.search("[0-9]", quote):
         raise InputError(f'the quote "{clipped(quote)}" cuts a number', "Copy the whole of it.")
 
 

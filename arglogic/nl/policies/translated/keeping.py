@@ -10,14 +10,10 @@ from dataclasses import replace
 
 from arglogic.nl.policies.translated.entries import entry_of
 from arglogic.nl.policies.translated.sentences import Sentence, digest_of
-from arglogic.nl.policies.vetting import BETWEEN_SENTENCES
+from arglogic.nl.policies.vetting import sentences_in
 from arglogic.policies import Quote, Rule, Rulebook, Unread
 
 logger = logging.getLogger("arglogic")
-
-
-def sentences_in(rule: Rule) -> list[str]:
-    return rule.quote.text.split(BETWEEN_SENTENCES)
 
 
 def kept_of(old: Rulebook, sentences: Sequence[Sentence]) -> tuple[Rulebook, set[int]]:

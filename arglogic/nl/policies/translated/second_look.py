@@ -15,7 +15,7 @@ from arglogic.nl.policies.rulings import case_in_english, for_case
 from arglogic.nl.policies.translated import prompts
 from arglogic.nl.policies.translated.entries import entry_of
 from arglogic.nl.policies.translated.sentences import Sentence, numbered, sections_with
-from arglogic.nl.policies.vetting import BETWEEN_SENTENCES
+from arglogic.nl.policies.vetting import sentences_in
 from arglogic.nl.text import clean, clipped
 from arglogic.nl.translation import as_json, check_quote
 from arglogic.policies import BoundaryCase, Rulebook, boundary_cases, decide, given
@@ -111,7 +111,7 @@ def _document_for(probes: Sequence[_Probe], sentences: Sequence[Sentence]) -> li
     for probe in probes:
         for name in probe.rulebook.needed_for([probe.case.outcome]):
             for rule in probe.rulebook.rules_for.get(name, ()):
-                quoted.update(rule.quote.text.split(BETWEEN_SENTENCES))
+                quoted.update(sentences_in(rule))
     return sections_with(quoted, sentences)
 
 

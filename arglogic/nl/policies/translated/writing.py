@@ -18,9 +18,10 @@ from arglogic.nl.policies.rulings import remarks
 from arglogic.nl.policies.sections import title_of
 from arglogic.nl.policies.translated import prompts
 from arglogic.nl.policies.translated.entries import Entries, entry_of, finished, with_doubts, with_entries
-from arglogic.nl.policies.translated.keeping import kept_of, sentences_in, with_old_priorities
+from arglogic.nl.policies.translated.keeping import kept_of, with_old_priorities
 from arglogic.nl.policies.translated.second_look import doubts_about
 from arglogic.nl.policies.translated.sentences import Sentence, numbered, sections_of, sections_with, sentences_of
+from arglogic.nl.policies.vetting import sentences_in
 from arglogic.nl.translation import as_json
 from arglogic.policies import Quote, Rulebook, review, rulebook_text
 
