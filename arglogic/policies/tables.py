@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from arglogic.errors import InputError
-from arglogic.logic.language import AND, TOP, Formula, connect
+from arglogic.logic.language import AND, connect
 from arglogic.policies.rulebook import Row, Rule, Rulebook
 
 _HEAD = re.compile(r"(?P<id>\w[\w.\-]*)\s*:\s*(?P<each>each\s+\w+\s+in\s+\w+\s*:)?\s*table")
@@ -64,12 +64,11 @@ def table_rules(lines: Lines, rulebook: Rulebook, read_rule: Callable[[str], Rul
                     raise InputError("the outcome is empty", "Leave out a row that gives none.")
             except InputError as error:
                 raise InputError(error.cause, error.detail, f"line {line}, under {column}") from None
-        conditions: list[Formula] = [part.condition for part in parts[:-1]]
         yield (
             line,
             parts[-1]._replace(
                 id=f"{found['id']}.{number}",
-                condition=connect(AND, conditions) if conditions else TOP,
+                condition=connect(AND, (part.condition for part in parts[:-1])),
                 has_ranges=any(part.has_ranges for part in parts),
                 row=Row(found["id"], columns, cells),
             ),

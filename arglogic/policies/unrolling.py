@@ -150,6 +150,7 @@ class _Unrolling:
             for name, sort, _ in rulebook.variables.values()
             if sort.kind == "list" and name not in self._unknown
         }
+        self._terms = {name: {member.term for member in members} for name, members in self._members.items()}
         self._numbers = count(1)
         self.placeholders: dict[str, str] = {}
         self.variables: dict[str, Variable] = {}
@@ -277,7 +278,7 @@ class _Unrolling:
         symbol = Symbol.of(term)
         if not (term.arguments and (list_name := self._rulebook.list_of.get(symbol.name))):
             return Term(term.name, tuple(map(self._flat, term.arguments)))
-        if term.arguments not in [(member.term,) for member in self._members.get(list_name, ())]:
+        if len(term.arguments) > 1 or term.arguments[0] not in self._terms.get(list_name, ()):
             raise InputError(f"{symbol.name} takes one member of {list_name}")
         return Term(f"{operators.PREDICATE if symbol.is_predicate else ''}{term.arguments[0]}_{symbol.name}")
 
