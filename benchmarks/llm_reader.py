@@ -41,7 +41,7 @@ class CountingLLM(LLM):
     """Counts its requests by their kind, and the time that they take."""
 
     def __init__(self, model: str) -> None:
-        super().__init__(model, concurrency=1, timeout=3600)
+        super().__init__(model, concurrency=16, timeout=3600)
         self.requests: Counter[str] = Counter()
         self.seconds = 0.0
         send = self._endpoint.complete

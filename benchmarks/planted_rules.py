@@ -67,7 +67,7 @@ def main() -> None:
     parser.add_argument("--model", default="smollm3")
     options = parser.parse_args()
     llm, rng = CountingLLM(options.model), random.Random(0)
-    texts = dict.fromkeys(case["policy"] for name in ("guidance", "replies") for case in sample(options.data, name))
+    texts = dict.fromkeys(case["policy"] for name in ("guidance", "replies") for case in sample(options.data, name, 1))
     written = {text: policy.rulebook for text in texts if isinstance(policy := policy_of(text, llm), Policy)}
     rules = [rule for rulebook in written.values() for rule in rulebook.rules]
     print(f"{sum(bool(rule.caveats) for rule in rules)} of {len(rules)} rules have a caveat as they were written.")

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from statistics import median
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from arglogic import ArglogicError, LLMReader, Policy, read_policy
 from arglogic.nl.models import consult
@@ -20,6 +20,7 @@ from benchmarks.llm_reader import CountingLLM, Verdict
 from benchmarks.quantified import records
 
 Case = dict[str, Any]
+T = TypeVar("T")
 
 _SETS = "sharc", "guidance", "bags", "replies"
 _NO_VERDICT = "unknown", "depends", "unread", "error"
@@ -35,23 +36,38 @@ class Result(NamedTuple):
     seconds: float = 0.0
 
 
-def sample(data: Path, name: str) -> Iterator[Case]:
+def sample(data: Path, name: str, draw: int) -> list[Case]:
+    """A draw shares no case with an earlier one and, of ShARC, no text."""
     rng, folder = random.Random(0), data / "policies"
+    if name == "replies":
+        return list(_replies(folder, draw))
     if name == "sharc":  # two cases for each of 40 texts
         by_text = defaultdict(list)
         for case in records(folder / "sharc.jsonl"):
             by_text[case["policy"]].append(case)
-        for cases in rng.sample([cases for cases in by_text.values() if len(cases) > 1], 40):
-            yield from rng.sample(cases, 2)
-    elif name == "guidance":
-        yield from rng.sample(list(records(folder / "guidance.jsonl")), 50)
-    elif name == "bags":
-        cases = [case for case in records(folder / "bags.jsonl") if not case["order_matters"]]
-        yield from (case | {"policy": (folder / "bags.md").read_text("utf-8")} for case in rng.sample(cases, 40))
-    else:
-        companies = Path(__file__).parent / "companies"
-        for case in (case for case in records(companies / "cases.jsonl") if "reply" in case):
-            yield case if "policy" in case else case | {"policy": (companies / case["policy_file"]).read_text("utf-8")}
+        texts = _drawn([cases for cases in by_text.values() if len(cases) > 1], 40, draw, rng)
+        return [case for cases in texts for case in rng.sample(cases, 2)]
+    if name == "guidance":
+        return _drawn(list(records(folder / "guidance.jsonl")), 50, draw, rng)
+    cases = [case for case in records(folder / "bags.jsonl") if not case["order_matters"]]
+    return [case | {"policy": (folder / "bags.md").read_text("utf-8")} for case in _drawn(cases, 40, draw, rng)]
+
+
+def _drawn(items: list[T], count: int, draw: int, rng: random.Random) -> list[T]:
+    for _ in range(draw):
+        earlier = rng.sample(items, count)
+        items = [item for item in items if item not in earlier]
+    return rng.sample(items, count)
+
+
+def _replies(shared: Path, draw: int) -> Iterator[Case]:
+    own = Path(__file__).parent / ("replies" if draw else "companies")
+    for case in records(own / "cases.jsonl"):
+        if "reply" in case and "policy" in case:
+            yield case
+        elif "reply" in case:
+            folder = own if (own / case["policy_file"]).exists() else shared
+            yield case | {"policy": (folder / case["policy_file"]).read_text("utf-8")}
 
 
 @cache
@@ -104,11 +120,12 @@ def main() -> None:
     parser.add_argument("--model", default="smollm3")
     parser.add_argument("--set", choices=_SETS, action="append")
     parser.add_argument("--reader", choices=["llm", "alone"], default="llm")
+    parser.add_argument("--draw", type=int, choices=[0, 1], default=1, help="0 is for development.")
     options = parser.parse_args()
     llm, rows = CountingLLM(options.model), []
     for name in options.set or _SETS:
         results = []
-        for case in sample(options.data, name):
+        for case in sample(options.data, name, options.draw):
             try:
                 results.append((alone if options.reader == "alone" else by_translation)(case, llm))
             except ArglogicError as error:
