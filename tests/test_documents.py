@@ -257,6 +257,15 @@ def test_a_drawing_or_a_symbol_that_cannot_be_read(content, expected):
     assert last.text.startswith(f"A part of the file ({expected}) cannot be read.")
 
 
+@pytest.mark.parametrize(
+    ("line", "items", "count"),
+    [("It is free.", ["a", "b"], 2), ("in France.", ["a", "b in France."], 1), ("  It is.", ["a", "b It is."], 1)],
+)
+def test_a_sentence_straight_after_a_list_is_no_part_of_it(line, items, count):
+    blocks = markdown_blocks(f"You need:\n- a\n- b\n{line}\n")
+    assert ([item.text for item in blocks[0].items], len(blocks)) == (items, count)
+
+
 def test_a_damaged_word_file():
     with pytest.raises(InputError, match=r"p\.docx: this is no Word document"):
         read_policy(word_file("<w:p>"))

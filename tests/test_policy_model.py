@@ -76,10 +76,38 @@ def test_right_rules_get_no_caveat_in_two_requests(written, server):
     assert read_policy(rulebook_text(policy.rulebook)).rulebook == policy.rulebook
 
 
+def test_a_caveat_is_only_on_the_answers_that_it_may_change(written):
+    too_narrow = written(entries(R1 | {"text": "since != 1, since <= 24 hours |- can_cancel"}, R2), second_look())
+    hedged = written(entries(R1 | {"hedge": "is free to"}, R2), second_look(), document=DOCUMENT.replace("!", "."))
+    for policy, expected in (too_narrow, [False, True, False]), (hedged, [True, False, False]):
+        stored = read_policy(rulebook_text(policy.rulebook))
+        for early, late in (3, 30), (">= 2 & <= 3", ">= 30"):  # without the solver, and with it
+            cases = (early, False), (late, False), (early, True)
+            rulings = [stored.ask("can_cancel", {"since": since, "sale": sale}) for since, sale in cases]
+            assert [bool(ruling.caveats) for ruling in rulings] == expected
+    assert "booking is 1 hours; it is not a sale ticket, it gives no" in too_narrow.rulebook.rules[0].caveats[0]
+
+
+def test_a_persons_rulebook_gets_a_second_look(server, cli, tmp_path, monkeypatch):
+    (tmp_path / "own.arg").write_text(
+        """@policy 2
+since: number hours = "the time since booking"
+can_cancel = "you can cancel"
+r1: ~(since <= 24 hours) |- can_cancel
+    @from line 3 "You can cancel within 24 hours."
+@aside line 1 "Cancelling"
+"""
+    )
+    server.replies = [second_look()]
+    monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+    shown = cli("policy", tmp_path / "own.arg", "--reader", "llm").out
+    assert 'it gives yes for "you can cancel", and a second look no' in shown
+    assert json.loads(last_message(server))["document"] == {"1": "Cancelling", "2": "You can cancel within 24 hours."}
+
+
 @pytest.mark.parametrize(
     ("faulty", "look", "caveat"),
     [
-        ("since < 24 hours |- can_cancel", second_look(), "booking is 24 hours; it is not a sale ticket, it gives no"),
         ("since <= 48 hours |- can_cancel", second_look(48), 'the formula lacks "no more than 24'),
         (R1["text"], second_look(missed=[{"words": "who booked", "asked": "you can cancel"}]), '"who booked" limits'),
     ],
@@ -131,21 +159,37 @@ def test_a_long_document_goes_a_section_at_a_time(written, server, monkeypatch):
     assert "r1: since <= 24 hours |- can_cancel" in request["rulebook"] and len(policy.rulebook.rules) == 2
 
 
+OWN = "# for the trial\nown: since = 99 |- ~can_cancel"
+
+
 def test_only_what_changed_is_translated_again(written, server):
     text = rulebook_text(written(entries(R1, R2), second_look()).rulebook)
-    old = read_policy(text.replace("@overrides r1", "@overrides r1\n    @changed") + "own: since = 99 |- ~can_cancel")
+    old = read_policy(text.replace("@overrides r1", "@overrides r1\n    @vetted  # by legal") + OWN)
     changed = entries(R1 | {"text": "since <= 12 hours |- can_cancel"}, variables=[], others=[])
     new = written(changed, second_look(12), document="\n" + DOCUMENT.replace("24", "12"), against=old)
     assert json.loads(last_message(server, 0))["translate"] == [2]
     kept = new.rulebook.by_id["r2"]
     assert (kept.mark, kept.overrides, kept.quote.place, "own" in new.rulebook.by_id) == (
-        "changed",
+        "",
         ("r1",),
         "line 4",
         True,
     )
     assert [(difference.old, difference.new) for difference in new.differences(old)] == [("yes", "no")]
-    assert written(against=old).rulebook.rules == old.rulebook.rules and not server.requests
+    assert new.rulebook.comments == {"r2": ("# by legal",), "own": ("# for the trial",)}
+    assert "\n# by legal\nr2: " in rulebook_text(new.rulebook) and "legal" not in str(server.requests)
+    assert written(second_look(), against=old).rulebook.rules == old.rulebook.rules and len(server.requests) <= 1
+
+
+def test_no_model_decides_the_priority_of_a_rule_that_a_person_changed(written, server):
+    text = rulebook_text(written(entries(R1, R2), second_look()).rulebook)
+    old = read_policy(text.replace("@overrides r1", "@overrides r1\n    @changed"))
+    r3 = rule("r3", 2, "since <= 12 hours |- can_cancel")
+    bold, modest = (entries(one, variables=[], others=[]) for one in (r3 | {"overrides": ["r2"]}, r3))
+    new = written(bold, modest, entries(others=[]), second_look(12), document=DOCUMENT.replace("24", "12"), against=old)
+    assert "r2 is a person's own rule" in last_message(server, 1)
+    assert (new.rulebook.by_id["r2"].mark, new.review.conflicts[0].rules) == ("changed", ("r2", "r3"))
+    assert new.ask("can_cancel", {"since": 1, "sale": True}).answer == "unknown"
 
 
 LISTED = "## Pets\n\nYou need:\n\n- a lead\n- a tag\n\n## Fees\n\n| Zone | Fee in USD |\n|---|---|\n| north | 5 |\n"
@@ -193,10 +237,14 @@ def test_a_new_version_may_extend_a_choice_and_an_unread_sentence_bears_on_it_al
     assert (new.ask("swap", {"zone": "east"}).answer, new.rulebook.unread[0].outcomes) == ("unknown", ("ok", "swap"))
 
 
-def encoded(question="can_cancel", facts=(), claims=(), lists=()):
+def encoded(question="can_cancel", facts=(), claims=(), lists=(), usual=()):
     facts = [{"formula": formula, "quote": quote} for formula, quote in facts]
     claims = [{"sentence": number, "kind": kind, "formula": formula} for number, kind, formula in claims]
-    return completion({"question": question, "lists": lists, "facts": facts, "claims": claims})
+    return completion({"question": question, "lists": lists, "facts": facts, "usual": usual, "claims": claims})
+
+
+def case_look(unshown=(), missed=()):
+    return completion({"unshown": unshown, "missed": missed})
 
 
 SCENARIO = "I paid full price 30 hours ago."
@@ -222,10 +270,79 @@ FACTS = [("since = 30 hours", "30 hours ago"), ("~sale", "paid full price")]
 )
 def test_a_reply_in_free_english(written, server, reader, reply, claims, facts, finding, correction):
     policy = written(entries(R1, R2), second_look())
-    server.replies = [encoded(facts=facts, claims=claims)]
+    server.replies = [encoded(facts=facts, claims=claims), case_look()]
     ruling = policy.check(reply, "May I call it off?", scenario=SCENARIO, reader=reader)
     assert ruling.finding == finding and correction in ruling.claims[-1].correction
-    assert len(server.requests) == 3 and "24" not in last_message(server).replace(reply, "")
+    assert len(server.requests) == (4 if finding == "supported" else 3)
+    assert "24" not in last_message(server, 2).replace(reply, "")
+
+
+@pytest.mark.parametrize(
+    ("look", "finding", "said"),
+    [
+        (case_look(missed=["you get a voucher"]), "unread", "you get a voucher"),
+        (case_look(unshown=[1]), "depends", "the time since booking is 30 hours, and a second look does not find"),
+    ],
+)
+def test_a_second_look_disputes_a_case_before_its_reply_is_supported(written, server, reader, look, finding, said):
+    policy = written(entries(R1, R2), second_look())
+    claims = [(1, "this_case", "~can_cancel"), (2, "courtesy", "")]
+    server.replies = [encoded(facts=FACTS, claims=claims), case_look(unshown=[3]), look]
+    ruling = policy.check("No. Luckily you get a voucher.", "May I?", scenario=SCENARIO, reader=reader)
+    assert ruling.finding == finding and said in ruling.claims[-1].text + ruling.claims[-1].correction
+    request = json.loads(last_message(server, 3))
+    assert request["claims"] == ["for this asker: you cannot cancel"] and "|-" not in str(request)
+
+
+FARES = """@policy 2
+veteran = "you are a veteran"
+bags: integer = "the number of bags"
+fee: number USD = "the bag fee"
+free = "your bags are free"
+r1: veteran |- free
+r2: |- fee = (if free then 0 USD else bags * 40 USD)
+"""
+
+
+@pytest.mark.parametrize(
+    ("question", "look", "answer", "assumed"),
+    [
+        ("fee", [case_look()], "80 USD", "taken to be as usual: you are not a veteran."),
+        ("fee + 180 USD", [case_look()], "260 USD", "taken to be as usual: you are not a veteran."),
+        ("fee", [case_look(unshown=[2])], "unknown", ""),
+        ("free", [], "unknown", ""),
+    ],
+)
+def test_only_an_amount_rests_on_what_is_usual(server, reader, question, look, answer, assumed):
+    server.replies = [encoded(question, [("bags = 2", "2 bags")], usual=["~veteran"]), *look]
+    ruling = read_policy(FARES).ask("How much?", scenario="I have 2 bags and a $180 ticket.", reader=reader)
+    assert (ruling.value or ruling.answer, ruling.caveats, len(server.requests)) == (answer, (), 1 + len(look))
+    assert ruling.assumptions[0].endswith(assumed) if assumed else ruling.ask_next == ("Are you a veteran?",)
+    assert ruling.question == {"fee": "the bag fee", "free": "your bags are free"}.get(
+        question, "the bag fee plus 180 USD"
+    )
+
+
+def test_what_is_usual_supports_no_reply_and_gives_way_to_a_value(server, reader):
+    policy, facts = read_policy(FARES), [("bags = 2", "2 bags")]
+    server.replies = [encoded("fee", facts, [(1, "this_case", "fee = 80 USD")], usual=["~veteran"])]
+    assert policy.check("It is $80.", "How much?", scenario="I have 2 bags.", reader=reader).finding == "depends"
+    server.replies = [encoded("fee", facts, usual=["~veteran"])]
+    assert policy.ask("How much?", {"veteran": True}, "I have 2 bags.", reader=reader).value == "0 USD"
+
+
+@pytest.mark.parametrize(
+    ("question", "repair"),
+    [
+        ("fee + 99 USD", "which the asker does not mention"),
+        ("fee + 2 kg", "clash of units"),
+        ("bags + 2", "no sum with"),
+    ],
+)
+def test_a_faulty_sum_goes_back(server, reader, question, repair):
+    server.replies = [encoded(question), encoded("fee")]
+    read_policy(FARES).ask("How much?", scenario="I have 2 bags.", reader=reader)
+    assert repair in last_message(server)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from arglogic import InputError, read_policy
+from arglogic.nl.policies.vetting import doubts_by_grammar
 from arglogic.policies import rulebook_text
 from tests.conftest import EXAMPLES
 
@@ -61,6 +62,42 @@ def test_a_faulty_exception_is_a_caveat_where_it_does_not_apply_and_comes_first(
     path = write("a.arg", RULEBOOK.format("h <= 24 hours") + exception)
     assert read_policy(path).ask("can_cancel", {"h": 3, "d": 5}).caveats[0].startswith("Rule r2: the formula lacks")
     assert cli("policy", path).out.startswith("line 4  You cannot cancel")
+
+
+@pytest.mark.parametrize(
+    ("words", "condition", "is_faulty"),
+    [
+        ("A bag may weigh up to 50 lb / 23 kg.", "w <= 50 lb", False),
+        ("A bag may weigh up to 50 lb, or 30kg for members.", "w <= 50 lb", True),
+        ("A bag may measure 18 x 14 inches (45 x 35 cm).", "a <= 18 inches, b <= 14 inches", False),
+        ("Bags with COVID-19 tests may weigh up to 50 lb.", "w <= 50 lb", False),
+        ("Bags with 19 COVID-19 tests may weigh up to 50 lb.", "w <= 50 lb", True),
+        ("Bags are taken until 3 pm.", "t <= 15:00", False),
+        ("Bags are taken until 4 pm.", "t <= 15:00", True),
+        ("Bags are taken on a two-year plan.", "plan = 2 years", False),
+        ("Bags are taken on a two-year plan.", "plan = 3 years", True),
+    ],
+)
+def test_an_amount_may_be_said_in_another_way(words, condition, is_faulty):
+    variables = 'w: number lb\na: number inches\nb: number inches\nt: time\nplan: number years\nok = "ok"'
+    (rule,) = read_policy(f'@policy 2\n{variables}\nr1: {condition} |- ok\n@from "{words}"').rulebook.rules
+    assert bool(rule.caveats) == is_faulty
+
+
+@pytest.mark.parametrize(("condition", "count"), [("member & adult", 0), ("member | adult", 1)])
+def test_a_rule_is_held_to_the_grammar_where_that_is_sure(condition, count):
+    text = f"""@policy 2\nmember = "you are a member"\nadult = "you are an adult"\nswim = "you can swim"
+r1: {condition} |- swim\n@from "If you are a member and you are an adult, you can swim." """
+    assert len(doubts_by_grammar(read_policy(text).rulebook)["r1"]) == count
+
+
+def test_a_persons_comments_stay_with_their_entries():
+    text = """# about the file\n@policy 2\n# of h\nh: number = "the # of hours"\nok = "ok"  # of ok
+# above\nr1: h > 1 |- ok\n@vetted  # beside\n@aside "Hello."  # a greeting\n"""
+    rulebook = read_policy(text).rulebook
+    comments = {"": ("# about the file",), "h": ("# of h",), "ok": ("# of ok",), "r1": ("# above", "# beside")}
+    assert rulebook.comments == comments | {"Hello.": ("# a greeting",)}
+    assert read_policy(rulebook_text(rulebook)).rulebook.comments == rulebook.comments
 
 
 def test_a_rule_has_one_mark():

@@ -14,6 +14,7 @@ from arglogic.errors import InputError
 from arglogic.formats.case_writer import write_boundary_cases
 from arglogic.formats.output import Kind, check_outputs, write_text
 from arglogic.formats.policy_files import read_policy
+from arglogic.nl import policies
 from arglogic.nl.feedback import counted
 from arglogic.nl.policies import Policy, case_in_english, for_case, remarks, rule_in_english
 from arglogic.policies import Difference, longest_to_review, rulebook_text
@@ -34,6 +35,7 @@ def policy(
 ) -> None:
     """Read a policy into rules, and show each beside its words, with what is unread or in conflict.
 
+    With --reader llm, a model writes a document's rules, or takes a second look at a rulebook's.
     With --against, show the cases that two versions decide differently. The exit status is then 1 if there are any.
     """
     if out and out.suffix.lower() not in _KINDS:
@@ -44,6 +46,8 @@ def policy(
     llm = english.llm if english.reader == "llm" else None
     old = read_policy(against, llm=llm) if against else None
     found = read_policy(file, llm=llm, against=old, encoding=encoding)
+    if llm and file.suffix.lower() == ".arg":
+        found = Policy(policies.looked_over(found.rulebook, llm))
     changes = found.differences(old) if old else []
     reworded = _reworded(found, old, has_changes=bool(changes)) if old else {}
     said = [_in_english(change, found, old) for change in changes if old]

@@ -16,6 +16,8 @@ from .reviewing import Gap as Gap
 from .reviewing import Review as Review
 from .reviewing import review as review
 from .rulebook import MAX_RULES as MAX_RULES
+from .rulebook import Doubt as Doubt
+from .rulebook import Question as Question
 from .rulebook import Quote as Quote
 from .rulebook import Row as Row
 from .rulebook import Rule as Rule

@@ -1,6 +1,6 @@
 """Cases at the edges of each rule: one in which it applies, and those that differ from that in one fact."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from arglogic.policies.facts import given, is_never_negative
 from arglogic.policies.outcomes import Cases, Outcomes, settled_value
 from arglogic.policies.rulebook import Rule, Rulebook
 from arglogic.policies.unrolling import lengths_to_review, unrolled
+
+_RULES_A_SOLVER = 50  # a solver slows down with each formula that it has seen
 
 
 class BoundaryCase(NamedTuple):
@@ -27,13 +29,11 @@ def boundary_cases(rulebook: Rulebook) -> Iterator[BoundaryCase]:
         plain = unrolled(rulebook, lengths)
         of_lists = {name: str(length) for name, length in lengths.items()}
         for name, rules in plain.rules_for.items():
-            if all(rule.label in found for rule in rules):
+            if not (left := [rule for rule in rules if rule.label not in found]):
                 continue
-            outcomes = Outcomes(plain, [name])
-            for rule in rules:
-                if rule.label not in found and (case := _case_for(rule, outcomes)) is not None:
-                    cases = [case, *_neighbours(case, rule, plain)]
-                    found[rule.label] = [BoundaryCase(rule.label, name, of_lists | facts) for facts in cases]
+            for rule, case in _cases_for(left, Outcomes(plain, [name])):
+                cases = [case, *_neighbours(case, rule, plain)]
+                found.setdefault(rule.label, [BoundaryCase(rule.label, name, of_lists | facts) for facts in cases])
     seen = set()
     for rule in rulebook.rules:
         for boundary in found.get(rule.id, ()):
@@ -42,28 +42,42 @@ def boundary_cases(rulebook: Rulebook) -> Iterator[BoundaryCase]:
                 yield boundary
 
 
-def _case_for(rule: Rule, outcomes: Outcomes) -> dict[str, str] | None:
-    """With all the facts that its outcome needs. If it can be, no other rule applies and no amount is below 1."""
-    rulebook, name = outcomes.rulebook, rule.outcome
+def _cases_for(rules: Sequence[Rule], outcomes: Outcomes) -> Iterator[tuple[Rule, dict[str, str]]]:
+    """For some rules of one outcome, with all the facts that it needs.
+
+    If it can be, no other rule applies and no amount is below 1.
+    """
+    rulebook, name = outcomes.rulebook, rules[0].outcome
     needed = rulebook.needed_for([name])
     inputs = [other for other in needed if other not in rulebook.rules_for and other not in rulebook.placeholders]
     sorts = {other: rulebook.variables[other].sort for other in inputs}
-    holding = [*outcomes.before(name), outcomes.applies[rule.id]]
+    holding = outcomes.before(name)
     holding += [Formula.compare(other, ">=", 0) for other in inputs if is_never_negative(sorts[other])]
     wishes = [outcomes.is_given(other) for other in needed if other in rulebook.rules_for and other != name]
     wishes += [Formula.compare(other, ">=", 1) for other in inputs if sorts[other].is_number]
-    if not rule.row:
-        wishes += [denial(outcomes.applies[other.id]) for other in rulebook.rules_for[name] if other is not rule]
-    cases = Cases(rulebook, holding, wishes)
-    kept = wishes if cases.allow(*wishes) else []
-    for wish in () if kept else wishes:
+    for start in range(0, len(rules), _RULES_A_SOLVER):
+        some = rules[start : start + _RULES_A_SOLVER]
+        rivals = some if all(rule.row for rule in some) else rulebook.rules_for[name]
+        cases = Cases(rulebook, holding, [*wishes, *(outcomes.applies[rule.id] for rule in rivals)])
+        for rule in some:
+            alone = [] if rule.row else [denial(outcomes.applies[other.id]) for other in rivals if other is not rule]
+            if (example := _example(cases, outcomes.applies[rule.id], [*wishes, *alone])) is not None:
+                case = {other: example.get(other) or _any_value(sorts[other]) for other in inputs}
+                if all(_can_be_given(rulebook, *fact) for fact in case.items()):
+                    yield rule, case
+
+
+def _example(cases: Cases, needed: Formula, wishes: Sequence[Formula]) -> dict[str, str] | None:
+    """With each wish that can be had beside the earlier ones."""
+    if cases.allow(needed, *wishes):
+        return cases.example()
+    kept = [needed]
+    if not cases.allow(needed):
+        return None
+    for wish in wishes:
         if cases.allow(*kept, wish):
             kept.append(wish)
-    if not cases.allow(*kept):
-        return None
-    example = cases.example()
-    case = {other: example.get(other) or _any_value(sorts[other]) for other in inputs}
-    return case if all(_can_be_given(rulebook, *fact) for fact in case.items()) else None
+    return cases.example() if cases.allow(*kept) else None
 
 
 def _any_value(sort: Sort) -> str:

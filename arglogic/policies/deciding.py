@@ -26,17 +26,29 @@ from arglogic.policies.evaluation import Known
 from arglogic.policies.explaining import Decision, Settled
 from arglogic.policies.facts import Fact
 from arglogic.policies.outcomes import Cases, Outcomes, settled_value
-from arglogic.policies.rulebook import Rule, Rulebook
+from arglogic.policies.rulebook import Question, Rule, Rulebook
 
 _MOST_RANKED = 30  # conditions; the others stay in the order of the rules
 
 
-def decide(rulebook: Rulebook, question: Formula | str, facts: Sequence[Fact]) -> Decision:
-    """A string is a variable whose value is asked for. Raises `InputError` if the facts cannot all be true."""
+def decide(rulebook: Rulebook, question: Question, facts: Sequence[Fact]) -> Decision:
+    """Raises `InputError` if the facts cannot all be true."""
+    if isinstance(question, Term):
+        return _decide_sum(rulebook, question, facts)
     case = _Case(rulebook, rulebook.asked_about(question), facts)
     answer, value = case.value_of(question) if isinstance(question, str) else (case.truth_of(question), None)
     open = case.open_conditions(question) if answer is Reply.UNKNOWN else ()
     return case.decision(answer, value, open)
+
+
+def _decide_sum(rulebook: Rulebook, amount: Term, facts: Sequence[Fact]) -> Decision:
+    names = rulebook.asked_about(amount)
+    equation = Comparison(Term(names[0]), "=", amount)
+    case = _Case(rulebook, names, facts)
+    value = case.known.value(rulebook.as_typed(equation).right)
+    if value is None:
+        return case.decision(Reply.UNKNOWN, None, case.open_conditions(Formula((equation,))))
+    return case.decision(Reply.VALUE, explaining.shown_value(value, rulebook.variables[names[0]], (), False), ())
 
 
 class _Case:
@@ -46,7 +58,7 @@ class _Case:
         self.facts = _bearing_on(rulebook, self._needed, facts)
         formulas = [fact.formula for fact in self.facts]
         self._outcomes = Outcomes(rulebook, [*asked, *rulebook.names_in(formulas)], formulas)
-        self._known = self._outcomes.known
+        self.known = self._outcomes.known
         self._holding = [*formulas, *self._outcomes.constraints.values()]
         self._cases = Cases(rulebook, self._holding, self._outcomes.applies.values())
         self._has_offsets = explaining.has_offsets(rulebook, facts, self._needed)
@@ -57,7 +69,7 @@ class _Case:
             raise InputError(f"the rules do not allow these facts: {'; '.join(fact.source for fact in self.facts)}")
 
     def truth_of(self, question: Formula) -> Reply:
-        left = self._known.left_of(question)
+        left = self.known.left_of(question)
         if left is TOP or left is BOTTOM:
             return Reply.YES if left is TOP else Reply.NO
         cases = Cases(self._rulebook, self._holding, [left])
@@ -66,7 +78,7 @@ class _Case:
     def value_of(self, name: str) -> tuple[Reply, str | None]:
         variable = self._rulebook.variables[name]
         rules = list(filter(self._may_apply, self._rulebook.rules_for.get(name, ())))
-        value = self._known.value(Term(name))
+        value = self.known.value(Term(name))
         if value is None and rules:
             try:
                 value = settled_value(self._rulebook, self._holding, name)
@@ -82,6 +94,12 @@ class _Case:
         if applies is TOP or applies is BOTTOM:
             return applies is TOP
         return self._cases_for(rule.outcome).allow(applies)
+
+    def _must_apply(self, rule: Rule) -> bool:
+        applies = self._outcomes.applies[rule.id]
+        if applies is TOP or applies is BOTTOM:
+            return applies is TOP
+        return not self._cases_for(rule.outcome).allow(denial(applies))
 
     def _cases_for(self, name: str) -> Cases:
         """Without the outcomes that its conditions do not use, which may be many and hard, as a list's are."""
@@ -100,13 +118,13 @@ class _Case:
     def open_conditions(self, question: Formula | str) -> tuple[str, ...]:
         rulebook, outcomes = self._rulebook, self._outcomes
         self._learn_from_bounds()
-        waiting = [question] if isinstance(question, str) else rulebook.names_in([self._known.left_of(question)])
+        waiting = [question] if isinstance(question, str) else rulebook.names_in([self.known.left_of(question)])
         found = dict.fromkeys(waiting)
         for name in waiting:
             rules = rulebook.rules_for.get(name, ())
             left = [self._still_open(outcomes.applies[rule.id]) for rule in rules]
             left += [rule.result for rule, each in zip(rules, left, strict=True) if each is not BOTTOM]
-            used = rulebook.names_in(map(self._known.with_branches_taken, left))
+            used = rulebook.names_in(map(self.known.with_branches_taken, left))
             more = [each for each in used if each not in found and self._known_value(each) is None]
             found |= dict.fromkeys(more)
             waiting += more
@@ -117,7 +135,7 @@ class _Case:
 
     def _still_open(self, formula: Formula) -> Formula:
         """A bound on a choice may settle an "or" of its values, and none of them alone."""
-        left = self._known.left_of(formula)
+        left = self.known.left_of(formula)
         if left is BOTTOM or all(fact.formula.operator != "or" for fact in self.facts):
             return left
         return all_of(part for part in split(left, AND) if part.operator != "or" or self._cases.allow(denial(part)))
@@ -130,7 +148,7 @@ class _Case:
         for part in dict.fromkeys(Formula((step,)) for step in steps if isinstance(step, Atom | Comparison)):
             if not names.isdisjoint(self._rulebook.names_in([part])):
                 for side in (side for side in (part, ~part) if not self._cases.allow(denial(side))):
-                    self._known.learn(side)
+                    self.known.learn(side)
 
     def _can_settle(self, name: str) -> bool:
         """Whether some answer about it would settle the question by itself. A number is taken to."""
@@ -149,10 +167,13 @@ class _Case:
         rules: list[Rule] = []
         notes: list[Note] = []
         for name, own in behind.items():
-            rules += explaining.shown_rules(own, any(map(self._may_apply, own)))
+            can_apply = any(map(self._may_apply, own))
+            shown = explaining.shown_rules(own, can_apply)
+            rules += shown
             notes += self._about_outcome(name, is_stuck=is_open and not open)
-            notes += explaining.about_faulty_rules(rulebook, name, self._applying(name))
-        notes += explaining.other_notes(rulebook, rules, self.facts, self._needed)
+            sure = list(filter(self._must_apply, shown)) if rulebook.too_narrow[name] else []
+            notes += explaining.about_rules(rulebook, name, shown, can_apply, sure)
+        notes += explaining.other_notes(rulebook, self.facts, self._needed)
         settled = [
             Settled(rulebook.variables[name], known, self._applying(name))
             for name in self._outcomes.names
@@ -165,8 +186,8 @@ class _Case:
 
     def _known_value(self, name: str) -> Value | None:
         if self._rulebook.variables[name].sort != TRUTH:
-            return self._known.value(Term(name))
-        left = self._known.left_of(atom(name))
+            return self.known.value(Term(name))
+        left = self.known.left_of(atom(name))
         return left is TOP if left is TOP or left is BOTTOM else None
 
     def _deciding(self, name: str, is_open: bool) -> Sequence[Rule]:

@@ -121,21 +121,30 @@ def not_whole(rule: Rule, variable: Variable, value: Value) -> Note:
     return Note(Kind.QUALIFICATION, f"{gives} is a whole number. The rule needs round, floor or ceil.")
 
 
-def about_faulty_rules(rulebook: Rulebook, outcome: str, applying: Sequence[Rule]) -> Iterator[Note]:
-    """One that does not apply as it stands may apply as its words have it, and would then matter unless it agrees."""
-    for rule in rulebook.faulty[outcome]:
-        if not any(other.result == rule.result or other.id in rulebook.exceptions[rule.id] for other in applying):
-            yield from (Note(Kind.DOUBT, f"Rule {rule.label}: {fault}") for fault in rule.faults)
-
-
-def other_notes(
-    rulebook: Rulebook, rules: Iterable[Rule], facts: Iterable[Fact], needed: Container[str]
+def about_rules(
+    rulebook: Rulebook, outcome: str, shown: Sequence[Rule], can_apply: bool, applying: Sequence[Rule]
 ) -> Iterator[Note]:
-    for rule in rules:
-        for doubt in rule.caveats:
-            yield Note(Kind.DOUBT, f"Rule {rule.label}: {doubt}")
+    """The caveats on which an outcome may turn. `can_apply` says whether the `shown` rules do, or just might have."""
+    for rule in shown:
+        yield from _doubts(rule, None, can_apply)
         if rule.id in rulebook.with_business_days:
             yield NO_HOLIDAYS
+    for rule in rulebook.too_narrow[outcome]:
+        if not any(_makes_no_matter(rule, other, rulebook) for other in applying):
+            yield from _doubts(rule, False)
+
+
+def _doubts(rule: Rule, *scopes: bool | None) -> list[Note]:
+    return [Note(Kind.DOUBT, f"Rule {rule.label}: {doubt}") for doubt in rule.caveats_among(*scopes)]
+
+
+def _makes_no_matter(rule: Rule, applying: Rule, rulebook: Rulebook) -> bool:
+    """Whether the outcome would be the same if the rule applied too. A table's rows share their caveats."""
+    is_same_table = bool(rule.row and applying.row and rule.row.table == applying.row.table)
+    return is_same_table or applying.result == rule.result or applying.id in rulebook.exceptions[rule.id]
+
+
+def other_notes(rulebook: Rulebook, facts: Iterable[Fact], needed: Container[str]) -> Iterator[Note]:
     for fact in facts:
         if fact.doubt:
             yield Note(Kind.DOUBT, fact.doubt, words=fact.source)

@@ -6,14 +6,14 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from arglogic.errors import InputError
-from arglogic.logic.language import TRUTH, Comparison, Formula, Note, once_each
+from arglogic.logic.language import TRUTH, Comparison, Formula, Note, Term, once_each
 from arglogic.logic.solving import Reply, Value
 from arglogic.policies import explaining
 from arglogic.policies.compiling import Function, compiled_condition, compiled_term
 from arglogic.policies.explaining import Decision, Settled
 from arglogic.policies.facts import Fact
 from arglogic.policies.matching import Matcher
-from arglogic.policies.rulebook import Rule, Rulebook
+from arglogic.policies.rulebook import Question, Rule, Rulebook
 
 
 class _NeedsSolverError(Exception):
@@ -41,8 +41,10 @@ class Evaluator:
         self._matcher_for = cache(lambda outcome: Matcher(rulebook, rulebook.rules_for[outcome]))
         self._results: dict[str, Function] = {}
 
-    def decide(self, question: Formula | str, facts: Sequence[Fact]) -> Decision | None:
+    def decide(self, question: Question, facts: Sequence[Fact]) -> Decision | None:
         """None if a fact is open, is no plain value or is about an outcome, or if the rules need a closer look."""
+        if isinstance(question, Term):
+            return None
         values: dict[str, Value] = {fact.name: fact.value for fact in facts}
         if "" in values or len(values) < len(facts) or not self._rulebook.rules_for.keys().isdisjoint(values):
             return None
@@ -118,13 +120,14 @@ class Evaluator:
         notes: list[Note] = []
         behind = explaining.rules_behind(rulebook, plan.asked, rules_of)
         for outcome, own in behind.items():
-            rules += explaining.shown_rules(own, bool(applying[outcome]))
-            if not applying[outcome] and (is_open or outcome in values):
+            can_apply = bool(applying[outcome])
+            shown = explaining.shown_rules(own, can_apply)
+            rules += shown
+            if not can_apply and (is_open or outcome in values):
                 notes.append(explaining.no_rule_applies(rulebook, outcome))
-            if rulebook.faulty[outcome]:
-                notes += explaining.about_faulty_rules(rulebook, outcome, applying[outcome])
+            notes += explaining.about_rules(rulebook, outcome, shown, can_apply, applying[outcome])
         bearing = tuple([fact for fact in facts if fact.name in plan.needed])
-        notes += explaining.other_notes(rulebook, rules, bearing, plan.needed)
+        notes += explaining.other_notes(rulebook, bearing, plan.needed)
         settled = [
             Settled(rulebook.variables[outcome], values[outcome], applying[outcome])
             for outcome in plan.outcomes

@@ -96,6 +96,11 @@ class Outcomes:
         """Only the outcomes that its rules use can keep one of them from applying."""
         return [constraint for other, constraint in self.constraints.items() if other != name]
 
+    def behind(self, formulas: Sequence[Formula]) -> list[Formula]:
+        """The constraints of the outcomes on which these depend."""
+        needed = set(self.rulebook.needed_for(self.rulebook.names_in(formulas)))
+        return [constraint for name, constraint in self.constraints.items() if name in needed]
+
     def clash(self, name: str) -> Formula:
         """When two of its rules apply and disagree."""
         if self.rulebook.variables[name].sort == TRUTH:

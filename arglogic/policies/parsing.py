@@ -17,13 +17,24 @@ from arglogic.logic.language import (
     without_sorts,
 )
 from arglogic.logic.syntax import Text, parse_definition, parse_texts
-from arglogic.policies.rulebook import Quote, Rule, Rulebook, Unread, Variable, check_rule_count
+from arglogic.policies.rulebook import Doubt, Quote, Rule, Rulebook, Unread, Variable, check_rule_count
 from arglogic.policies.tables import QUOTED, Lines, is_table, is_table_head, table_rules
 from arglogic.policies.unrolling import unrolled
 
-FORMAT_VERSION = 2  # 2 added lists, ranges, tables, rounding, times, @vetted, @changed and @sentences
+FORMAT_VERSION = 2  # 2 added lists, ranges, tables, rounding, times, @vetted, @changed, @sentences, @caveat if
+SCOPES = {"": None, "if applied": True, "if not applied": False}
+"""What may follow @caveat."""
+HEADINGS = {
+    "conditions": "# Conditions, which a case supplies",
+    "outcomes": "# Outcomes, which rules conclude",
+    "unread": "# Unread. Write the rule for each, and then delete its line.",
+    "aside": "# Set aside, as stating no rule.",
+    "sentences": "# Digests of the document's sentences, by which --against finds those that have changed.",
+}
+"""The comments that are no person's."""
 FIRST_LINE = re.compile(r"(?:\s*#.*\n)*\s*@policy\b")
 
+_UNDER_A_RULE = "from", "overrides", "open", "caveat", "vetted", "changed"
 _COMMENT = re.compile(rf"({QUOTED})|#.*")
 _DIRECTIVE = re.compile(
     rf'@(?P<word>\w+)\s*(?P<before>[^"]*?)\s*(?P<text>{QUOTED})?\s*(?:bears on (?P<outcomes>[\w, ]*))?'
@@ -39,7 +50,7 @@ def parse_rulebook(text: str) -> Rulebook:
         if not _is_definition(lines):
             contents.add(lines)
     try:
-        rulebook = contents.rulebook()
+        rulebook = replace(contents.rulebook(), comments=_comments(text, entries))
         for length in 1, 2:  # a rule may go wrong only for a member that it does not name
             unrolled(rulebook, dict.fromkeys(rulebook.open_lists, length))
     except InputError as error:
@@ -52,7 +63,7 @@ def _entries(text: str) -> list[Lines]:
     """An indented line goes on with the one above, unless it starts with @. So does a table's row."""
     found: list[list[tuple[int, str]]] = []
     for number, line in enumerate(text.replace("\N{NO-BREAK SPACE}", " ").split("\n"), 1):
-        code = _COMMENT.sub(r"\1", line.replace("“", '"').replace("”", '"') if '"' not in line else line).strip()
+        code = _COMMENT.sub(r"\1", _with_plain_quotes(line)).strip()
         first = found[-1][0][1] if found else "@"
         goes_on = line[:1].isspace() or (code.startswith("|") and is_table_head(first))
         if code and goes_on and code[0] != "@" and first[0] != "@":
@@ -60,6 +71,32 @@ def _entries(text: str) -> list[Lines]:
         elif code:
             found.append([(number, code)])
     return list(found)
+
+
+def _with_plain_quotes(line: str) -> str:
+    return line if '"' in line else line.replace("“", '"').replace("”", '"')
+
+
+def _comments(text: str, entries: Sequence[Lines]) -> dict[str, tuple[str, ...]]:
+    """Each belongs to the entry on its line or, if it stands alone, to the next one. Any others go under ""."""
+    owners: dict[int, str] = {}
+    owner = ""
+    for lines in entries:
+        first = lines[0][1]
+        directive = _DIRECTIVE.fullmatch(first)
+        if not directive:
+            owner = re.split(r"[\s:=(]", first)[0]
+        elif directive["word"] not in _UNDER_A_RULE:
+            owner = unquote(directive["text"] or '""') if directive["word"] in ("unread", "aside") else ""
+        owners |= {number: owner for number, _ in lines}
+    comments: dict[str, tuple[str, ...]] = {}
+    owner = ""
+    for number, line in reversed(list(enumerate(text.split("\n"), 1))):
+        owner = owners.get(number, owner)
+        for found in _COMMENT.finditer(_with_plain_quotes(line)):
+            if not found[1] and (comment := found[0].strip()) not in HEADINGS.values():
+                comments[owner] = (comment, *comments.get(owner, ()))
+    return comments
 
 
 def _joined(lines: Lines) -> str:
@@ -185,7 +222,7 @@ class _Contents:
             self._digests += said.place.split()
         elif word == "aside":
             self._set_aside.append(said)
-        elif word in ("from", "overrides", "open", "caveat", "vetted", "changed") and self._entries:
+        elif word in _UNDER_A_RULE and self._entries:
             self._entries[-1] = [_described(rule, word, said) for rule in self._entries[-1]]
         elif word != "checksum":  # a stored rulebook may have one, and it means nothing
             advice = "Under a rule there can be @from, @overrides, @open, @caveat, @vetted and @changed."
@@ -215,4 +252,6 @@ def _described(rule: Rule, word: str, said: Quote) -> Rule:
         if rule.mark not in ("", word) or said != Quote():
             raise InputError("a rule has either @vetted or @changed, alone on its line", "Give a reason after #.")
         return rule._replace(mark="vetted" if word == "vetted" else "changed")
-    return rule._replace(is_open=True) if word == "open" else rule._replace(doubts=(*rule.doubts, said.text))
+    if word == "open":
+        return rule._replace(is_open=True)
+    return rule._replace(doubts=(*rule.doubts, Doubt(said.text, SCOPES.get(said.place))))

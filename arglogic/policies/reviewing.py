@@ -86,8 +86,9 @@ class _Findings:
                 continue
             self._reviewed.add(logic)
             outcomes = Outcomes(rulebook, [name])
-            never = set(_never_applying(outcomes, name))
-            self.can_apply |= {rule.label for rule in rules if rule.id not in never}
+            self.can_apply |= set(
+                _able_to_apply(outcomes, [rule for rule in rules if rule.label not in self.can_apply])
+            )
             self.fractions |= dict.fromkeys(_giving_fractions(outcomes, name))
             searches: list[Iterator[Conflict | Overlap | TableGap]]
             searches = [_conflicts(outcomes, name), overlaps(outcomes, name), table_gaps(outcomes, name)]
@@ -117,12 +118,12 @@ def _giving_fractions(outcomes: Outcomes, name: str) -> Iterator[str]:
             yield rule.label
 
 
-def _never_applying(outcomes: Outcomes, name: str) -> Iterator[str]:
-    rules = outcomes.rulebook.rules_for[name]
+def _able_to_apply(outcomes: Outcomes, rules: Sequence[Rule]) -> Iterator[str]:
     for start in range(0, len(rules), _RULES_A_SOLVER):
-        applies = {rule.id: outcomes.applies[rule.id] for rule in rules[start : start + _RULES_A_SOLVER]}
-        cases = Cases(outcomes.rulebook, outcomes.before(name), applies.values())
-        yield from (id for id, formula in applies.items() if not cases.allow(formula))
+        some = rules[start : start + _RULES_A_SOLVER]
+        applies = [outcomes.applies[rule.id] for rule in some]
+        cases = Cases(outcomes.rulebook, outcomes.behind(applies), applies)
+        yield from (rule.label for rule, formula in zip(some, applies, strict=True) if cases.allow(formula))
 
 
 def _applying(outcomes: Outcomes, cases: Cases, rules: Sequence[Rule], given: Sequence[Formula]) -> Iterator[Rule]:
@@ -154,7 +155,10 @@ def _conflicts_among(outcomes: Outcomes, rules: list[Rule], name: str) -> Iterat
     kept = any_of(all_of((applies[rule.id], rule.result)) for rule in rules)
     broken = any_of(all_of((applies[rule.id], denial(rule.result))) for rule in rules)
     clash = all_of((kept, broken))
-    cases = Cases(rulebook, outcomes.before(name), [clash])
+    before = outcomes.before(name)
+    if before and not Cases(rulebook, [], [clash]).allow(clash):  # which is much less work, and mostly settles it
+        return
+    cases = Cases(rulebook, before, [clash])
     for first in _applying(outcomes, cases, rules, [clash]):
         rivals = [rule for rule in rules[rules.index(first) + 1 :] if rule.result != first.result]
         for second in _applying(outcomes, cases, rivals, [clash, applies[first.id]]):

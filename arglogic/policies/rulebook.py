@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from graphlib import CycleError, TopologicalSorter
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from arglogic.errors import InputError
 from arglogic.logic.language import (
@@ -20,6 +20,7 @@ from arglogic.logic.language import (
     Sort,
     SortError,
     Symbol,
+    Term,
     has_business_days,
     has_quantifier,
     inner_terms,
@@ -31,6 +32,9 @@ from arglogic.logic.language import (
 from arglogic.logic.syntax import Each
 
 MAX_RULES = 20_000
+
+Question: TypeAlias = Formula | str | Term
+"""A string is a variable whose value is asked for. A term is a sum, which has the sort of its first variable."""
 
 
 class Variable(NamedTuple):
@@ -54,6 +58,14 @@ class Row(NamedTuple):
     cells: tuple[str, ...]
 
 
+class Doubt(NamedTuple):
+    """About a rule."""
+
+    text: str
+    where_it_applies: bool | None = None
+    """True if it may give too much, False if it may give too little, and None if either."""
+
+
 class Rule(NamedTuple):
     """If the condition holds, so does the result, unless the condition of a rule that overrides it holds too."""
 
@@ -65,7 +77,7 @@ class Rule(NamedTuple):
     overrides: tuple[str, ...] = ()
     is_open: bool = False
     """Its condition has only examples, as after "such as"."""
-    doubts: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
     """Each is a caveat on the answers that rest on it."""
     mark: Literal["", "vetted", "changed"] = ""
     """A person's word that it says what its quote does, or that it differs on purpose."""
@@ -86,7 +98,14 @@ class Rule(NamedTuple):
     @property
     def caveats(self) -> tuple[str, ...]:
         """A person's mark answers them all."""
-        return () if self.mark else tuple(dict.fromkeys((*self.doubts, *self.faults)))
+        return self.caveats_among(True, False, None)
+
+    def caveats_among(self, *scopes: bool | None) -> tuple[str, ...]:
+        """Its faults, and the doubts whose `where_it_applies` is one of these."""
+        if self.mark or not (self.doubts or self.faults):
+            return ()
+        doubts = [doubt.text for doubt in self.doubts if doubt.where_it_applies in scopes]
+        return tuple(dict.fromkeys((*doubts, *self.faults)))
 
     @property
     def is_as_quoted(self) -> bool:
@@ -148,6 +167,8 @@ class Rulebook:
     title: str = ""
     digests: tuple[str, ...] = ()
     """Of the sentences from which a model wrote it, by which a later version of the document is told from them."""
+    comments: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
+    """A person's, by the name of their variable, the id of their rule or table, or the words of their sentence."""
     list_of: Mapping[str, str] = field(default_factory=dict)
     """For a variable that each member of a list has, that list."""
     placeholders: Mapping[str, str] = field(default_factory=dict)
@@ -194,6 +215,11 @@ class Rulebook:
         return self.source is not None or not (has_lists or any(rule.has_ranges for rule in self.rules))
 
     @cached_property
+    def unrollings(self) -> dict[frozenset[tuple[str, int]], "Rulebook"]:
+        """Some that were made, by the lengths of their lists."""
+        return {}
+
+    @cached_property
     def open_lists(self) -> list[str]:
         """Those whose members come with a case."""
         return [name for name, sort, _ in self.variables.values() if sort == LIST]
@@ -235,9 +261,9 @@ class Rulebook:
         return {outcome: [rule for rule in rules if not rule.denies] for outcome, rules in self.rules_for.items()}
 
     @cached_property
-    def faulty(self) -> dict[str, list[Rule]]:
-        """By outcome."""
-        return {outcome: [rule for rule in rules if rule.faults] for outcome, rules in self.rules_for.items()}
+    def too_narrow(self) -> dict[str, list[Rule]]:
+        """By outcome, the rules whose words may cover cases that they do not."""
+        return {name: [rule for rule in rules if rule.caveats_among(False)] for name, rules in self.rules_for.items()}
 
     @cached_property
     def only_denied(self) -> set[str]:
@@ -347,8 +373,9 @@ class Rulebook:
     def names_in(self, formulas: Iterable[Formula]) -> list[str]:
         return [symbol.name for symbol in symbols_of(list(formulas)) if symbol.name in self.variables]
 
-    def asked_about(self, question: Formula | str) -> list[str]:
-        """A string is a variable whose value is asked for."""
+    def asked_about(self, question: Question) -> list[str]:
+        if isinstance(question, Term):
+            return [part.name for part in question.walk() if part.name in self.variables]
         return [question] if isinstance(question, str) else self.names_in([question])
 
     def needed_for(self, names: Iterable[str]) -> list[str]:

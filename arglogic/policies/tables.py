@@ -127,7 +127,7 @@ def _comparison(column: str, part: str, is_whole: bool) -> str:
 def table_lines(rules: Sequence[Rule]) -> Iterator[str]:
     """The rules are the rows of one table."""
     rows = [rule.row for rule in rules if rule.row]
-    yield f"\n{rows[0].table}: {rules[0].prefix}table"
+    yield f"{rows[0].table}: {rules[0].prefix}table"
     grid = [rows[0].columns, *(row.cells for row in rows)]
     widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
     for cells in grid:

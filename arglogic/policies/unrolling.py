@@ -38,12 +38,22 @@ from arglogic.policies.rulebook import MAX_RULES, Rule, Rulebook, Unread, Variab
 
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
 _USUAL_LENGTH, _LONGEST, _MOST_UNROLLINGS = 3, 8, 64  # in a review
+_MOST_KEPT = 16
 
 
 def unrolled(rulebook: Rulebook, lengths: Mapping[str, int]) -> Rulebook:
     """A plain rulebook is given back as it is. Raises `InputError` if a rule does not fit, or past a limit."""
     if rulebook.is_plain:
         return rulebook
+    key = frozenset(lengths.items())
+    if (plain := rulebook.unrollings.get(key)) is None:
+        if len(rulebook.unrollings) >= _MOST_KEPT:
+            rulebook.unrollings.clear()
+        plain = rulebook.unrollings[key] = _newly_unrolled(rulebook, lengths)
+    return plain
+
+
+def _newly_unrolled(rulebook: Rulebook, lengths: Mapping[str, int]) -> Rulebook:
     unrolling = _Unrolling(rulebook, lengths)
     if sum(lengths.get(rule.each.list, 1) if rule.each else 1 for rule in rulebook.rules) > MAX_RULES:
         raise InputError(f"the lists are too long: their members would have over {MAX_RULES:,} rules")

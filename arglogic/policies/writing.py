@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from arglogic.logic.language import AND, TOP, TRUTH, normalise, quote, split
-from arglogic.policies.parsing import FORMAT_VERSION
+from arglogic.policies.parsing import FORMAT_VERSION, HEADINGS, SCOPES
 from arglogic.policies.rulebook import Quote, Rule, Rulebook
 from arglogic.policies.tables import table_lines
 
 _DIGESTS_A_LINE = 6
+_SCOPE_WORDS = {scope: words for words, scope in SCOPES.items()}
 
 
 def rulebook_text(rulebook: Rulebook, rules: Sequence[Rule] | None = None) -> str:
@@ -17,17 +18,29 @@ def rulebook_text(rulebook: Rulebook, rules: Sequence[Rule] | None = None) -> st
 
 
 def _lines(rulebook: Rulebook, rules: Sequence[Rule]) -> Iterator[str]:
+    yield from rulebook.comments.get("", ())
     yield f"@policy {FORMAT_VERSION} {_quoted(rulebook.title)}"
-    for heading, are_outcomes in (
-        ("Conditions, which a case supplies", False),
-        ("Outcomes, which rules conclude", True),
-    ):
-        yield f"\n# {heading}"
+    yield from _declarations(rulebook)
+    yield from _rules(rules, rulebook.comments)
+    yield from _other_sentences(rulebook)
+    if rulebook.digests:
+        yield f"\n{HEADINGS['sentences']}"
+    for start in range(0, len(rulebook.digests), _DIGESTS_A_LINE):
+        yield f"@sentences {' '.join(rulebook.digests[start : start + _DIGESTS_A_LINE])}"
+
+
+def _declarations(rulebook: Rulebook) -> Iterator[str]:
+    for heading in "conditions", "outcomes":
+        yield f"\n{HEADINGS[heading]}"
         for name, sort, meaning in rulebook.variables.values():
-            if (name in rulebook.rules_for) == are_outcomes:
+            if (name in rulebook.rules_for) == (heading == "outcomes"):
                 declared = f"{name}({rulebook.list_of[name]})" if name in rulebook.list_of else name
                 declared += "" if sort == TRUTH else f": {sort}"
+                yield from rulebook.comments.get(name, ())
                 yield f"{declared} = {_quoted(meaning or name)}"
+
+
+def _rules(rules: Sequence[Rule], comments: Mapping[str, Sequence[str]]) -> Iterator[str]:
     tables: dict[str, list[Rule]] = {}
     for rule in rules:
         if rule.row:
@@ -35,22 +48,24 @@ def _lines(rulebook: Rulebook, rules: Sequence[Rule]) -> Iterator[str]:
     for rule in rules:
         if not rule.row:
             conditions = "" if rule.condition == TOP else ", ".join(map(str, split(rule.condition, AND))) + " "
-            yield f"\n{rule.id}: {rule.prefix}{conditions}|- {rule.result}"
+            yield from ("", *comments.get(rule.id, ()), f"{rule.id}: {rule.prefix}{conditions}|- {rule.result}")
             yield from _directives(rule, tables)
         elif rule is tables[rule.row.table][0]:
-            yield from table_lines(tables[rule.row.table])
+            yield from ("", *comments.get(rule.row.table, ()), *table_lines(tables[rule.row.table]))
             yield from _directives(rule, tables)
+
+
+def _other_sentences(rulebook: Rulebook) -> Iterator[str]:
     if rulebook.unread:
-        yield "\n# Unread. Write the rule for each, and then delete its line."
+        yield f"\n{HEADINGS['unread']}"
     for said, outcomes in rulebook.unread:
+        yield from rulebook.comments.get(said.text, ())
         yield f"@unread {_placed(said)}{' bears on ' if outcomes else ''}{', '.join(outcomes)}"
     if rulebook.set_aside:
-        yield "\n# Set aside, as stating no rule."
-    yield from (f"@aside {_placed(said)}" for said in rulebook.set_aside)
-    if rulebook.digests:
-        yield "\n# Digests of the document's sentences, by which --against finds those that have changed."
-    for start in range(0, len(rulebook.digests), _DIGESTS_A_LINE):
-        yield f"@sentences {' '.join(rulebook.digests[start : start + _DIGESTS_A_LINE])}"
+        yield f"\n{HEADINGS['aside']}"
+    for said in rulebook.set_aside:
+        yield from rulebook.comments.get(said.text, ())
+        yield f"@aside {_placed(said)}"
 
 
 def _directives(rule: Rule, tables: Mapping[str, Sequence[Rule]]) -> Iterator[str]:
@@ -65,8 +80,8 @@ def _directives(rule: Rule, tables: Mapping[str, Sequence[Rule]]) -> Iterator[st
         yield "    @open"
     if rule.mark:
         yield f"    @{rule.mark}"
-    for doubt in rule.doubts:
-        yield f"    @caveat {_quoted(doubt)}"
+    for text, scope in rule.doubts:
+        yield "    " + " ".join(filter(None, ("@caveat", _SCOPE_WORDS[scope], _quoted(text))))
 
 
 def _quoted(text: str) -> str:

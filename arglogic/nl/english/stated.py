@@ -16,6 +16,7 @@ from arglogic.nl.english.tokens import Word, tokenise
 from arglogic.nl.text import NUMBER_PATTERN, NUMERAL_PATTERN, CleanText, clean, lay_out, read_number
 
 _WITHIN_A_WORD = re.compile(rf"(?<![^\W\d])(?<![\d.,]){NUMERAL_PATTERN}(?!\d|st|nd|rd|th)", re.VERBOSE)
+_HYPHENED = re.compile(r"(?<=[a-z])-([a-z]+)")
 
 
 class StatedAmount(NamedTuple):
@@ -32,9 +33,14 @@ def amounts_in(sentence: str) -> tuple[StatedAmount, ...]:
     """Labels, citations and the markers of a list are no amounts."""
     if not re.search(NUMBER_PATTERN, sentence, re.VERBOSE):
         return ()
-    text = clean(re.sub(r"\([0-9]\)", " ", sentence))
+    text = clean(_HYPHENED.sub(_apart_if_a_unit, re.sub(r"\([0-9]\)", " ", sentence)))
     laid_out = lay_out(text, 0, len(text.text))
     return tuple(amount for part in laid_out for amount in _amounts(text, tokenise(text.text, part)))
+
+
+def _apart_if_a_unit(hyphened: re.Match[str]) -> str:
+    """As in "a two-year term"."""
+    return f" {hyphened[1]}" if hyphened[1] in words.UNITS else hyphened[0]
 
 
 def _amounts(text: CleanText, tokens: list[Word]) -> Iterator[StatedAmount]:
@@ -45,7 +51,8 @@ def _amounts(text: CleanText, tokens: list[Word]) -> Iterator[StatedAmount]:
         if parse is None:  # there may still be digits, as in "a 5-minute walk" or a date
             for digits in _WITHIN_A_WORD.findall(tokens[position].key):
                 if number := read_number(digits):
-                    yield StatedAmount(digits, number.value)
+                    unit = words.UNITS.get(tokens[position].key.partition(digits)[2], "")
+                    yield StatedAmount(digits, number.value, unit)
             position += 1
             continue
         said = text.words((tokens[position].span[0], tokens[parse.end - 1].span[1]))

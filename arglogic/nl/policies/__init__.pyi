@@ -27,5 +27,6 @@ from .translated.entries import Entries as Entries
 from .translated.prompts import GUIDE as GUIDE
 from .translated.sentences import numbered as numbered
 from .translated.sentences import sentences_of as sentences_of
+from .translated.writing import looked_over as looked_over
 from .translated.writing import written_by_agent as written_by_agent
 from .translated.writing import written_by_model as written_by_model

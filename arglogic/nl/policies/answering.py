@@ -13,11 +13,11 @@ from arglogic.nl.policies.cases import Case
 from arglogic.nl.policies.judging import judged
 from arglogic.nl.policies.questions import Asked, answered, asked_formally, asked_in_english, question_for
 from arglogic.nl.policies.replies import claims_in, translated_claims
-from arglogic.nl.policies.rulings import Claim, Ruling, formula_in_english, unread_claim
+from arglogic.nl.policies.rulings import Claim, Ruling, formula_in_english, question_in_english, unread_claim
 from arglogic.nl.policies.scenarios import Scenario, read_scenario
 from arglogic.nl.policies.vocabulary import Vocabulary
 from arglogic.nl.text import sentence_texts
-from arglogic.policies import Decision, Evaluator, Fact, Rule, Rulebook, decide, given
+from arglogic.policies import Decision, Evaluator, Fact, Question, Rule, Rulebook, decide, given
 
 if TYPE_CHECKING:
     from arglogic.nl.policies.translated.encoding import Encoding
@@ -35,7 +35,7 @@ class Answerer:
         # Most cases have one of a few questions, and share some of their values.
         self._given = lru_cache(maxsize=1 << 12, typed=True)(partial(given, rulebook))
         self._understood = lru_cache(maxsize=256)(self._read_question)
-        self._in_english = lru_cache(maxsize=256)(self._question_in_english)
+        self._in_english = lru_cache(maxsize=256)(partial(question_in_english, rulebook=rulebook))
 
     @cached_property
     def _vocabulary(self) -> Vocabulary:
@@ -72,7 +72,8 @@ class Answerer:
         case = case.supposing(known)
         ruling = self._answer(encoding.question, case, ()) if has_question else Ruling(Reply.UNKNOWN)
         if not has_reply:
-            return ruling
+            as_usual = self._as_usual(encoding, case)
+            return ruling if as_usual is None else as_usual
         claims: list[Claim] = []
         for sentence, formula, is_about_the_policy in encoding.claims:
             own = (
@@ -80,6 +81,20 @@ class Answerer:
             )
             claims += own
         return self._with_claims(ruling, claims)
+
+    def _as_usual(self, encoding: "Encoding", case: Case) -> Ruling | None:
+        """An amount that only what is usual settles. A yes or no may be about just that, so it stays open."""
+        question = encoding.question
+        if not encoding.usual or question is None or isinstance(question, Formula):
+            return None
+        open = set(case.decision(question).open) - set(self.rulebook.names_in(fact.formula for fact in case.facts))
+        usual = [fact for fact in encoding.usual if open.issuperset(self.rulebook.names_in([fact.formula]))]
+        if not usual:
+            return None
+        said = "; ".join(formula_in_english(fact.formula, self.rulebook) for fact in usual)
+        note = Note(Kind.ASSUMED, f"The case does not mention these, so they are taken to be as usual: {said}.")
+        ruling = self._answer(question, case._replace(facts=(*case.facts, *usual)), [note])
+        return ruling if ruling.answer is Reply.VALUE else None
 
     def _with_claims(self, ruling: Ruling, claims: Iterable[Claim]) -> Ruling:
         claims = tuple(claim._replace(rules=self._as_written(claim.rules)) for claim in claims)
@@ -116,12 +131,7 @@ class Answerer:
         unread = tuple(text for text in case.scenario.unread if all(fact.source != text for fact in facts))
         return case._replace(facts=(*case.facts, *facts), scenario=case.scenario._replace(unread=unread))
 
-    def _question_in_english(self, question: Formula | str) -> str:
-        if isinstance(question, str):
-            return self.rulebook.meanings.get(question) or question.replace("_", " ")
-        return formula_in_english(question, self.rulebook)
-
-    def _answer(self, question: Formula | str | None, case: Case, notes: Sequence[Note]) -> Ruling:
+    def _answer(self, question: Question | None, case: Case, notes: Sequence[Note]) -> Ruling:
         if question is not None:
             return self._ruling(question, case.decision(question), notes, case.scenario)
         count = len(self.rulebook.unread)
@@ -129,7 +139,7 @@ class Answerer:
         return Ruling(Reply.UNKNOWN, notes=(Note(Kind.UNREAD, _NO_QUESTION + (left if count else "")),))
 
     def _ruling(
-        self, question: Formula | str, decision: Decision, notes: Sequence[Note], scenario: Scenario = _NOTHING_TOLD
+        self, question: Question, decision: Decision, notes: Sequence[Note], scenario: Scenario = _NOTHING_TOLD
     ) -> Ruling:
         rulebook = self.rulebook
         ruling = Ruling(

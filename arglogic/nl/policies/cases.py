@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arglogic.logic.language import Formula, Kind, Note
+from arglogic.logic.language import Kind, Note
 from arglogic.logic.solving import Reply
 from arglogic.nl.policies.scenarios import Scenario
 from arglogic.nl.policies.vocabulary import Vocabulary
 from arglogic.nl.policies.wording import stems_in
-from arglogic.policies import Decision, Evaluator, Fact, Rulebook, decide
+from arglogic.policies import Decision, Evaluator, Fact, Question, Rulebook, decide
 
 
 class Case(NamedTuple):
@@ -18,7 +18,7 @@ class Case(NamedTuple):
     facts: tuple[Fact, ...]
     scenario: Scenario
 
-    def decision(self, question: Formula | str) -> Decision:
+    def decision(self, question: Question) -> Decision:
         """With a note for each unread sentence of the scenario that may take back a fact, or add one."""
         decision = self.evaluator.decide(question, self.facts) or decide(self.rulebook, question, self.facts)
         if not (self.scenario.nouns or self.scenario.unread):

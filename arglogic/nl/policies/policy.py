@@ -178,7 +178,11 @@ class Policy:
     def _by_model(
         self, reader: "LLMReader | str", question: str, facts: Facts, scenario: str, reply: str | None
     ) -> Ruling | None:
-        """None if there is no English for it to read."""
+        """None if there is no English for it to read.
+
+        The translation gets a second look before a reply is supported, and before an amount rests on what is usual.
+        """
+        from arglogic.nl.policies.translated.case_look import with_second_look
         from arglogic.nl.policies.translated.encoding import InWords, encode_case
         from arglogic.nl.readers import llm_of
 
@@ -192,10 +196,14 @@ class Policy:
                 {name: n for name, n in lengths.items() if name not in answerer.rulebook.lengths} | values
             )
 
-        words = InWords(question, scenario, pairs, reply or "")
-        encoding = encode_case(llm_of(reader), words, self.rulebook, values, lambda n: with_lengths(n)[0].rulebook)
-        for_lists, known, _ = with_lengths(encoding.lengths)
-        return for_lists.by_encoding(encoding, known, bool(question.strip()), reply is not None)
+        llm, words = llm_of(reader), InWords(question, scenario, pairs, reply or "")
+        encoding = encode_case(llm, words, self.rulebook, values, lambda lengths: with_lengths(lengths)[0].rulebook)
+        answerer, known, _ = with_lengths(encoding.lengths)
+        ruling = answerer.by_encoding(encoding, known, bool(question.strip()), reply is not None)
+        if ruling.finding == "supported" or not set(encoding.usual).isdisjoint(ruling.facts):
+            encoding = with_second_look(llm, words, encoding, answerer.rulebook)
+            return answerer.by_encoding(encoding, known, bool(question.strip()), reply is not None)
+        return ruling
 
     def _given(self, facts: Facts) -> tuple[Answerer, list[Fact], list[Note]]:
         """The lengths of a case's lists say by which unrolling it is answered."""

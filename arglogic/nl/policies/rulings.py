@@ -14,12 +14,13 @@ from arglogic.logic.language import (
     Formula,
     Legend,
     Note,
+    Term,
     of_member,
     symbols_of,
 )
 from arglogic.logic.solving import Reply, written
 from arglogic.nl.feedback import as_fact, counted, in_english
-from arglogic.policies import Fact, Gap, Review, Rule, Rulebook, Settled, given, percentage_in, unrolled
+from arglogic.policies import Fact, Gap, Question, Review, Rule, Rulebook, Settled, given, percentage_in, unrolled
 
 Finding: TypeAlias = Literal["supported", "contradicted", "depends", "unread"]
 _WORST_FIRST: tuple[Finding, ...] = ("contradicted", "unread", "depends", "supported")
@@ -160,6 +161,15 @@ def formula_in_english(formula: Formula, rulebook: Rulebook) -> str:
         elif meaning:
             meanings[name] = meaning
     return in_english(formula, meanings)
+
+
+def question_in_english(question: Question, rulebook: Rulebook) -> str:
+    if isinstance(question, str):
+        return rulebook.meanings.get(question) or question.replace("_", " ")
+    if isinstance(question, Term):
+        said = formula_in_english(Formula.compare(question, "=", 0), rulebook)
+        return said.removesuffix(" is 0")
+    return formula_in_english(question, rulebook)
 
 
 def rule_in_english(rule: Rule, rulebook: Rulebook) -> str:

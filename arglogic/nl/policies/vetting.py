@@ -1,13 +1,13 @@
 """Hold each rule to the words that it quotes, whoever wrote it."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from arglogic.logic.language import AND, Comparison, Formula, Term, connect, inner_terms, split
-from arglogic.nl.translation import amount_faults
-from arglogic.policies import Quote, Rule, Rulebook
+from arglogic.nl.translation import Line, amount_faults, disagreements
+from arglogic.policies import Doubt, Quote, Rule, Rulebook
 
 BETWEEN_SENTENCES = " […] "
 """In the quote of a rule that comes from several."""
@@ -64,6 +64,22 @@ def _own_condition(rule: Rule, rulebook: Rulebook) -> Formula:
                 continue
         parts.append(part)
     return connect(AND, parts)
+
+
+def doubts_by_grammar(rulebook: Rulebook) -> dict[str, list[Doubt]]:
+    """By id, for a rule that is all there is for one sentence, where the grammar is sure of that and disagrees.
+
+    Parsing is too slow to do whenever a rulebook is opened, so these are found once and stored.
+    """
+    uses = Counter(sentence for rule in rulebook.rules for sentence in sentences_in(rule))
+    doubts = {}
+    for rule in rulebook.rules:
+        if rule.quote.text and uses[rule.quote.text] == 1 and not (rule.mark or rule.has_ranges or rule.row):
+            line = Line(rule.quote.text, rule.condition.implies(rule.result))
+            doubts[rule.id] = [
+                Doubt(f"{one.text}.") for one in disagreements([line], rulebook.meanings, are_rules=True)
+            ]
+    return doubts
 
 
 def with_units(formula: Formula, rulebook: Rulebook) -> Formula:

@@ -1,9 +1,11 @@
+from .agreement import disagreements as disagreements
 from .amounts import amount_faults as amount_faults
 from .encoding import as_json as as_json
 from .encoding import check_quote as check_quote
 from .estimates import Cost as Cost
 from .estimates import cost_of as cost_of
 from .guide import SYNTAX as SYNTAX
+from .lines import Line as Line
 from .lines import Outline as Outline
 from .lines import Part as Part
 from .prompts import WAYS as WAYS

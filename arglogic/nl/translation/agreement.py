@@ -47,11 +47,14 @@ class _Pair(NamedTuple):
     namings: list[_Naming]
 
 
-def disagreements(lines: Sequence[Line], meanings: Mapping[str, str]) -> Iterator[Doubt]:
+def disagreements(lines: Sequence[Line], meanings: Mapping[str, str], are_rules: bool = False) -> Iterator[Doubt]:
+    """A policy's rule may take its condition from a heading, so it is compared only with a conditional."""
     small = [line for line in lines if _is_small(line.formula) and not line.is_unread]
     sure, grammar_meanings = _by_grammar(small)
     pairs = []
     for line, by_grammar in sure.items():
+        if are_rules and by_grammar.operator != "implies":
+            continue
         rivals = [formula for formula in (line.formula, *line.other_readings) if _is_comparable(formula, by_grammar)]
         if line.formula in rivals:
             namings = [naming for rival in rivals for naming in _namings(rival, by_grammar, meanings)]

@@ -19,6 +19,7 @@ from arglogic.nl.english import StatedAmount, amounts_in
 
 # A formula may deny a comparison by its complement, so each relation goes with that.
 _SAME_SIDE = {"<": ("<", ">="), ">=": ("<", ">="), ">": (">", "<="), "<=": (">", "<=")}
+_ROUNDING = Fraction(3, 100)
 
 
 def amount_faults(
@@ -51,6 +52,8 @@ def amount_faults(
     for amount in stated:
         if not present.isdisjoint(_spellings(amount)):
             yield from _misused(amount, formula, written)
+        elif _is_converted(amount, stated, written) or _is_in_a_name(amount, words):
+            continue
         elif not may_lose and _must_be_there(amount, formula, is_a_step):
             instead = f", and has {foreign[0]}" if foreign else ""
             yield f'the formula lacks "{amount.words}"{instead}'
@@ -70,10 +73,30 @@ def _spellings(amount: StatedAmount) -> set[Fraction]:
 
 
 def _values(number: Term) -> set[Fraction]:
-    """A text has a date as its year, month and day. A sign is checked apart."""
+    """A text has a date as its year, month and day, and may have 15:00 as 3. A sign is checked apart."""
     if number.amount.point:
-        return set(map(Fraction, re.findall("[0-9]+", number.name)))
+        on_a_dial = [int(hour) % 12 or 12 for hour in re.findall("(?:^|T)([0-9]+):", number.name)]
+        return set(map(Fraction, [*re.findall("[0-9]+", number.name), *on_a_dial]))
     return {abs(number.amount.value)}
+
+
+def _is_converted(amount: StatedAmount, stated: Iterable[StatedAmount], written: Iterable[Term]) -> bool:
+    """Whether it is one of the formula's amounts, rounded in another unit, as in "50 lb / 23 kg"."""
+    names = [amount.unit] if amount.unit else [other.unit for other in stated]  # "45 x 35 cm" has its unit once
+    for unit in (unit_named(name) for name in names if name and is_known(name)):
+        for term in written:
+            own = unit_named(term.amount.unit)
+            if own.dimension == unit.dimension and own.size != unit.size:
+                error = abs(term.amount.value * own.size / unit.size - amount.value)
+                if error < 1 and error <= amount.value * _ROUNDING:
+                    return True
+    return False
+
+
+def _is_in_a_name(amount: StatedAmount, words: str) -> bool:
+    """As in COVID-19, and nowhere else."""
+    number = re.escape(amount.words)
+    return len(re.findall(rf"[A-Z]-{number}\b", words)) == len(re.findall(rf"\b{number}\b", words)) > 0
 
 
 def _must_be_there(amount: StatedAmount, formula: Formula, is_a_step: bool) -> bool:

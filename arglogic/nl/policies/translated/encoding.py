@@ -14,18 +14,22 @@ from arglogic.logic.language import (
     Comparison,
     Formula,
     Legend,
+    Term,
     connect,
     inner_terms,
     normalise,
 )
 from arglogic.logic.solving import WORK_LIMIT, Budget, is_satisfiable
+from arglogic.nl.english import amounts_in
 from arglogic.nl.models import LLM, Schema, consult
 from arglogic.nl.policies.questions import as_formula, asked_formally
 from arglogic.nl.policies.translated import prompts
 from arglogic.nl.policies.vetting import with_units
 from arglogic.nl.text import clean, clipped, sentence_texts
 from arglogic.nl.translation import amount_faults, as_json, check_quote
-from arglogic.policies import Fact, Rulebook, decide
+from arglogic.policies import Fact, Question, Rulebook, decide
+
+UNMENTIONED = "not mentioned, and taken to be as usual"
 
 
 class ListLength(Schema):
@@ -49,6 +53,7 @@ class Encoded(Schema):
     question: str
     lists: list[ListLength]
     facts: list[NewFact]
+    usual: list[str]
     claims: list[NewClaim]
 
 
@@ -57,6 +62,11 @@ class InWords(NamedTuple):
     scenario: str
     answered: Sequence[tuple[str, object]]
     reply: str
+
+    @property
+    def of_the_asker(self) -> dict[str, object]:
+        answered = [f"{question} {answer}" for question, answer in self.answered]
+        return {"question": self.question, "scenario": self.scenario, "answered": answered}
 
 
 class Said(NamedTuple):
@@ -70,9 +80,11 @@ class Said(NamedTuple):
 
 class Encoding(NamedTuple):
     lengths: Mapping[str, int]
-    question: Formula | str | None
+    question: Question | None
     facts: Sequence[Fact]
     claims: Sequence[Said]
+    usual: Sequence[Fact] = ()
+    """What an asker would have mentioned if it were otherwise. Only an amount may rest on these."""
 
 
 def encode_case(
@@ -83,26 +95,24 @@ def encode_case(
     unrolled_for: Callable[[Mapping[str, int]], Rulebook],
 ) -> Encoding:
     """`known` has the values that were given by name. `unrolled_for` takes the lengths that the model finds."""
-    answered = [f"{question} {answer}" for question, answer in words.answered]
     request = {
         "policy": rulebook.title,
         "variables": _variables(rulebook),
         "known": {name: str(value) for name, value in known.items()},
-        "question": words.question,
-        "scenario": words.scenario,
-        "answered": answered,
+        **words.of_the_asker,
         "reply": dict(enumerate(sentence_texts(words.reply), 1)),
     }
+    answered = [f"{question} {answer}" for question, answer in words.answered]
     askers = normalise(clean(" ".join([words.question, words.scenario, *answered])).text)
 
     def accept(encoded: Encoded) -> Encoding:
         lengths = _lengths(encoded.lists, rulebook, askers)
         plain = unrolled_for(lengths)
         facts = [_fact(fact, plain, askers) for fact in encoded.facts]
-        decide(plain, TOP, facts)  # facts that contradict each other go back to the model
-        return Encoding(
-            lengths, _question(encoded.question, plain), facts, claims_of(words.reply, encoded.claims, plain)
-        )
+        usual = [Fact(_about_conditions(formula, plain), UNMENTIONED) for formula in encoded.usual]
+        decide(plain, TOP, [*facts, *usual])  # facts that contradict each other go back to the model
+        question = _question(encoded.question, plain, askers)
+        return Encoding(lengths, question, facts, claims_of(words.reply, encoded.claims, plain), usual)
 
     return consult(llm, prompts.CASE, as_json(request), Encoded, accept)
 
@@ -143,21 +153,43 @@ def _formula(text: str, rulebook: Rulebook) -> Formula:
     return formula
 
 
-def _question(text: str, rulebook: Rulebook) -> Formula | str | None:
+def _question(text: str, rulebook: Rulebook, askers: str) -> Question | None:
     if not text.strip():
         return None
+    if re.search(r"[-+*/]", text) and not re.search(r"[<>=&|~]", text):
+        return _sum(text, rulebook, askers)
     asked = asked_formally(text, rulebook)
     return asked.question if asked and isinstance(asked.question, str) else _formula(text, rulebook)
 
 
-def _fact(fact: NewFact, rulebook: Rulebook, askers: str) -> Fact:
-    _check_is_quoted(fact.quote, askers)
-    formula = _formula(fact.formula, rulebook)
+def _sum(text: str, rulebook: Rulebook, askers: str) -> Term:
+    """Of outcomes, and of amounts that the asker names."""
+    formula = as_formula(f"{text} = {text}", rulebook)
+    names = rulebook.names_in([formula]) if formula else []
+    if not formula or not any(name in rulebook.rules_for for name in names):
+        raise InputError(f"{text!r:.200} is no sum with an outcome")
+    amount, _ = formula.terms
+    decide(rulebook, amount, ())  # units that clash go back to the model
+    stated = {said.value for said in amounts_in(askers)}
+    for term in inner_terms(formula):
+        if term.is_number and abs(term.amount.value) not in stated:
+            raise InputError(f"the question has {term}, which the asker does not mention")
+    return amount
+
+
+def _about_conditions(text: str, rulebook: Rulebook) -> Formula:
+    formula = _formula(text, rulebook)
     names = rulebook.names_in([formula])
     if outcome := next((name for name in names if name in rulebook.rules_for), None):
         raise InputError(f"{outcome} is an outcome, which no fact can settle", "Leave that fact out.")
     if not rulebook.placeholders.keys().isdisjoint(names):
-        raise InputError(f'{clipped(fact.formula)} is about a list whose length is not in "lists"')
+        raise InputError(f'{clipped(text)} is about a list whose length is not in "lists"')
+    return formula
+
+
+def _fact(fact: NewFact, rulebook: Rulebook, askers: str) -> Fact:
+    _check_is_quoted(fact.quote, askers)
+    formula = _about_conditions(fact.formula, rulebook)
     has_amounts = any(term.is_number for term in inner_terms(formula))
     faults = (
         list(amount_faults(fact.quote, with_units(formula, rulebook), rulebook.meanings, is_a_step=True))

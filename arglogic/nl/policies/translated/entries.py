@@ -11,7 +11,7 @@ from arglogic.logic.syntax import parse_sorts
 from arglogic.nl.models import Schema
 from arglogic.nl.policies.translated.sentences import Sentence
 from arglogic.nl.policies.vetting import BETWEEN_SENTENCES
-from arglogic.policies import Rule, Rulebook, Unread, parse_rulebook, rulebook_text
+from arglogic.policies import Doubt, Rule, Rulebook, Unread, parse_rulebook, rulebook_text
 
 
 class NewVariable(Schema):
@@ -57,6 +57,7 @@ def with_entries(
     ids = [rule.id for rule in entries.rules]
     if taken := next((id for id in ids if id in fixed or ids.count(id) > 1), None):
         raise InputError(f"the id {taken} is taken", "Give the rule another.")
+    _check_priorities(entries.rules, rulebook)
     known = [variable for variable in entries.variables if variable.name.partition("(")[0] in rulebook.variables]
     for variable in known:
         rulebook = _redeclared(rulebook, variable)
@@ -64,6 +65,16 @@ def with_entries(
     texts |= {f"the rule {rule.id}": _rule_text(rule, sentences) for rule in entries.rules}
     extended = _parsed(_text_without(rulebook, ids), texts)
     return _with_others(extended, entries, sentences, to_cover)
+
+
+def _check_priorities(rules: Sequence[NewRule], rulebook: Rulebook) -> None:
+    """The document cannot say what overrides a rule that is not from it."""
+    not_as_written = [rule for rule in rulebook.rules if rule.mark == "changed" or not rule.quote.text]
+    own = {id for rule in not_as_written for id in (rule.id, entry_of(rule))}
+    for rule in rules:
+        before = rulebook.by_id[rule.id].overrides if rule.id in rulebook.by_id else ()
+        for id in own.intersection(rule.overrides).difference(before):
+            raise InputError(f"{id} is a person's own rule", "Do not override it.", f"the rule {rule.id:.80}")
 
 
 def _redeclared(rulebook: Rulebook, declared: NewVariable) -> Rulebook:
@@ -100,7 +111,7 @@ def _rule_text(rule: NewRule, sentences: Mapping[int, Sentence]) -> str:
         lines.append("@open")
     if hedge := normalise(rule.hedge):
         said = f'the document says "{hedge}", so this is not firm.'
-        lines.append(f"@caveat {quote(said)}")
+        lines.append(f"@caveat if applied {quote(said)}")
     return "\n".join(lines).replace("\n", "\n    ")
 
 
@@ -160,7 +171,7 @@ def finished(rulebook: Rulebook) -> Rulebook:
     return replace(rulebook, unread=tuple(unread))
 
 
-def with_doubts(rulebook: Rulebook, doubts: Mapping[str, Sequence[str]]) -> Rulebook:
+def with_doubts(rulebook: Rulebook, doubts: Mapping[str, Sequence[Doubt]]) -> Rulebook:
     """By entry, as a table's rows share their caveats."""
     rules = (
         rule._replace(doubts=tuple(dict.fromkeys((*rule.doubts, *doubts.get(entry_of(rule), ())))))

@@ -11,7 +11,7 @@ from dataclasses import replace
 from arglogic.nl.policies.translated.entries import entry_of
 from arglogic.nl.policies.translated.sentences import Sentence, digest_of
 from arglogic.nl.policies.vetting import sentences_in
-from arglogic.policies import Quote, Rule, Rulebook, Unread
+from arglogic.policies import Doubt, Quote, Rule, Rulebook, Unread
 
 logger = logging.getLogger("arglogic")
 
@@ -61,14 +61,18 @@ def _settings(digests: Iterable[str]) -> dict[str, set[str]]:
 
 
 def with_old_priorities(rulebook: Rulebook, old: Rulebook, kept: Collection[str]) -> Rulebook:
-    """A kept rule that overrode one which is gone overrides the new rules about that outcome, with a caveat."""
+    """A kept rule that overrode one which is gone overrides the new rules about that outcome, with a caveat.
+
+    It is then no longer vetted. One that was changed on purpose gets no priority, so a person decides any conflict.
+    """
     rules = []
     for rule in rulebook.rules:
-        if entry_of(rule) in kept and len(old.by_id[rule.id].overrides) > len(rule.overrides):
+        has_lost_some = entry_of(rule) in kept and len(old.by_id[rule.id].overrides) > len(rule.overrides)
+        if has_lost_some and rule.mark != "changed":
             new = [other for other in rulebook.rules_for[rule.outcome] if entry_of(other) not in kept]
             if rivals := [other.id for other in new if other.id not in rulebook.exceptions[rule.id]]:
                 doubt = "a rule that it overrode has changed, and it is taken to override the new one."
-                rule = rule._replace(overrides=(*rule.overrides, *rivals), doubts=(*rule.doubts, doubt))
-                rule = rule._replace(mark="") if rule.mark == "vetted" else rule
+                doubts = (*rule.doubts, Doubt(doubt, where_it_applies=True))
+                rule = rule._replace(overrides=(*rule.overrides, *rivals), doubts=doubts, mark="")
         rules.append(rule)
     return replace(rulebook, rules=tuple(rules))

@@ -4,12 +4,12 @@ It sees no formula and no verdict. Where it disagrees, the rule gets a caveat th
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from arglogic.errors import InputError, LimitError
-from arglogic.logic.language import TRUTH, atom, normalise
+from arglogic.logic.language import TRUTH, Kind, atom, normalise
 from arglogic.nl.models import LLM, Schema, consult
 from arglogic.nl.policies.rulings import case_in_english, for_case
 from arglogic.nl.policies.translated import prompts
@@ -18,11 +18,12 @@ from arglogic.nl.policies.translated.sentences import Sentence, numbered, sectio
 from arglogic.nl.policies.vetting import sentences_in
 from arglogic.nl.text import clean, clipped
 from arglogic.nl.translation import as_json, check_quote
-from arglogic.policies import BoundaryCase, Rulebook, boundary_cases, decide, given
+from arglogic.parallel import in_threads
+from arglogic.policies import BoundaryCase, Doubt, Rulebook, boundary_cases, decide, given
 
 _CASES_A_REQUEST = 100
 _MOST_CASES = 8  # of one rule or row
-_UNCHECKED = "no case could be found for a second look at it."
+_UNCHECKED = Doubt("no case could be found for a second look at it.")
 
 
 class Missed(Schema):
@@ -43,39 +44,63 @@ class _Probe(NamedTuple):
     asked: str
     answer: str
     """The rules' own: yes, no, a value, or unclear."""
-    entries: tuple[str, ...]
-    """Those that the answer rests on."""
+    applying: tuple[str, ...]
+    """The entries that give it."""
+    is_hedged: bool
+    """Whether the answer has a caveat already, as where the document says "usually"."""
 
 
 def doubts_about(
     rulebook: Rulebook, entries: Collection[str], sentences: Sequence[Sentence], llm: LLM
-) -> Mapping[str, list[str]]:
-    """By entry, with one case for each that the second look decides otherwise."""
+) -> Mapping[str, list[Doubt]]:
+    """By entry. Of the cases that the second look decides otherwise, one where it applies and one where it does not."""
     if not entries:
         return {}
-    probes = list(_probes(rulebook, entries))
-    reached = {entry for probe in probes for entry in probe.entries}
-    doubts = defaultdict(list, {entry: [_UNCHECKED] for entry in entries if entry not in reached})
-    disputed: dict[str, str] = {}
-    for start in range(0, len(probes), _CASES_A_REQUEST):
-        some = probes[start : start + _CASES_A_REQUEST]
-        document = _document_for(some, sentences)
-        request = {"document": numbered(document), "cases": [{"facts": p.facts, "asked": p.asked} for p in some]}
-        reply = consult(llm, prompts.SECOND_LOOK, as_json(request), Answers, partial(_checked, some, document))
-        for probe, answer in zip(some, reply.answers, strict=True):
-            if not _agrees(probe, answer):
-                ours = "gives no answer" if probe.answer == "unclear" else f"gives {probe.answer}"
-                doubt = f'where {probe.facts}, it {ours} for "{probe.asked}", and a second look {clipped(answer)}.'
-                disputed = dict.fromkeys(probe.entries, doubt) | disputed
-        for missed in reply.missed:
-            for entry in {entry for probe in some if probe.asked == missed.asked for entry in probe.entries}:
-                doubts[entry].append(f'a second look finds that "{clipped(missed.words)}" limits it too.')
-    for entry, doubt in disputed.items():
-        doubts[entry].append(doubt)
-    return {entry: own for entry, own in doubts.items() if entry in entries}
+    probes = _probes(rulebook, entries)
+    batches = [probes[start : start + _CASES_A_REQUEST] for start in range(0, len(probes), _CASES_A_REQUEST)]
+    replies = in_threads(partial(_second_look, sentences=sentences, llm=llm), batches, llm.concurrency)
+    disputes: defaultdict[str, dict[bool, Doubt]] = defaultdict(dict)
+    limits: defaultdict[str, dict[Doubt, None]] = defaultdict(dict)
+    for batch, reply in zip(batches, replies, strict=True):
+        for probe, answer in zip(batch, reply.answers, strict=True):
+            for entry in [] if _agrees(probe, answer.strip()) else _to_blame(probe, rulebook):
+                applies = entry in probe.applying
+                disputes[entry].setdefault(applies, Doubt(_dispute(probe, answer), applies))
+            for words in (missed.words for missed in reply.missed if missed.asked == probe.asked):
+                for entry in _entries_of(probe, rulebook):
+                    limits[entry][Doubt(f'a second look finds that "{clipped(words)}" limits it too.')] = None
+    checked = {entry for probe in probes for entry in _entries_of(probe, rulebook)}
+    return {
+        entry: [*limits[entry], *disputes[entry].values(), *([] if entry in checked else [_UNCHECKED])]
+        for entry in entries
+    }
 
 
-def _probes(rulebook: Rulebook, entries: Collection[str]) -> Iterator[_Probe]:
+def _entries_of(probe: _Probe, rulebook: Rulebook) -> set[str]:
+    return {entry_of(rulebook.by_id[probe.case.rule]), *probe.applying}
+
+
+def _to_blame(probe: _Probe, rulebook: Rulebook) -> set[str]:
+    """The entries that give a disputed answer, and those that would give another if they applied."""
+    own = rulebook.by_id[probe.case.rule]
+    if probe.answer not in ("yes", "no") or own.denies == (probe.answer == "yes"):
+        return _entries_of(probe, rulebook)
+    contrary = (rule for rule in rulebook.rules_for[own.outcome] if rule.denies != own.denies)
+    return set(probe.applying) or set(map(entry_of, contrary)) or {entry_of(own)}
+
+
+def _dispute(probe: _Probe, answer: str) -> str:
+    ours = "gives no answer" if probe.answer == "unclear" else f"gives {probe.answer}"
+    return f'where {probe.facts}, it {ours} for "{probe.asked}", and a second look {clipped(answer)}.'
+
+
+def _second_look(probes: Sequence[_Probe], sentences: Sequence[Sentence], llm: LLM) -> Answers:
+    document = _document_for(probes, sentences)
+    request = {"document": numbered(document), "cases": [{"facts": one.facts, "asked": one.asked} for one in probes]}
+    return consult(llm, prompts.SECOND_LOOK, as_json(request), Answers, partial(_checked, probes, document))
+
+
+def _probes(rulebook: Rulebook, entries: Collection[str]) -> list[_Probe]:
     """A rule's cases are thinned out evenly. They are sorted by their words, so that their order tells nothing."""
     by_rule: defaultdict[str, list[BoundaryCase]] = defaultdict(list)
     for case in boundary_cases(rulebook):
@@ -90,7 +115,7 @@ def _probes(rulebook: Rulebook, entries: Collection[str]) -> Iterator[_Probe]:
             except (InputError, LimitError):  # the rule then counts as unchecked, unless it has another case
                 continue
     order = {name: place for place, name in enumerate(dict.fromkeys(probe.asked for probe in probes))}
-    yield from sorted(probes, key=lambda probe: (order[probe.asked], probe.facts))
+    return sorted(probes, key=lambda probe: (order[probe.asked], probe.facts))
 
 
 def _probe(case: BoundaryCase, written: Rulebook) -> _Probe:
@@ -100,9 +125,10 @@ def _probe(case: BoundaryCase, written: Rulebook) -> _Probe:
     decision = decide(rulebook, atom(name) if sort == TRUTH else name, facts)
     answer = decision.value or ("unclear" if decision.answer == "unknown" else str(decision.answer))
     applying = [rule.label for settled in decision.settled if settled.variable.name == name for rule in settled.rules]
-    entries = tuple(dict.fromkeys(entry_of(written.by_id[label]) for label in (case.rule, *applying)))
+    entries = tuple(dict.fromkeys(entry_of(written.by_id[label]) for label in applying))
     asked = f"{meaning} ({', '.join(sort.values)})" if sort.values else meaning
-    return _Probe(case, rulebook, case_in_english(case.facts, written), asked, answer, entries)
+    is_hedged = any(note.kind in (Kind.DOUBT, Kind.UNSAFE) for note in decision.notes)
+    return _Probe(case, rulebook, case_in_english(case.facts, written), asked, answer, entries, is_hedged)
 
 
 def _document_for(probes: Sequence[_Probe], sentences: Sequence[Sentence]) -> list[Sentence]:
@@ -126,10 +152,14 @@ def _checked(probes: Sequence[_Probe], document: Sequence[Sentence], reply: Answ
 
 
 def _agrees(probe: _Probe, answer: str) -> bool:
-    if answer.strip().lower() == probe.answer.lower():
+    """Where the document is silent, a "no" is given with its assumption, and no amount is given."""
+    if answer.lower() == probe.answer.lower():
         return True
+    if answer.lower() == "unclear":
+        return probe.is_hedged or (probe.answer == "no" and not probe.applying)
     try:
-        theirs, ours = (given(probe.rulebook, probe.case.outcome, value) for value in (answer, probe.answer))
+        theirs = given(probe.rulebook, probe.case.outcome, answer)
+        ours = given(probe.rulebook, probe.case.outcome, "0" if probe.answer == "unclear" else probe.answer)
     except InputError:
         return False
     return bool(theirs.name) and theirs.value == ours.value

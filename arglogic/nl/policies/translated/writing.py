@@ -20,12 +20,19 @@ from arglogic.nl.policies.translated import prompts
 from arglogic.nl.policies.translated.entries import Entries, entry_of, finished, with_doubts, with_entries
 from arglogic.nl.policies.translated.keeping import kept_of, with_old_priorities
 from arglogic.nl.policies.translated.second_look import doubts_about
-from arglogic.nl.policies.translated.sentences import Sentence, numbered, sections_of, sections_with, sentences_of
-from arglogic.nl.policies.vetting import sentences_in
+from arglogic.nl.policies.translated.sentences import (
+    Sentence,
+    numbered,
+    quoted_sentences,
+    sections_of,
+    sections_with,
+    sentences_of,
+)
+from arglogic.nl.policies.vetting import doubts_by_grammar, sentences_in
 from arglogic.nl.translation import as_json
-from arglogic.policies import Quote, Rulebook, review, rulebook_text
+from arglogic.policies import Doubt, Quote, Rulebook, review, rulebook_text
 
-_UNCHECKED = "a language model wrote it, and no second look has checked it."
+_UNCHECKED = Doubt("a language model wrote it, and no second look has checked it.")
 _NO_RULES = Rulebook({}, ())
 
 
@@ -43,13 +50,22 @@ def written_by_model(blocks: Sequence[Block], llm: LLM, old: Rulebook | None = N
             accept = partial(with_entries, rulebook, sentences=by_number, to_cover=to_cover, fixed=fixed)
             rulebook = consult(llm, prompts.WRITE, as_json(request | _so_far(rulebook)), Entries, accept)
             covered |= {sentence.number for sentence in to_cover}
-    if old and old.digests == rulebook.digests and kept == set(rulebook.rules):
-        return finished(rulebook)
     if old:
         rulebook = with_old_priorities(rulebook, old, {entry_of(rule) for rule in rulebook.rules if rule in kept})
-    rulebook = _mended(rulebook, sentences, llm, fixed)
+    if not old or old.digests != rulebook.digests or kept != set(rulebook.rules):
+        rulebook = _mended(rulebook, sentences, llm, fixed)
+    return finished(looked_over(rulebook, llm, sentences))
+
+
+def looked_over(rulebook: Rulebook, llm: LLM, sentences: Sequence[Sentence] = ()) -> Rulebook:
+    """With the doubts of the grammar and of a second look about each unmarked rule that quotes some words.
+
+    With no `sentences`, the document is made up of the rulebook's quotes.
+    """
     unmarked = {entry_of(rule) for rule in rulebook.rules if rule.quote.text and not rule.mark}
-    return finished(with_doubts(rulebook, doubts_about(rulebook, unmarked, sentences, llm)))
+    doubts = doubts_about(rulebook, unmarked, sentences or quoted_sentences(rulebook), llm)
+    rules = (rule._replace(doubts=tuple(one for one in rule.doubts if one != _UNCHECKED)) for rule in rulebook.rules)
+    return with_doubts(with_doubts(replace(rulebook, rules=tuple(rules)), doubts_by_grammar(rulebook)), doubts)
 
 
 def written_by_agent(blocks: Sequence[Block], entries: Entries) -> Rulebook:
@@ -58,6 +74,7 @@ def written_by_agent(blocks: Sequence[Block], entries: Entries) -> Rulebook:
     by_number = {sentence.number: sentence for sentence in sentences}
     start = replace(_NO_RULES, title=_title(blocks), digests=tuple(sentence.digest for sentence in sentences))
     rulebook = with_entries(start, entries, by_number, sentences)
+    rulebook = with_doubts(rulebook, doubts_by_grammar(rulebook))
     return finished(with_doubts(rulebook, {rule.id: [_UNCHECKED] for rule in entries.rules}))
 
 
@@ -71,7 +88,7 @@ def _so_far(rulebook: Rulebook) -> dict[str, object]:
     if not rulebook.variables:
         return {}
     rules = tuple(rule._replace(quote=Quote(), doubts=(), mark="") for rule in rulebook.rules)
-    return {"rulebook": rulebook_text(replace(rulebook, rules=rules, unread=(), set_aside=(), digests=()))}
+    return {"rulebook": rulebook_text(replace(rulebook, rules=rules, unread=(), set_aside=(), digests=(), comments={}))}
 
 
 def _mended(rulebook: Rulebook, sentences: Sequence[Sentence], llm: LLM, fixed: Collection[str]) -> Rulebook:
