@@ -14,7 +14,7 @@ REQUEST_SECONDS = 15.0
 MODEL_SECONDS = 120.0
 """The same, for a case that the server's model may have to read."""
 MAX_MODEL_CASES = 1_000
-"""Such cases in any hour. Each takes one request to the model, or up to three with repairs."""
+"""Such cases in any hour. Each takes one or two requests to the model, or up to six with repairs."""
 MAX_WAITING = 100
 """Requests at one time."""
 
