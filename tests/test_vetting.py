@@ -7,7 +7,7 @@ import pytest
 
 from arglogic import InputError, read_policy
 from arglogic.nl.policies.vetting import doubts_by_grammar
-from arglogic.policies import rulebook_text
+from arglogic.policies import boundary_cases, rulebook_text
 from tests.conftest import EXAMPLES
 
 QUOTE = "You can cancel within 24 hours of booking."
@@ -119,3 +119,14 @@ def test_boundary_cases_are_in_plain_words_and_catch_a_change(cli, write):
         for hours, answer in ((23, "yes"), (24, "yes"), (25, "no"))
     ]
     assert cli("ask", "cases.csv", "--policy", write("b.arg", RULEBOOK.format("h < 24 hours")), "--check").status == 1
+
+
+def test_a_percentage_is_shown_as_one_and_a_bare_number_for_it_is_refused(tmp_path):
+    path = tmp_path / "rules.arg"
+    path.write_text('@policy 2 "Pay"\nloss: number = "your loss"\npaid = "you are paid"\nr1: loss >= 60% |- paid\n')
+    policy = read_policy(path)
+    assert {"58%", "60%", "62%"} <= {case.facts["loss"] for case in boundary_cases(policy.rulebook)}
+    assert [policy.ask("paid", {"loss": loss}).answer for loss in ("30%", 0.7, "170%")] == ["no", "yes", "yes"]
+    for loss in 30, ">= 30":
+        with pytest.raises(InputError, match="Write 30%"):
+            policy.ask("paid", {"loss": loss})

@@ -6,6 +6,7 @@ from .explaining import Settled as Settled
 from .explaining import percentage_in as percentage_in
 from .facts import Fact as Fact
 from .facts import given as given
+from .facts import given_by_asker as given_by_asker
 from .full_cases import Evaluator as Evaluator
 from .members import without_lists as without_lists
 from .parsing import FIRST_LINE as FIRST_LINE

@@ -5,7 +5,17 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from arglogic.errors import InputError
-from arglogic.logic.language import TRUTH, Comparison, Formula, Sort, denial, formula_of, inner_terms, operators
+from arglogic.logic.language import (
+    TRUTH,
+    Comparison,
+    Formula,
+    Sort,
+    denial,
+    formula_of,
+    inner_terms,
+    number_text,
+    operators,
+)
 from arglogic.logic.solving import written
 from arglogic.policies.facts import given, is_never_negative
 from arglogic.policies.outcomes import Cases, Outcomes, settled_value
@@ -32,7 +42,7 @@ def boundary_cases(rulebook: Rulebook) -> Iterator[BoundaryCase]:
             if not (left := [rule for rule in rules if rule.label not in found]):
                 continue
             for rule, case in _cases_for(left, Outcomes(plain, [name])):
-                cases = [case, *_neighbours(case, rule, plain)]
+                cases = [_with_percentages(each, plain) for each in (case, *_neighbours(case, rule, plain))]
                 found.setdefault(rule.label, [BoundaryCase(rule.label, name, of_lists | facts) for facts in cases])
     seen = set()
     for rule in rulebook.rules:
@@ -40,6 +50,11 @@ def boundary_cases(rulebook: Rulebook) -> Iterator[BoundaryCase]:
             if (key := (boundary.outcome, frozenset(boundary.facts.items()))) not in seen:
                 seen.add(key)
                 yield boundary
+
+
+def _with_percentages(case: Mapping[str, str], rulebook: Rulebook) -> dict[str, str]:
+    shares = {name: value for name, value in case.items() if name in rulebook.percentages}
+    return {**case, **{name: f"{number_text(100 * Fraction(value))}%" for name, value in shares.items()}}
 
 
 def _cases_for(rules: Sequence[Rule], outcomes: Outcomes) -> Iterator[tuple[Rule, dict[str, str]]]:

@@ -105,6 +105,16 @@ def given(rulebook: Rulebook, name: str, value: object) -> Fact:
     return Fact(bounds, source)
 
 
+def given_by_asker(rulebook: Rulebook, name: str, value: object) -> Fact:
+    """As `given`. But 30, where the rules have percentages, is more likely a slip than 3,000%."""
+    fact = given(rulebook, name, value)
+    if not rulebook.percentages.isdisjoint((name, as_name(name))):
+        for term in fact.formula.terms:
+            if term.is_number and not term.name.endswith("%") and term.amount.value > 1:
+                raise InputError(f"{name} is a percentage, and {term.name} has no sign", f"Write {term.name}%.")
+    return fact
+
+
 def as_name(text: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", text.lower()))
 

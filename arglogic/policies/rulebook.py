@@ -288,6 +288,16 @@ class Rulebook:
         return any(variable.sort == MOMENT for variable in self.variables.values())
 
     @cached_property
+    def percentages(self) -> set[str]:
+        """The variables that a rule compares with a percentage."""
+        return {
+            one.name
+            for step in self.typed
+            for one, other in ((step.left, step.right), (step.right, step.left))
+            if other.name.endswith("%") and one.name in self.variables
+        }
+
+    @cached_property
     def moments(self) -> list[str]:
         """Those that the rules name."""
         terms = (term for step in self.typed for term in inner_terms(Formula((step,))))

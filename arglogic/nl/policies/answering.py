@@ -17,7 +17,7 @@ from arglogic.nl.policies.rulings import Claim, Ruling, formula_in_english, ques
 from arglogic.nl.policies.scenarios import Scenario, read_scenario
 from arglogic.nl.policies.vocabulary import Vocabulary
 from arglogic.nl.text import sentence_texts
-from arglogic.policies import Decision, Evaluator, Fact, Question, Rule, Rulebook, decide, given
+from arglogic.policies import Decision, Evaluator, Fact, Question, Rule, Rulebook, decide, given, given_by_asker
 
 if TYPE_CHECKING:
     from arglogic.nl.policies.translated.encoding import Encoding
@@ -33,7 +33,7 @@ class Answerer:
         self.rulebook = rulebook
         self._evaluator = Evaluator(rulebook)
         # Most cases have one of a few questions, and share some of their values.
-        self._given = lru_cache(maxsize=1 << 12, typed=True)(partial(given, rulebook))
+        self._given = lru_cache(maxsize=1 << 12, typed=True)(partial(given_by_asker, rulebook))
         self._understood = lru_cache(maxsize=256)(self._read_question)
         self._in_english = lru_cache(maxsize=256)(partial(question_in_english, rulebook=rulebook))
 

@@ -52,6 +52,8 @@ def question_for(variable: Variable) -> str:
     clause = re.fullmatch(r"(you|they|it|this|(?:the|your) \w+) (\w+) (.+)", meaning)
     if clause and clause[2] in ("is", "are", "was", "were", "can", "will"):
         return f"{clause[2].title()} {clause[1]} {clause[3]}?"
+    if clause and clause[2] == "have" and "participle" in lexicon.verb_forms(clause[3].split()[0]):
+        return f"Is it true that {meaning}?"
     if clause and clause[1] in ("you", "they") and set(lexicon.verb_forms(clause[2])) == {"base"}:
         return f"Do {meaning}?"
     return f"Is it true that {meaning}?"

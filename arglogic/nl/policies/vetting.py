@@ -74,7 +74,9 @@ def doubts_by_grammar(rulebook: Rulebook) -> dict[str, list[Doubt]]:
     uses = Counter(sentence for rule in rulebook.rules for sentence in sentences_in(rule))
     doubts = {}
     for rule in rulebook.rules:
-        if rule.quote.text and uses[rule.quote.text] == 1 and not (rule.mark or rule.has_ranges or rule.row):
+        has_only = "only" in rule.quote.text.lower().split()  # the grammar may take it for a part of the verb
+        is_alone = rule.quote.text and uses[rule.quote.text] == 1
+        if is_alone and not (has_only or rule.mark or rule.has_ranges or rule.row):
             line = Line(rule.quote.text, rule.condition.implies(rule.result))
             doubts[rule.id] = [
                 Doubt(f"{one.text}.") for one in disagreements([line], rulebook.meanings, are_rules=True)

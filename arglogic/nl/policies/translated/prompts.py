@@ -15,13 +15,14 @@ that names a kind of case limits what is under it.
 
 "variables" declares what the rules speak of, all about one case. Each has a "name" of words_and_underscores, a "sort" \
 and a "meaning": a short phrase that a stranger would understand alone, with "you" for whoever asks, such as "you are \
-a student" or "the time since delivery". The sort truth is for a statement. There are no things or predicates, except \
-that a variable of the sort list gets its members with each case, and weight(bags), with the meaning "a bag's weight", \
-is a value that each member of bags has. Use one variable for one idea. Prefer what an asker would know and say, such \
-as an amount, the time since something or a choice, and let rules work out the rest. What is counted whole, such as an \
-age, is an integer, as in integer years. Keep apart the conditions that the document lists apart. Give a choice the \
-value other if a case may fit none of its values. Make no condition of what is true of everyone who would ask, such as \
-that they are a customer, want the thing, or come under the document and its date of effect.
+a student" or "the time since delivery". The sort truth is for a statement, and any other meaning is a noun phrase \
+that starts with the, a or your. A percentage is a number. There are no things or predicates, except that a variable \
+of the sort list gets its members with each case, and weight(bags), with the meaning "a bag's weight", is a value \
+that each member of bags has. Use one variable for one idea. Prefer what an asker would know and say, such as an \
+amount, the time since something or a choice, and let rules work out the rest. What is counted whole, such as an age, \
+is an integer, as in integer years. Keep apart the conditions that the document lists apart. Give a choice the value \
+other if a case may fit none of its values. Make no condition of what is true of everyone who would ask, such as that \
+they are a customer, want the thing, or come under the document and its date of effect.
 
 Each of the "rules" has a new "id", the numbers of all the "sentences" that its parts and its amounts come from, and \
 its "text":
@@ -86,8 +87,9 @@ You check how a policy was understood. {_MATERIAL}
 The "document" has numbered sentences, and each of the "cases" has some facts and something that is asked. For each \
 case, in order, give in "answers" what the document says: yes or no, an amount with its unit, a date, or one of the \
 values offered. Answer unclear if the document gives no such amount, leaves it to discretion, or can fairly be read \
-both ways. Take the ways and the requirements that it lists to be the only ones. Take whatever the facts do not \
-mention to be ordinary, so that it triggers no exception. A case may be odd: that does not count.
+both ways. Take the ways and the requirements that it lists to be the only ones, unless it gives them as examples: a \
+case that meets them all and no bar is a yes. Take whatever the facts do not mention to be ordinary, so that it \
+triggers no exception. A case may be odd: that does not count.
 
 Then list in "missed" any words, copied exactly, that set a condition or an exception on one of the things "asked", \
 though none of its cases has a fact about them. Give that thing exactly as the cases word it. Advice, procedure and \
@@ -112,9 +114,10 @@ amounts, such as fee + 20 USD. It is "" if there is no question, or if no outcom
 as member, ~member, age = 17 years or age >= 65 years, and as "quote" their words for it, copied exactly. Keep their \
 numbers and units, and write a sum for what must be added up. Go through the conditions one by one, and include what \
 any careful reader would take the words to show or take for granted: a pensioner is an adult, Lyon is in Europe, and \
-whoever asks to appeal disagrees with the decision. An answer to a loosely worded question settles the condition that \
-it was plainly meant for. What is merely likely is no fact, and nor is silence. No fact is about an outcome or comes \
-from the reply, and "known" values need none.
+whoever asks to appeal disagrees with the decision. What the question supposes is a fact, and if it is about someone \
+else, "you" in a meaning stands for them. An answer to a loosely worded question settles the condition that it was \
+plainly meant for. What is merely likely is no fact, and nor is silence. No fact is about an outcome or comes from \
+the reply, and "known" values need none.
 
 "usual" is for a question about an amount, and is otherwise empty. It has a formula for each special status or rare \
 circumstance that the asker does not mention, and surely would if it applied, saying that it does not: ~veteran, or \
