@@ -1,7 +1,7 @@
 """Hold the amounts of a sentence against its formula: each must be there, in its unit, and on the same side."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from arglogic.logic.language import (
@@ -23,7 +23,7 @@ _ROUNDING = Fraction(3, 100)
 
 
 def amount_faults(
-    words: str, formula: Formula, meanings: Mapping[str, str], is_a_step: bool = False, elsewhere: Iterable[Term] = ()
+    words: str, formula: Formula, meanings: Mapping[str, str], is_a_step: bool = False, elsewhere: Sequence[Term] = ()
 ) -> Iterator[str]:
     """A step of reasoning may lose the numbers of its working, as long as it keeps some and gains none.
 
@@ -52,7 +52,7 @@ def amount_faults(
     for amount in stated:
         if not present.isdisjoint(_spellings(amount)):
             yield from _misused(amount, formula, written)
-        elif _is_converted(amount, stated, written) or _is_in_a_name(amount, words):
+        elif _is_converted(amount, stated, [*written, *elsewhere]) or _is_in_a_name(amount, words):
             continue
         elif not may_lose and _must_be_there(amount, formula, is_a_step):
             instead = f", and has {foreign[0]}" if foreign else ""

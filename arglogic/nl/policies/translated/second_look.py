@@ -63,7 +63,7 @@ def doubts_about(
     limits: defaultdict[str, dict[Doubt, None]] = defaultdict(dict)
     for batch, reply in zip(batches, replies, strict=True):
         for probe, answer in zip(batch, reply.answers, strict=True):
-            for entry in [] if _agrees(probe, answer.strip()) else _to_blame(probe, rulebook):
+            for entry in [] if _agrees(probe, answer.strip()) else _to_blame(probe, answer, rulebook):
                 applies = entry in probe.applying
                 disputes[entry].setdefault(applies, Doubt(_dispute(probe, answer), applies))
             for words in (missed.words for missed in reply.missed if missed.asked == probe.asked):
@@ -80,9 +80,11 @@ def _entries_of(probe: _Probe, rulebook: Rulebook) -> set[str]:
     return {entry_of(rulebook.by_id[probe.case.rule]), *probe.applying}
 
 
-def _to_blame(probe: _Probe, rulebook: Rulebook) -> set[str]:
+def _to_blame(probe: _Probe, theirs: str, rulebook: Rulebook) -> set[str]:
     """The entries that give a disputed answer, and those that would give another if they applied."""
     own = rulebook.by_id[probe.case.rule]
+    if theirs.strip().lower() == "unclear" and probe.applying:  # no other rule would make the answer unclear
+        return set(probe.applying)
     if probe.answer not in ("yes", "no") or own.denies == (probe.answer == "yes"):
         return _entries_of(probe, rulebook)
     contrary = (rule for rule in rulebook.rules_for[own.outcome] if rule.denies != own.denies)
