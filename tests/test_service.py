@@ -315,7 +315,7 @@ def test_an_agent_writes_a_rulebook_and_checks_a_reply():
 
 def test_the_servers_own_model_reads_cases_up_to_a_limit(server, monkeypatch):
     fact = {"formula": "gift_cards", "quote": "voucher"}
-    server.replies = [completion({"question": "can_returned", "lists": [], "facts": [fact], "claims": []})]
+    server.replies = [completion({"question": "can_returned", "lists": [], "facts": [fact], "usual": [], "claims": []})]
     monkeypatch.setattr(pool, "MAX_MODEL_CASES", 1)
     workers = pool.Pool(setup.Setup(RETURNS.read_text(), llm={"model": "large", "base_url": server.url}), 1)
     in_english, by_name = Case(question="Will you take my voucher back?"), Case(question="can_returned")

@@ -70,10 +70,11 @@ class Answerer:
         """A value that is given counts before the asker's words."""
         case = Case(self.rulebook, self._vocabulary, self._evaluator, tuple(encoding.facts), _NOTHING_TOLD)
         case = case.supposing(known)
+        if not has_reply and (as_usual := self._as_usual(encoding, case)) is not None:
+            return as_usual
         ruling = self._answer(encoding.question, case, ()) if has_question else Ruling(Reply.UNKNOWN)
         if not has_reply:
-            as_usual = self._as_usual(encoding, case)
-            return ruling if as_usual is None else as_usual
+            return ruling
         claims: list[Claim] = []
         for sentence, formula, is_about_the_policy in encoding.claims:
             own = (

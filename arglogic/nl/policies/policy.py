@@ -201,8 +201,9 @@ class Policy:
         answerer, known, _ = with_lengths(encoding.lengths)
         ruling = answerer.by_encoding(encoding, known, bool(question.strip()), reply is not None)
         if ruling.finding == "supported" or not set(encoding.usual).isdisjoint(ruling.facts):
-            encoding = with_second_look(llm, words, encoding, answerer.rulebook)
-            return answerer.by_encoding(encoding, known, bool(question.strip()), reply is not None)
+            looked_at = with_second_look(llm, words, encoding, answerer.rulebook)
+            if looked_at != encoding:
+                return answerer.by_encoding(looked_at, known, bool(question.strip()), reply is not None)
         return ruling
 
     def _given(self, facts: Facts) -> tuple[Answerer, list[Fact], list[Note]]:

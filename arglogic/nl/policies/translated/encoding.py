@@ -169,7 +169,7 @@ def _sum(text: str, rulebook: Rulebook, askers: str) -> Term:
     if not formula or not any(name in rulebook.rules_for for name in names):
         raise InputError(f"{text!r:.200} is no sum with an outcome")
     amount, _ = formula.terms
-    decide(rulebook, amount, ())  # units that clash go back to the model
+    rulebook.as_typed(Comparison(Term(rulebook.asked_about(amount)[0]), "=", amount))  # units that clash are a fault
     stated = {said.value for said in amounts_in(askers)}
     for term in inner_terms(formula):
         if term.is_number and abs(term.amount.value) not in stated:

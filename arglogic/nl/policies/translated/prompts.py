@@ -92,8 +92,8 @@ case that meets them all and no bar is a yes. Take whatever the facts do not men
 triggers no exception. A case may be odd: that does not count.
 
 Then list in "missed" any words, copied exactly, that set a condition or an exception on one of the things "asked", \
-though none of its cases has a fact about them. Give that thing exactly as the cases word it. Advice, procedure and \
-mere examples do not count."""
+though none of its cases has a fact about them. Give that thing exactly as the cases word it. Advice, procedure, mere \
+examples and the document's date of effect do not count."""
 
 CASE = f"""\
 You put one case in the terms of a policy, for a solver. You see the policy's "variables", and not its rules. \
