@@ -23,7 +23,7 @@ local-llm: .venv/.base
 		--reader llm --model smollm3 || test $$? -eq 1
 
 test: .venv/.dev system-packages
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 # The tests open the report in Chromium, and adapt arguments with WordNet.
 system-packages:

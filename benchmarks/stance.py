@@ -43,8 +43,8 @@ CLASSIFIERS: dict[str, Callable] = {
 
 
 class Debate:
-    def __init__(self, path: Path) -> None:
-        labelled = load(path)
+    def __init__(self, path: Path, topic: str | None = None) -> None:
+        labelled = [passage for passage in load(path) if topic in (None, passage.topic)]
         self.pro = np.array([passage.labels["stance"] == "pro" for passage in labelled], dtype=int)
         self.passages = [Passage(passage.text, passage.topic) for passage in labelled]  # without the label
         self.texts = [passage.text for passage in labelled]

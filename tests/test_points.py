@@ -1,7 +1,6 @@
 """Key points, with the real encoder."""
 
 import csv
-import json
 import re
 from pathlib import Path
 
@@ -15,7 +14,6 @@ from arglogic.nl.debate.claims import claims_in
 from arglogic.nl.models.local_judge import fresh_classifier
 from arglogic.report.points import points_page
 from tests.conftest import EXAMPLES, SMALL_MODEL
-from tests.llm_server import completion
 
 TOPIC, OPEN = "School should start later", "How should the school day change?"
 COMMENTS = load(EXAMPLES / "comments.csv")
@@ -326,21 +324,3 @@ def test_a_stored_table_opens(cli):
         ("con", None, ["3"], None, 1),
         ("unclear", None, ["4"], "junk", 0),
     ]
-
-
-def test_an_llm_words_the_points_and_confirms_its_own_words(cli, server):
-    def reply(request):
-        asked = json.loads(request["messages"][1]["content"])
-        makes = "sleep" in asked.get("first", "") and "Pupils need rest" not in asked.get("first", "")
-        refuses = "rest" in asked.get("second", "") and "My son" in asked.get("first", "")
-        replies = {
-            "Leaning": {"reason": "So it reads.", "side": "agrees"},
-            "Point": {"point": "Pupils need rest"},
-            "Entailment": {"reason": "So.", "answer": "yes" if makes and not refuses else "no", "confidence": 0.99},
-        }
-        return completion(replies[request["response_format"]["json_schema"]["name"]])
-
-    server.replies = [reply]
-    command = "points", EXAMPLES / "comments.csv", "--topic", TOPIC, "--judge", "llm", "--base-url", server.url
-    found = [(p["text"], sorted(p["ids"])) for p in cli(*command, "--json").objects if p["text"]]
-    assert found == [("Pupils need rest.", ["1", "3", "4", "5"])]

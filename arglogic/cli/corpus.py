@@ -1,6 +1,6 @@
 """What the commands that compare arguments share: the items of a mode, and the measure on them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from arglogic.cli.english import encode, noting_loose_prose
@@ -42,10 +42,12 @@ def unit_of(options: MeasureOptions, english: EnglishOptions) -> str:
     return "prime implicates" if options.measure == "prime" else "consequences"
 
 
-def comparable(found: Iterable[Record], english: EnglishOptions, steps: bool = False) -> Iterator[Record]:
+def comparable(
+    found: Iterable[Record], english: EnglishOptions, steps: bool = False, beside: Sequence[object] = ()
+) -> Iterator[Record]:
     """Arguments in exact mode, and passages in NLI mode."""
     if english.mode == "exact":
-        for place, item in noting_loose_prose(encode(found, english, steps), fold=False):
+        for place, item in noting_loose_prose(encode(found, english, steps, beside), fold=False):
             if isinstance(item, Argument) and item.asked:
                 item = InputError("this asks for a value, and states nothing", "`arglogic ask` answers it.", place)
             yield Record(place, item)
@@ -65,9 +67,15 @@ def few_enough(found: Iterable[Record]) -> list[Record]:
     return records
 
 
-def read_corpus(found: Iterable[Record], english: EnglishOptions, skip_bad: bool, steps: bool = False) -> list[Record]:
+def read_corpus(
+    found: Iterable[Record],
+    english: EnglishOptions,
+    skip_bad: bool,
+    steps: bool = False,
+    beside: Sequence[object] = (),
+) -> list[Record]:
     # Bad records stop the command before a model is paid to read the good ones.
-    corpus = good_records(comparable(good_records(unambiguous(found), skip_bad), english, steps), skip_bad)
+    corpus = good_records(comparable(good_records(unambiguous(found), skip_bad), english, steps, beside), skip_bad)
     if doubted := sum(bool(getattr(item, "caveats", ())) for _, item in corpus):
         note(f"{doubted:,} of {len(corpus):,} readings have caveats, which `arglogic verify` shows", "warning")
     return corpus

@@ -74,7 +74,10 @@ def embed(
             english = replace(english, mode="nli" if hasattr(embedding.measure, "estimator") else "exact")
         if with_sides and english.mode != "nli":
             raise InputError("--sides is for --mode nli")
-        corpus = read_corpus(gather(sources, inputs), english, skip_bad)
+        fitted = embedding.arguments_ if load else []
+        if english.reader == "llm" and not inputs.topic:
+            inputs = replace(inputs, topic=_only_topic(fitted))
+        corpus = read_corpus(gather(sources, inputs), english, skip_bad, beside=fitted)
         if load:
             corpus, vectors = on_usable(embedding.transform, corpus, skip_bad, _SAVED_LIMIT)
         else:
@@ -99,6 +102,14 @@ def embed(
     kept = vectors.shape[1]
     reason = "" if kept == components or load else " (all there are)" if kept else ", as no two of them differ"
     note(f"{counted(len(ids), 'argument')}, {counted(kept, 'component')}{reason}{f' → {out}' if out else ''}")
+
+
+def _only_topic(fitted: list[Any]) -> str | None:
+    """New texts that name no topic are on that of the embedding's comments."""
+    from arglogic.nl.debate import vocabularies_in
+
+    topics = list(vocabularies_in(fitted))
+    return topics[0] if len(topics) == 1 else None
 
 
 def _sides(measure: Any, passages: list[Any]) -> list[str]:

@@ -1,6 +1,6 @@
 """Turn the English among a stream of records into arguments."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -23,13 +23,15 @@ if TYPE_CHECKING:
 _A_CORPUS = 5  # texts, before their being loose prose is said of the whole
 
 
-def encode(found: Iterable[Record], options: EnglishOptions, steps: bool = False) -> Iterator[Record]:
-    """With `steps`, a text of several steps gives a record for each."""
+def encode(
+    found: Iterable[Record], options: EnglishOptions, steps: bool = False, beside: Sequence[object] = ()
+) -> Iterator[Record]:
+    """With `steps`, a text of several steps gives a record for each. `beside` is as in `read`."""
     if options.mode == "nli":
         raise InputError("NLI mode compares texts and gives no verdicts", "To merge paraphrases, use --paraphrase.")
     reader = reader_for(options)
     if options.reader == "llm":
-        encoded = _by_llm(list(found), reader, options.llm, steps)
+        encoded = _by_llm(with_comments_read(list(found), reader, beside), reader, options.llm, steps)
     else:
         encoded = chain.from_iterable(_read(record, reader, steps) for record in found)
     return _merged(list(encoded), options) if options.paraphrase else encoded
@@ -59,16 +61,34 @@ def _read(record: Record, reader: Reader | str, steps: bool) -> list[Record]:
     return [Record(place or ("text" if len(arguments) > 1 else ""), argument) for argument in arguments]
 
 
+def with_comments_read(found: list[Record], reader: Reader | str, beside: Sequence[object] = ()) -> list[Record]:
+    """Comments are read together, before any other text."""
+    from arglogic.nl.readers import read_comments
+
+    with progress():
+        comments = read_comments([item for _, item in found], reader, beside)
+    records = list(found)
+    for position, item in comments.items():
+        place = found[position].place
+        records[position] = Record(place, item.at(place) if isinstance(item, InputError) else item)
+    return records
+
+
 def show_cost(found: Iterable[Record], options: EnglishOptions, as_json: bool, steps: bool = False) -> None:
     """For --dry-run: what the LLM reader would take, with nothing sent."""
-    from arglogic.nl.readers import as_read, outline_of
+    from arglogic.nl.debate import cost_of_opinions
+    from arglogic.nl.readers import as_read, comments_among, outline_of
     from arglogic.nl.translation import cost_of
 
     if options.reader != "llm":
         raise InputError("--dry-run is for --reader llm")
     items = [item for _, item in good_records(found, skip_bad=True)]
     passages = [as_read(item, steps) for item in items if isinstance(item, Passage)]
-    requests, tokens = cost_of(options.llm, map(outline_of, passages), options.samples)
+    topics = comments_among(passages)
+    others = (p for position, p in enumerate(passages) if not any(position in each for each in topics.values()))
+    costs = [cost_of_opinions(options.llm, topic, list(map(str, each.values()))) for topic, each in topics.items()]
+    costs.append(cost_of(options.llm, map(outline_of, others), options.samples))
+    requests, tokens = map(sum, zip(*costs, strict=True))
     if as_json:
         show_json({"texts": len(passages), "requests": requests, "tokens": tokens})
         return
@@ -123,7 +143,7 @@ def noting_loose_prose(found: Iterable[Record], fold: bool) -> Iterator[Record]:
         yield from held
         return
     cause = f"most of this is loose prose: {loose:,} of {texts:,} texts are not deductive as written"
-    advice = "To compare or embed debate text, use NLI mode: --mode nli."
+    advice = "To compare or embed debate text, give a --topic with --reader llm, or use NLI mode: --mode nli."
     if held:
         unread = f"{len(held):,} draw no conclusion and get no verdict; the first is {held[0].place}."
         yield Record("", InputError(cause, f"{unread}\n{advice}"))

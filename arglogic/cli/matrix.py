@@ -13,6 +13,7 @@ from arglogic.cli.terminal import note
 from arglogic.errors import InputError
 from arglogic.formats.output import replacing
 from arglogic.formats.vectors import write_matrix
+from arglogic.logic.syntax import with_labels
 from arglogic.nl.feedback import counted
 
 
@@ -38,7 +39,7 @@ def matrix(
         if out.suffix.lower() == ".graphml":
             from arglogic.formats.graphml import write_graphml
 
-            nodes = {item.id: {**item.labels, "argument": item} for item in items}
+            nodes = {item.id: with_labels({}, item.labels) | {"argument": item} for item in items}
             write_graphml(draft, nodes, gram, min_similarity)
         else:
             write_matrix(draft, [item.id for item in items], gram)

@@ -1,11 +1,11 @@
 """`arglogic points`"""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
@@ -15,6 +15,7 @@ from arglogic.cli.inputs import gather, is_file, reading_for, refuse_to_overwrit
 from arglogic.cli.options import EnglishOptions, InputOptions, Json, MeasureOptions, ParallelOptions, SkipBad
 from arglogic.cli.terminal import Styled, note, show, show_json
 from arglogic.errors import InputError
+from arglogic.formats.fields import EmptyTextError
 from arglogic.formats.opening import Reading
 from arglogic.formats.output import Kind, digest_of, replacing
 from arglogic.formats.point_lists import load_points
@@ -47,12 +48,11 @@ def points(
     ] = None,
     by: Annotated[str | None, Option(metavar="COLUMN", help="Split the counts by a column, such as a region.")] = None,
     use_stance: Annotated[bool, Option("--use-stance", help="Take a comment's side from its stance column.")] = False,
-    judge: Annotated[Literal["local", "llm"], Option(help="An LLM judges, and words the points.")] = "local",
+    judge: Annotated[Literal["local", "llm"], Option(help="`llm` is the same as --reader llm.")] = "local",
     skip_bad: SkipBad = False,
     as_json: Json = False,
 ) -> None:
-    """Find the points that comments make, by side or by theme (needs the nli extra)."""
-    from arglogic.cli.nli import nli_measure
+    """Find the points that comments make, by side or by theme. It needs --reader llm, or the nli extra."""
     from arglogic.formats.point_tables import Table, write_table
     from arglogic.report.points import points_page
 
@@ -61,7 +61,7 @@ def points(
         refuse_to_overwrite(path, [*sources, *filter(None, [own])])
         if path.suffix.lower() not in _KINDS:
             raise InputError("the points go to an .html or a .csv file", place=str(path))
-    measure = nli_measure(MeasureOptions(judge=judge), english)
+    models = _models(english, judge)
     out = list({path.resolve(): path for path in out}.values())
     as_read, kept = _earlier_tables(out)
     with ExitStack() as stack:
@@ -73,10 +73,10 @@ def points(
             raise InputError("the table that this would replace has edits", _START_AGAIN)
         left_out = 0
         if not table:
-            given = list(gather(sources, inputs))
+            given = _with_blanks(gather(sources, inputs), inputs.topic)
             corpus = read_corpus(given, replace(english, mode="nli"), skip_bad)
             _check_column(by, [item.labels for _, item in corpus if isinstance(item, Passage)])
-            find = partial(arglogic.key_points, topic=inputs.topic, use_stance=use_stance, measure=measure)
+            find = partial(arglogic.key_points, topic=inputs.topic, use_stance=use_stance, **models)
             if kept:
                 table = _continued(kept, corpus, find, skip_bad)
             else:
@@ -97,6 +97,32 @@ def points(
         _show(table.points, by)
     if out:
         note(f"{counted(len(table.ids), 'comment')} → {', '.join(map(str, out))}")
+
+
+def _models(english: EnglishOptions, judge: str) -> dict[str, Any]:
+    """As `key_points` takes them."""
+    from arglogic.cli.nli import nli_measure
+
+    if "llm" not in (english.reader, judge):
+        return {"measure": nli_measure(MeasureOptions(), english)}
+    if english.nli_model or english.paraphrase or english.samples > 1:
+        raise InputError("--nli-model, --paraphrase and --samples have no part in an LLM's points")
+    return {"reader": arglogic.LLMReader(english.llm)}
+
+
+def _with_blanks(found: Iterable[Record], topic: str | None) -> list[Record]:
+    """A record with no words becomes a comment that is set aside."""
+    from arglogic.nl.debate import NO_TEXT
+
+    records = []
+    for number, (place, item) in enumerate(found, 1):
+        if isinstance(item, EmptyTextError):
+            labels = {name: cell for name, cell in item.fields.items() if name not in ("text", "topic")}
+            own_topic = item.fields.get("topic") or topic
+            if own_topic:
+                item = Passage(NO_TEXT, own_topic, id=item.id or str(number), labels=labels)
+        records.append(Record(place, item))
+    return records
 
 
 def _ids(corpus: Sequence[Record]) -> list[str]:
@@ -144,12 +170,18 @@ def _continued(kept: "Table", corpus: list[Record], find: Callable[..., list["Ke
     if not ids:
         return kept._replace(points=points)
     own = {(point.topic, point.text): point for point in points if point.text}
-    listed = [Passage(text or "", topic, labels={"stance": point.stance}) for (topic, text), point in own.items()]
     new = [Record(corpus[position].place, replace(passages[position], id=name)) for position, name in ids.items()]
-    new, found = on_usable(partial(find, points=listed or None), new, skip_bad)
-    if listed:  # the themes that are found for a few comments are not the table's
-        found = [replace(point, theme=own[point.topic, point.text].theme if point.text else None) for point in found]
+    new, found = on_usable(partial(find, points=list(own.values()) or None), new, skip_bad)
+    if own:
+        found = [_as_in_table(point, own) for point in found]
     return kept._replace(points=arranged([*points, *found]), ids=[*kept.ids, *_ids(new)])
+
+
+def _as_in_table(point: "KeyPoint", own: Mapping[tuple[str, str], "KeyPoint"]) -> "KeyPoint":
+    """The side and the theme that are found for a few comments give way to the table's."""
+    if not point.text:
+        return replace(point, theme=None)
+    return replace(own.get((point.topic, point.text), point), comments=point.comments)
 
 
 def _check_column(column: str | None, labels: Sequence[Mapping[str, object]]) -> None:
@@ -170,11 +202,13 @@ def _show(found: Sequence["KeyPoint"], by: str | None) -> None:
         if number:
             show()
         show(Styled(clip(topic.name), "bold"))
+        if topic.claims:
+            show("  ", topic.tally)
         for section in topic.sections:
-            show(Styled(f"  {section.heading}", "bold"), f": {counted(section.size, 'comment')}")
+            show(Styled(f"  {section.heading}", "bold"), f": {section.extent}")
             for point in (point for point in section.points if point.text):
-                more = "; ".join(remarks(point, by))
-                show(f"  {point.count:>6,}  ", clip(point.text or ""), Styled(f"  {more}" if more else "", "dim"))
+                more, indent = "; ".join(remarks(point, by)), "  " * topic.depth(point)
+                show(f"  {point.count:>6,}  {indent}", clip(point.text or ""), Styled(more and f"  {more}", "dim"))
             if others := sum(point.count for point in section.others):
                 show(f"  {others:>6,}  ", Styled("(under no point)", "dim"))
         if topic.set_aside:

@@ -136,7 +136,7 @@ class _Query:
         item = only(self.written, self.inputs)
         if is_claim and self.written is None:
             item = Passage(claim=str(item))
-        (argument,) = arglogic.read([replace(item, id=None)], reader_for(self.english), steps=False)
+        argument = self.index.read(replace(item, id=None), reader_for(self.english))
         for caveat in argument.notes:
             if caveat.kind in CAVEATS and not (is_claim and caveat.kind is NoteKind.NOT_DEDUCTIVE):
                 note(caveat.text, "warning")

@@ -8,6 +8,7 @@ from arglogic.cli.terminal import Styled, show
 from arglogic.kernel.measure import Overlap
 from arglogic.kernel.similarity import Similarity
 from arglogic.logic.syntax import Argument, parse
+from arglogic.nl.debate import vocabulary_of
 from arglogic.nl.feedback import big, clip, in_english, ratio
 from arglogic.nl.text import Passage
 
@@ -31,7 +32,7 @@ def show_similarity(result: Similarity, pair: Sequence[Argument | Passage], unit
         _weighted(premises, conclusions)
         return
     _heading("Premises", premises)
-    _matches(premises, words)
+    _matches(premises, words, [argument.sources if vocabulary_of(argument) else () for argument in arguments])
     if not arguments:
         _heading("Conclusions", conclusions)
         _matches(conclusions, words)
@@ -72,12 +73,15 @@ def _heading(title: str, overlap: Overlap, unit: str = "") -> None:
     show(Styled(title, "bold"), f": {least}{big(overlap.shared)} shared of {most}{big(overlap.total)}{unit}")
 
 
-def _matches(overlap: Overlap, words: Callable[[str], str]) -> None:
+def _matches(overlap: Overlap, words: Callable[[str], str], quotes: Sequence[Sequence[str]] = ()) -> None:
+    """`quotes` has for each side, if it is a comment, its own words for each statement."""
     sides = overlap.left, overlap.right
 
     def statement(mark: Styled, side: int, position: int) -> None:
         inferred = Styled("  (inferred)" if position in overlap.inferred[side] else "", "cyan")
         show(mark, Styled(f"{'AB'[side]}{position + 1}  ", "dim"), words(sides[side][position]), inferred)
+        if quotes and quotes[side]:
+            show(Styled(f'        "{clip(quotes[side][position])}"', "dim"))
 
     for match in overlap.matches:
         members = [(0, position) for position in match.left] + [(1, position) for position in match.right]

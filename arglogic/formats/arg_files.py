@@ -2,13 +2,23 @@
 
 import logging
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from arglogic.errors import InputError
 from arglogic.formats.source import Record, Source
-from arglogic.logic.language import UNDECLARED, Legend, Sort, Symbol, declare, free_names, is_first_order, of_member
+from arglogic.logic.language import (
+    UNDECLARED,
+    Formula,
+    Legend,
+    Sort,
+    Symbol,
+    declare,
+    free_names,
+    is_first_order,
+    of_member,
+)
 from arglogic.logic.syntax import MAX_LENGTH, Argument, Definition, Text, find_turnstile, parse_definition, parse_texts
 
 logger = logging.getLogger("arglogic")
@@ -16,7 +26,8 @@ logger = logging.getLogger("arglogic")
 SETTINGS = ("kind", "points", "partial", "rules", "letters", "brackets", "text")
 """What a key can say of a question, each on a line such as `@points 2`."""
 FORMAT_VERSION = 4
-"""Version 2 added quantifiers and comparisons, 3 arithmetic, declarations and a key's settings, and 4 ranges."""
+"""Version 2 added quantifiers and comparisons, 3 arithmetic, declarations and a key's settings, and 4 ranges
+and the vocabularies of comments."""
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"|“[^”]*”'
 _QUOTED_OR_COMMENT = re.compile(rf"({_QUOTED})|#.*")
@@ -53,12 +64,15 @@ class _Preamble(NamedTuple):
     sorts: dict[Symbol, Sort]
     settings: dict[int, dict[str, str]]
     """By the line of the argument above them. Those above the first are under 0, and hold for all."""
+    vocabulary: list[tuple[str, str, str]]
+    """The lines `@topic` and `@reason`, as `vocabularies_from` takes them."""
 
 
 def read_arg(source: Source) -> Iterator[Record]:
     if any(line.startswith("@policy") for _, line in islice(source.lines(), 20)):
         raise InputError("this is a rulebook, and has no arguments", "Give it to `ask --policy`.", source.name)
-    version, meanings, sorts, settings = _preamble(source)
+    version, meanings, sorts, settings, vocabulary = _preamble(source)
+    labels_of = _vocabulary_labels(vocabulary, meanings)
     is_old, may_round = version is not None and version < 3, version is None or version >= 4
     lines = {line: name for name, (line, _) in meanings.items()}
     legend = Legend(dict(_for_any_member(name, meaning, sorts) for name, (_, meaning) in meanings.items()))
@@ -83,7 +97,7 @@ def read_arg(source: Source) -> Iterator[Record]:
             logger.warning(_MAY_BE_PREMISE, source.place(line - 1), above)
         try:
             known = legend.about(formulas, (version or 1) > 1 or is_first_order(*formulas)) if meanings else {}
-            labels = settings.get(0, {}) | settings.get(line, {})
+            labels = {**settings.get(0, {}), **settings.get(line, {}), **labels_of(formulas)}
             argument = Argument(
                 premises, conclusion, id=parsed.label, meanings=known, labels=labels, notes=parsed.notes
             )
@@ -91,6 +105,19 @@ def read_arg(source: Source) -> Iterator[Record]:
             yield source.bad(line, error)
         else:
             yield Record(source.place(line), argument)
+
+
+def _vocabulary_labels(
+    lines: Sequence[tuple[str, str, str]], meanings: Mapping[str, tuple[int, str]]
+) -> Callable[[Sequence[Formula]], dict[str, object]]:
+    """What gives a comment's formulas the label of their vocabulary. Most files have none, and load no code for it."""
+    if not lines:
+        return lambda _: {}
+    from arglogic.formats.vocabularies import vocabularies_from
+    from arglogic.nl.debate import labels_for
+
+    found = vocabularies_from(lines, {name: meaning for name, (_, meaning) in meanings.items()})
+    return lambda formulas: dict(labels_for((name for formula in formulas for name in formula.atoms), found))
 
 
 def meanings_in(source: Source) -> dict[str, str]:
@@ -103,7 +130,7 @@ def _preamble(source: Source) -> _Preamble:
 
     A faulty meaning is one bad record. A faulty declaration or setting stops the file, as verdicts depend on it.
     """
-    found, above = _Preamble(None, {}, {}, {}), 0
+    found, above = _Preamble(None, {}, {}, {}, []), 0
     if not any("=" in line or ":" in line or "@" in line for _, line in source.lines()):
         return found
     for line, text, is_definition in _entries(source, is_old=False):
@@ -111,6 +138,9 @@ def _preamble(source: Source) -> _Preamble:
             above = line
             continue
         if setting := _SETTING.match(text):
+            if setting[1] in ("topic", "reason"):
+                found.vocabulary.append((source.place(line), setting[1], setting[2]))
+                continue
             if setting[1] not in SETTINGS:
                 advice = f"The settings of a key are {', '.join(f'@{name}' for name in SETTINGS)}."
                 raise InputError(f"@{setting[1][:40]} is not known", advice, source.place(line))

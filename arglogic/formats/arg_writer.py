@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from arglogic.errors import InputError
 from arglogic.formats.arg_files import FORMAT_VERSION
 from arglogic.formats.output import write_text
+from arglogic.formats.vocabularies import vocabulary_lines
 from arglogic.logic.language import (
     Atom,
     Formula,
@@ -25,10 +26,13 @@ from arglogic.logic.language import (
     with_sorts,
 )
 from arglogic.logic.syntax import Argument, as_arguments, parse_sorts
+from arglogic.nl.debate import vocabularies_in
 
 
 def save(arguments: Iterable[Argument | str], path: str | os.PathLike[str]) -> None:
     """Write arguments to an .arg file. Sources, notes and alternatives become comments, and labels are not kept.
+
+    The vocabulary of comments is written too.
 
     Args:
         arguments: Arguments or sequents.
@@ -51,7 +55,8 @@ def arg_text(arguments: list[Argument]) -> str:
 
 
 def _lines(arguments: list[Argument]) -> Iterator[str]:
-    meanings: dict[str, str] = {}
+    vocabularies = vocabularies_in(arguments).values()
+    meanings = {name: text for vocabulary in vocabularies for name, text in vocabulary.meanings.items()}
     for argument in arguments:
         for name, text in argument.meanings.items():
             # A reader's atom is one statement in any tense, but a typed atom may have been reused.
@@ -70,6 +75,8 @@ def _lines(arguments: list[Argument]) -> Iterator[str]:
         meaning = meanings.pop(key, "")
         yield f"{atom(key)}: {sort} = {quote(normalise(meaning))}" if meaning else f"{name}: {sort}"
     yield from (f"{atom(names[name])} = {quote(normalise(meanings[name]))}" for name in names if name in meanings)
+    for vocabulary in vocabularies:
+        yield from vocabulary_lines(vocabulary)
     ids = [argument.id for argument in arguments if argument.id]
     if len(set(ids)) < len(ids):
         raise InputError("two arguments have one id, so they cannot share a file")

@@ -2,7 +2,7 @@
 
 import json
 import os
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -19,9 +19,11 @@ from arglogic.kernel.formal import FormalCorpus
 from arglogic.kernel.measure import Corpus, Measure
 from arglogic.kernel.pca import Components
 from arglogic.logic.syntax import as_argument, stored_argument
+from arglogic.nl.debate import labels_for, stored_vocabulary, vocabularies_in
 
 FORMAT, FORMAT_VERSION = "arglogic embedding", 5
-"""Version 2 added first-order arguments, 3 `graded` and a measure's topic, 4 arithmetic, and 5 ranges."""
+"""Version 2 added first-order arguments, 3 `graded` and a measure's topic, 4 arithmetic, and 5 ranges
+and the vocabularies of comments."""
 _ARRAYS = "eigenvalues", "eigenvectors", "column_means"
 
 
@@ -106,6 +108,7 @@ def _described(corpus: Corpus) -> dict[str, Any]:
             "settings": asdict(corpus.measure),
             "arguments": arguments,
             "sorts": [a.sorts for a in items],
+            "vocabularies": [vocabulary.as_stored() for vocabulary in vocabularies_in(items).values()],
         }
     from arglogic.nl.debate import NLICorpus
 
@@ -125,6 +128,8 @@ def _restored(document: dict[str, Any], given: Measure | None) -> tuple[Measure,
             stored_argument(premises, conclusion, sorts, document["version"] >= 5)
             for (*premises, conclusion), sorts in stored
         ]
+        if vocabularies := list(map(stored_vocabulary, document.get("vocabularies", ()))):
+            arguments = [replace(a, labels=dict(labels_for(a.atoms, vocabularies))) for a in arguments]
         return formal, formal.fit(arguments), len(arguments)
     from arglogic.nl.debate import NLICorpus, NLIMeasure, local_measure
 

@@ -52,6 +52,14 @@ _LIST = re.compile(rf"\[\s*(?:{_QUOTED}\s*(?:,\s*)?)*\]")
 _SENTENCE = re.compile(r"[^\W\d]{2,} (?!(?:and|x?or|implies|iff)\b)(?<!\bnot )(?<!\band )(?<!\bor )[^\W\d]{2,}")
 
 
+class EmptyTextError(InputError):
+    """It keeps the rest of the record, so that a blank comment can still be counted."""
+
+    def __init__(self, name: str | None = None, fields: Mapping[str, Any] = {}) -> None:
+        super().__init__("'text' is empty")
+        self.id, self.fields = name, fields
+
+
 def field_names(headers: Iterable[str], columns: Mapping[str, str]) -> list[str]:
     """Each header as the field that it stands for, whatever its case, or else as it is."""
     headers = [header.strip() for header in headers]
@@ -163,6 +171,8 @@ def item_from(fields: dict[str, Any], notation: Notation) -> Argument | Passage:
             premises, conclusion, id=name, meanings=meanings, sorts=sorts, labels=fields, notes=notes, notation=notation
         )
     context, options = "", []
+    if isinstance(fields.get("text"), str) and not fields["text"].strip():
+        fields["text"] = ""
     if filled("context") and filled("text"):  # the text is reasoning from a trusted context
         context, text, claim = fields.pop("context"), fields.pop("text"), fields.pop("question", None) or None
     elif filled("question") and "context" in fields:
@@ -176,6 +186,8 @@ def item_from(fields: dict[str, Any], notation: Notation) -> Argument | Passage:
         )
     else:
         for shape in SHAPES:
+            if shape == ("text",) and "text" in fields:
+                raise EmptyTextError(name, fields)
             if all(name in fields for name in shape):
                 raise InputError(f"'{shape[-1]}' is empty")
         raise InputError("no argument in this record", f"{EXPECTED} Found: {', '.join(fields) or 'nothing'}.")

@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -16,11 +17,14 @@ from arglogic.formats.opening import Reading
 from arglogic.formats.spreadsheets import as_text, write_records
 from arglogic.nl.debate import Comment, KeyPoint, Stance, arranged, comments_in, has_two_sides
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Version 2 added quotes, and how points relate."""
 
 _MARK = "arglogic points"  # has the version, and a digest by which edits are noticed
 _COLUMNS = "id", "topic", "text", "stance", "confidence", "point", "fit", "section", "set aside", "copy of"
 _FURTHER = re.compile(r"(?i)(point|fit|section)( [0-9]{1,2})")
+_OF_A_MODEL = re.compile(r"(?i)(?:quoted|lies under|denies)(?: [0-9]{1,2})?")  # a person's own columns in version 1
+_OF_A_POINT = "point", "fit", "section", "quoted", "lies under", "denies"
 _STANCES: dict[str, Stance] = {"pro": "pro", "for": "pro", "con": "con", "against": "con", "unclear": "unclear"}
 
 
@@ -40,11 +44,13 @@ def write_table(draft: Path, points: Sequence[KeyPoint], ids: Sequence[str], is_
             if point.text:
                 position = comment.points.index(point.text)
                 suffix = f" {position + 1}" if position else ""
-                cells = {"point": point.text, "fit": comment.fit, "section": point.stance or point.theme}
-                row |= {name + suffix: value for name, value in cells.items()}
+                cells = point.text, comment.fit, point.stance or point.theme, comment.quote, point.broader, point.denies
+                row |= {name + suffix: cell for name, cell in zip(_OF_A_POINT, cells, strict=True) if cell is not None}
     comments = {comment.id: comment for comment in comments_in(points)}
     most = max((len(comment.points) for comment in comments.values()), default=0)
-    further = [f"{name} {number}" for number in range(2, most + 1) for name in ("point", "fit", "section")]
+    used = {name for row in rows.values() for name in row}
+    numbered = (f"{name} {number}" for number in range(2, most + 1) for name in _OF_A_POINT)
+    further = [name for name in (*_OF_A_POINT, *numbered) if name in used]
     records = [rows[name] | _own_columns(comments[name]) for name in ids]
     mark = f"v{FORMAT_VERSION}-{'edited' if is_edited else _digest(records)}"
     write_records(draft, [record | {_MARK: mark} for record in records], [*_COLUMNS, *further])
@@ -60,7 +66,9 @@ def _own_columns(comment: Comment) -> dict[str, object]:
     return {f"{name} (original)" if _is_ours(name) else name: value for name, value in comment.labels.items()}
 
 
-def _is_ours(column: str) -> bool:
+def _is_ours(column: str, version: int = FORMAT_VERSION) -> bool:
+    if _OF_A_MODEL.fullmatch(column):
+        return version > 1
     return column.lower() in (*_COLUMNS, _MARK) or bool(_FURTHER.fullmatch(column))
 
 
@@ -101,10 +109,21 @@ def read_table(path: str, reading: Reading) -> Table | None:
         if rows[0].get(column) is None:
             raise InputError(f"this table of points lacks its column '{column}'", "Put it back.", path)
     _check(rows)
-    is_edited = {row.get(_MARK) for row in rows} != {f"v{FORMAT_VERSION}-{_digest(row.values for row in rows)}"}
+    version = max(map(_version, rows)) or FORMAT_VERSION
+    is_edited = {row.get(_MARK) for row in rows} != {f"v{version}-{_digest(row.values for row in rows)}"}
     sections = _sections(rows)
-    points = arranged(point for row in rows for point in _entries(row, sections))
+    points = arranged(point for row in rows for point in _entries(row, sections, version))
+    if version > 1:
+        broader, denied = _related(rows, "lies under"), _related(rows, "denies")
+        points = arranged(
+            replace(p, broader=broader.get((p.topic, p.text)), denies=denied.get((p.topic, p.text))) for p in points
+        )
     return Table(points, [_tidy(row.get("id")) for row in rows], is_edited)
+
+
+def _version(row: Fields) -> int:
+    found = re.match(r"v([0-9]{1,6})-", row.get(_MARK) or "")
+    return int(found[1]) if found else 0
 
 
 def _check(rows: Sequence[Fields]) -> None:
@@ -112,8 +131,8 @@ def _check(rows: Sequence[Fields]) -> None:
     for row in rows:
         if row.error:
             raise row.error
-        if (version := re.match(r"v([0-9]{1,6})-", row.get(_MARK) or "")) and int(version[1]) > FORMAT_VERSION:
-            raise InputError(f"format {version[1]} needs a newer arglogic", place=row.place)
+        if _version(row) > FORMAT_VERSION:
+            raise InputError(f"format {_version(row)} needs a newer arglogic", place=row.place)
         for column in "id", "topic", "text":
             if not _tidy(row.get(column)):
                 raise InputError(f"'{column}' is empty", place=row.place)
@@ -149,16 +168,35 @@ def _sections(rows: Sequence[Fields]) -> dict[tuple[str, str], str]:
     return {point: counts.most_common(1)[0][0] for point, counts in named.items()}
 
 
+def _related(rows: Sequence[Fields], column: str) -> dict[tuple[str, str | None], str]:
+    """By topic and point, the other point that most of its rows name in the column, if there still is such a point."""
+    named: defaultdict[tuple[str, str | None], Counter[str]] = defaultdict(Counter)
+    for row in rows:
+        for text, suffix in _made(row).items():
+            named[_tidy(row.get("topic")), text][_tidy(row.get(column + suffix))] += 1
+    chosen = {point: counts.most_common(1)[0][0] for point, counts in named.items()}
+    return {
+        (topic, text): other for (topic, text), other in chosen.items() if other != text and (topic, other) in named
+    }
+
+
+def _quote(row: Fields, suffix: str) -> str | None:
+    """None once the text no longer has it, as when a name was taken out."""
+    words = row.get(f"quoted{suffix}")
+    return words if words and words in (row.get("text") or "") else None
+
+
 def _stance(cell: str, row: Fields) -> Stance:
     if (word := cell.lower() or "unclear") not in _STANCES:
         raise InputError(f"{cell!r:.40} is no side", "Write pro, con or unclear.", row.place)
     return _STANCES[word]
 
 
-def _entries(row: Fields, sections: Mapping[tuple[str, str], str]) -> Iterator[KeyPoint]:
+def _entries(row: Fields, sections: Mapping[tuple[str, str], str], version: int) -> Iterator[KeyPoint]:
     topic, made = _tidy(row.get("topic")), _made(row)
     stance = _stance(_tidy(row.get("stance")), row) if has_two_sides(topic) else None
-    labels = {name.removesuffix(" (original)"): cell for name, cell in row.values.items() if not _is_ours(name)}
+    own = (name for name in row.values if not _is_ours(name, version))
+    labels = {name.removesuffix(" (original)"): row.values[name] for name in own}
     comment = Comment(
         _tidy(row.get("id")),
         row.get("text") or "",
@@ -169,7 +207,8 @@ def _entries(row: Fields, sections: Mapping[tuple[str, str], str]) -> Iterator[K
         labels=labels,
     )
     for text, suffix in made.items():
-        section, comments = sections.get((topic, text), ""), (comment._replace(fit=_number(row.get(f"fit{suffix}"))),)
+        section, quote = sections.get((topic, text), ""), _quote(row, suffix) if version > 1 else None
+        comments = (comment._replace(fit=_number(row.get(f"fit{suffix}")), quote=quote),)
         if stance:
             yield KeyPoint(topic, _stance(section, row), text, comments)
         else:

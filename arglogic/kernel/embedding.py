@@ -10,6 +10,7 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Transfo
 from sklearn.utils.validation import check_is_fitted
 
 from arglogic.errors import CorpusError, InputError, as_count
+from arglogic.kernel.formal import FormalCorpus
 from arglogic.kernel.matrices import Matrix
 from arglogic.kernel.measure import Corpus, Measure
 from arglogic.kernel.pca import Components, leading_components, principal_components
@@ -34,6 +35,7 @@ class LogicalEmbedding(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEs
     Attributes:
         n_components_: After `fit`, how many were kept.
         eigenvalues_: Theirs.
+        arguments_: In exact mode, the fitted arguments. `read` takes them, to put new comments in their vocabulary.
 
     Raises:
         InputError: From `fit` and `transform`, if an argument or an option cannot be used.
@@ -84,6 +86,7 @@ class LogicalEmbedding(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEs
 
     def _adopt(self, corpus: Corpus, sigma: Fraction, components: Components) -> Self:
         self._fitted = corpus, sigma, components
+        self.arguments_ = list(corpus.items) if isinstance(corpus, FormalCorpus) else []
         self.eigenvalues_ = components.eigenvalues
         self.negative_share_ = components.negative_share
         self.n_components_ = self._n_features_out = len(components.eigenvalues)

@@ -1,6 +1,7 @@
 """One self-contained page for a corpus."""
 
 from collections.abc import Sequence
+from dataclasses import is_dataclass
 from fractions import Fraction
 from importlib.resources import files
 from typing import Any
@@ -122,7 +123,7 @@ def _decomposed(passage: Passage, premises: Overlap, conclusion: Overlap) -> dic
 def _labels(item: Argument | Passage, side: str | None) -> dict[str, Any]:
     """The columns to colour by."""
     labels = {"inferred side": side, "topic": getattr(item, "topic", None), **item.labels}
-    shown = (name for name, value in labels.items() if value not in (None, "") and not isinstance(value, Surroundings))
+    shown = (name for name, value in labels.items() if value not in (None, "") and not is_dataclass(value))
     return {"labels": {name: clip(str(labels[name])) for name in shown}}
 
 

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from arglogic.nl.debate import MANY_UNCLEAR, Comment, KeyPoint, comments_in, has_two_sides, positions
+from arglogic.nl.debate import MANY_UNCLEAR, Comment, KeyPoint, above, comments_in, has_two_sides, positions
 from arglogic.nl.feedback import counted
 from arglogic.report.rendering import render
 
@@ -14,6 +16,7 @@ _QUOTES = 2
 _FEWEST_VOTES = 20  # for a point to be called agreed or divided
 _MOST, _DIVIDED = 0.7, 0.6  # the least share of a clear majority, and the greatest of a narrow one
 _LISTED = 5
+_MISREAD = 0.3  # the share of wrong sides that was measured where comments tell stories
 
 
 class Section(NamedTuple):
@@ -30,11 +33,15 @@ class Section(NamedTuple):
         return [point for point in self.points if not point.text]
 
     @property
-    def size(self) -> int:
-        return len(comments_in(self.points))
+    def extent(self) -> str:
+        """A side's comments are counted in the tally alone, since a point may have some of the other side."""
+        if self.stance:
+            return counted(sum(bool(point.text) for point in self.points), "point")
+        return counted(len(comments_in(self.points)), "comment")
 
 
-class Overview(NamedTuple):
+@dataclass(frozen=True)
+class Overview:
     """Of one topic."""
 
     name: str
@@ -60,6 +67,23 @@ class Overview(NamedTuple):
         return {"pro": counts["pro"], "con": counts["con"], "unclear": counts["unclear"]}
 
     @property
+    def tally(self) -> str:
+        pro, con, unclear = self.sides.values()
+        counts = f"{pro:,} read as for, {con:,} as against and {unclear:,} as neither."
+        inferred = sum(c.stance != "unclear" and not _has_given_side(c) for c in self.comments)
+        if inferred and abs(pro - con) <= _MISREAD * inferred + unclear:
+            return f"No majority can be told, as a model may have misread enough of the sides: {counts}"
+        return f"Of the comments, {counts}"
+
+    @cached_property
+    def _by_text(self) -> dict[tuple[str, str | None], KeyPoint]:
+        return {(point.topic, point.text): point for point in self.points}
+
+    def depth(self, point: KeyPoint) -> int:
+        """How many broader points it is shown under."""
+        return len(above(point, self._by_text))
+
+    @property
     def is_doubtful(self) -> bool:
         return self.sides["unclear"] > MANY_UNCLEAR * len(self.comments)
 
@@ -76,6 +100,10 @@ class Overview(NamedTuple):
         return {heading: points[:_LISTED] for heading, points in found.items() if points}
 
 
+def _has_given_side(comment: Comment) -> bool:
+    return comment.confidence is None and bool(comment.cell("stance"))
+
+
 def overviews(points: Sequence[KeyPoint]) -> Iterator[Overview]:
     for name, group in groupby(points, lambda point: point.topic):
         entries = list(group)
@@ -90,6 +118,8 @@ def _heading(point: KeyPoint) -> str:
 
 def remarks(point: KeyPoint, by: str | None) -> Iterator[str]:
     """What a reader should know beside a point's count."""
+    if point.denies:
+        yield f'denies "{point.denies}"'
     if point.authors and point.authors < point.count:
         yield f"by {counted(point.authors, 'author')}"
     if point.copies:
@@ -118,4 +148,5 @@ def _groups(topic: Overview, by: str) -> dict[str, int]:
 def _quotes(point: KeyPoint) -> list[Comment]:
     """The closest comments that say more than the point does."""
     headline = (point.text or "").strip(". ").lower()
-    return [c for c in point.comments if not c.copy_of and c.text.strip(". !").lower() != headline][:_QUOTES]
+    direct_first = sorted(point.comments, key=lambda c: bool(c.quote) and c.points[:1] != (point.text,))
+    return [c for c in direct_first if not c.copy_of and c.text.strip(". !").lower() != headline][:_QUOTES]

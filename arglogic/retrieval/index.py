@@ -20,13 +20,13 @@ from arglogic.logic.language import Formula, declarations_of, with_sorts
 from arglogic.logic.solving import WORK_LIMIT
 from arglogic.logic.syntax import Argument, as_argument, as_formulas
 from arglogic.nl.models import DEFAULT_ENCODER, Encoder, Judge, locate
-from arglogic.nl.readers import Reader, as_reader
+from arglogic.nl.readers import LLMReader, Reader, as_reader, read
 from arglogic.nl.text import Passage, as_graph, words
 from arglogic.retrieval import logical, store
 from arglogic.retrieval.attacks import attacks
 from arglogic.retrieval.claims import Claim, cluster_claims, find_claims
 from arglogic.retrieval.graphs import CaseBase, GraphMatch, Likeness
-from arglogic.retrieval.indexing import file_away, inferred_sides, prepare, sideless, unfiled
+from arglogic.retrieval.indexing import file_away, inferred_sides, prepare, prepare_comments, sideless, unfiled
 from arglogic.retrieval.premises import PremiseCluster, candidates, rank_premises
 from arglogic.retrieval.schemes import Taxonomy
 
@@ -128,7 +128,7 @@ class Index:
 
         Args:
             items: Arguments, passages or sequents, or a DataFrame of them.
-            reader: What encodes English, as in `read`.
+            reader: What encodes English, as in `read`. A model puts comments in the index's own vocabulary.
             replace: Whether another argument may take the place of one with the same id.
             judge: Infers the side of a text that has a topic and no stance. An index with an encoder has a default one.
 
@@ -148,13 +148,20 @@ class Index:
         with self._transaction() as database:
             fresh = unfiled(database, listed, replace)
             unsided, encoder = sideless(database, listed, fresh), self._encoder()
+            known = store.vocabularies(database)
+        chosen = as_reader(reader)
+        comments = prepare_comments(fresh, chosen, known) if reader != "rules" else {}
+        fresh = {position: given for position, given in fresh.items() if position not in comments}
+        if isinstance(chosen, LLMReader):  # it has found their sides, now or when they were added
+            unsided = {}
         sides = inferred_sides(unsided, judge, self._cache) if judge or encoder else {}
         if unsided and not (judge or encoder):
             advice = "Add them with --mode nli to infer their sides"
             logger.warning(
                 "%d texts have a topic and no stance, so they are not filed under it. %s", len(unsided), advice
             )
-        prepared = prepare(dict(sorted((fresh | {n: unsided[n] for n in sides}).items())), as_reader(reader), sides)
+        others = prepare(dict(sorted((fresh | {n: unsided[n] for n in sides}).items())), chosen, sides)
+        prepared = dict(sorted((comments | others).items()))
         if encoder:  # now, while the index is free; clustering then finds them in the cache
             encoder.encode(list({ground.claim for item in prepared.values() for ground in item.entry.grounds}))
         with self._transaction(write=True) as database:
@@ -206,6 +213,25 @@ class Index:
             if not database.execute("SELECT 1 FROM readings WHERE argument = ?", (number,)).fetchone():
                 raise InputError(f"'{id}' has no logical reading", "The reader found no conclusion in it.")
             return logical.reading(database, number)
+
+    def read(self, passage: Passage | Argument | str, reader: Reader | str = "rules") -> Argument:
+        """A query's formulas. A model puts a comment in the index's own vocabulary.
+
+        Args:
+            passage: The query.
+            reader: As in `add`.
+
+        Raises:
+            InputError: If it cannot be read.
+
+        Example:
+            >>> with Index("read.db") as index:
+            ...     print(index.read("It rains. So it rains or it snows.").premises[0])
+            "it rains"
+        """
+        with self._transaction() as database:
+            known = store.vocabularies(database)
+        return read([passage], reader, steps=False, beside=known)[0]
 
     def graph(self, id: str) -> Graph:
         """An argument's graph.

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from arglogic.errors import ArglogicError, CorpusInputError, InputError
 from arglogic.logic.syntax import Argument, as_argument
-from arglogic.nl.debate import SideJudge, side_from, takes_a_side
+from arglogic.nl.debate import SideJudge, Vocabulary, side_from, takes_a_side, vocabulary_of
 from arglogic.nl.models import SIDE_MODEL, Judge, LocalJudge, digest
-from arglogic.nl.readers import Reader, concurrency, read_one
+from arglogic.nl.readers import Reader, concurrency, read_comments, read_one
 from arglogic.nl.text import Passage
 from arglogic.parallel import in_threads
 from arglogic.progress import report
@@ -99,6 +99,24 @@ def inferred_sides(
     return sides
 
 
+def prepare_comments(fresh: Mapping[int, Given], reader: Reader, known: Sequence[Vocabulary]) -> dict[int, Prepared]:
+    """Those that a model reads together, in the index's vocabularies. It finds their sides too."""
+    positions = list(fresh)
+    found = read_comments([given.item for given in fresh.values()], reader, known, may_grow=True)
+    _refuse({positions[n]: error for n, error in found.items() if isinstance(error, InputError)})
+    prepared = {}
+    for n, argument in found.items():
+        if isinstance(argument, Argument) and (vocabulary := vocabulary_of(argument)):
+            name, text, item = fresh[positions[n]]
+            side = stance(item)
+            if side is None:
+                side = {vocabulary.claim: True, ~vocabulary.claim: False}.get(argument.conclusion)
+            prepared[positions[n]] = Prepared(
+                name, text, entry(item, None, side), (argument, logical.Keys.of(argument))
+            )
+    return prepared
+
+
 def prepare(fresh: Mapping[int, Given], reader: Reader, sides: Mapping[int, bool]) -> dict[int, Prepared]:
     def reading(given: Given) -> Argument | None:
         try:
@@ -129,6 +147,7 @@ def file_away(database: Connection, prepared: Mapping[int, Prepared]) -> None:
         except InputError as error:
             failures[position] = error
     _refuse(failures)
+    store.add_vocabularies(database, [item.logic[0] for item in prepared.values() if item.logic])
 
 
 def _refuse(failures: Mapping[int, ArglogicError]) -> None:

@@ -29,6 +29,7 @@ from arglogic.logic.language import (
 from arglogic.logic.solving import WORK_LIMIT, Reply, ask
 from arglogic.logic.syntax import Argument, parse_sorts, stored_argument
 from arglogic.retrieval.entries import record
+from arglogic.retrieval.store import VOCABULARIES
 
 logger = logging.getLogger("arglogic")
 
@@ -118,7 +119,8 @@ def declarations(database: Connection) -> dict[Symbol, Sort]:
 
 
 def upgrade(database: Connection, version: int) -> None:
-    """The tables are the same in each format. Before 3 the keys of terms were others, and before 4 nothing rounded."""
+    """Before format 3 the keys of terms were others. Before 4 nothing rounded, and there were no vocabularies."""
+    database.execute(VOCABULARIES)
     changed = r"[∀∃(]|(?<![-<])[<>=](?!->)" if version < 3 else r"\b(?:round|floor|ceil)\("
     for number, stored in database.execute("SELECT argument, reading FROM readings").fetchall():
         fields = json.loads(stored)

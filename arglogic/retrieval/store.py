@@ -1,15 +1,18 @@
 """The layout of an index, and writing to it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from sqlite3 import Connection
 
 from arglogic.database import Layout
 from arglogic.graphs import Graph
+from arglogic.logic.syntax import Argument
+from arglogic.nl.debate import Vocabulary, stored_vocabulary, vocabularies_in
 from arglogic.nl.text import terms
 from arglogic.retrieval.entries import Entry
 
 _OF_ARGUMENT = "argument INTEGER NOT NULL REFERENCES arguments ON DELETE CASCADE"
+VOCABULARIES = "CREATE TABLE IF NOT EXISTS vocabularies (topic TEXT PRIMARY KEY, vocabulary TEXT NOT NULL)"
 
 
 def _searchable(table: str) -> tuple[str, ...]:
@@ -27,7 +30,7 @@ def _searchable(table: str) -> tuple[str, ...]:
 LAYOUT = Layout(
     "index",
     b"ArgI",
-    4,  # 2 added first-order arguments, 3 arithmetic, and 4 ranges, rounding and times
+    4,  # 2 added first-order arguments, 3 arithmetic, and 4 ranges, times and vocabularies
     (
         "CREATE TABLE summary (encoder TEXT, claims INTEGER, mean_length REAL, clusters INTEGER)",
         "INSERT INTO summary VALUES (NULL, 0, 0, 0)",
@@ -51,6 +54,7 @@ LAYOUT = Layout(
         # An argument that is too hard to compare has one row, with no literal.
         f"CREATE TABLE literals (literal TEXT, {_OF_ARGUMENT}, consequences TEXT)",
         f"CREATE TABLE meanings (atom TEXT, {_OF_ARGUMENT}, meaning TEXT)",
+        VOCABULARIES,
         "CREATE INDEX premise_classes_by_signature ON premise_classes (signature, argument, classes)",
         "CREATE INDEX literals_by_literal ON literals (literal, argument, consequences)",
         "CREATE INDEX meanings_by_atom ON meanings (atom, meaning)",
@@ -93,6 +97,16 @@ def is_under(database: Connection, name: str, claim: str) -> bool:
     query = """SELECT 1 FROM premises JOIN arguments ON argument = arguments.number
         JOIN claims ON claim = claims.number WHERE id = ? AND claims.text = ?"""
     return database.execute(query, (name, claim)).fetchone() is not None
+
+
+def vocabularies(database: Connection) -> list[Vocabulary]:
+    return [stored_vocabulary(json.loads(text)) for (text,) in database.execute("SELECT vocabulary FROM vocabularies")]
+
+
+def add_vocabularies(database: Connection, arguments: Sequence[Argument]) -> None:
+    """A topic's vocabulary only ever grows, so that the comments which are filed keep their atoms."""
+    for topic, vocabulary in vocabularies_in([*vocabularies(database), *arguments]).items():
+        database.execute("REPLACE INTO vocabularies VALUES (?, ?)", (topic, json.dumps(vocabulary.as_stored())))
 
 
 def summarise(database: Connection) -> None:

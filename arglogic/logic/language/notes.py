@@ -38,6 +38,7 @@ class Kind(StrEnum):
     EARLIER_STEP = "earlier_step"
     WIDENED = "widened"
     UNSTATED = "unstated"
+    UNSTATED_STEP = "unstated_step"
     # Remarks, which are neither.
     SET_ASIDE = "set_aside"
     BAD_STEP = "bad_step"
@@ -49,7 +50,7 @@ class Kind(StrEnum):
         return repr(self.value)
 
 
-ASSUMPTIONS = frozenset({Kind.ASSUMED, Kind.EARLIER_STEP, Kind.WIDENED, Kind.UNSTATED})
+ASSUMPTIONS = frozenset({Kind.ASSUMED, Kind.EARLIER_STEP, Kind.WIDENED, Kind.UNSTATED, Kind.UNSTATED_STEP})
 REMARKS = frozenset({Kind.SET_ASIDE, Kind.BAD_STEP, Kind.BROUGHT_IN, Kind.NEW_MISTAKE, Kind.CARRIED})
 CAVEATS = frozenset(Kind) - ASSUMPTIONS - REMARKS
 

@@ -37,6 +37,7 @@ _UNASSERTED = re.compile(
 _DEPENDENT = re.compile(
     r"(?i)(?:that|these|those|they|their|he|she|his|her|which|because|whereas|or|then|otherwise|instead|such|yes|no,)\b"
     r"|(?:either|rather|seems|ours|mine|yours?)\b|.*(?:help|for|to) them\."
+    r"|.* (?:then|there)\.$"
     r"|(?:\S+ ){,3}(?:them|it(?= worse| better|\.))\b"
     r"|.*\b(?:i|my|me|ours|these|(?:this|that)(?=[.,]))\b"
     r"|.+ this (?!city|town|country|community|area|law|plan|proposal|policy|will|would|is)|.*https?:|.*\.\.\."

@@ -19,7 +19,7 @@ class Comment(NamedTuple):
     id: str
     text: str
     confidence: float | None
-    """The probability of its likelier side, or None if no side was inferred."""
+    """The probability of its likelier side, where the local judge inferred one."""
     fit: float | None = None
     """The probability that it makes the point that it is under."""
     stance: Stance | None = None
@@ -29,6 +29,8 @@ class Comment(NamedTuple):
     points: tuple[str, ...] = ()
     """All that it makes, with the main one first."""
     labels: Mapping[str, Any] = MappingProxyType({})
+    quote: str | None = None
+    """Its words for the point that it is under, where an LLM found them."""
 
     def cell(self, *columns: str) -> str:
         """The first of these columns that is filled, whatever the case of its name."""
@@ -50,9 +52,12 @@ class KeyPoint:
         topic: What is debated.
         stance: `"pro"`, `"con"` or `"unclear"`, or None on an open question.
         text: The point, or None for comments that make no point.
-        comments: Each with its `id`, its `text`, its own `stance` and its `fit`. The closest come first.
+        comments: Each with its `id`, its `text`, its own `stance`, and its `fit` or its `quote`. The closest
+            come first.
         theme: A few words on what the comments are about. A point that has a side has none.
         set_aside: If the comments are no contribution, why not.
+        broader: The text of a point that this one entails, and under which its comments count too.
+        denies: The text of the point that says the opposite.
 
     Example:
         >>> KeyPoint("We should ban cars", "pro", "Cars are loud.").as_dict()["count"]
@@ -65,6 +70,8 @@ class KeyPoint:
     comments: tuple[Comment, ...] = field(default=(), repr=False)
     theme: str | None = None
     set_aside: str | None = None
+    broader: str | None = None
+    denies: str | None = None
 
     @property
     def count(self) -> int:
@@ -118,6 +125,9 @@ class KeyPoint:
             "text": self.text,
             "count": self.count,
             "ids": [*self.ids],
+            "quotes": {comment.id: comment.quote for comment in self.comments if comment.quote},
+            "broader": self.broader,
+            "denies": self.denies,
             "set_aside": self.set_aside,
             "authors": self.authors,
             "copies": self.copies,
@@ -139,11 +149,24 @@ def arranged(points: Iterable[KeyPoint]) -> list[KeyPoint]:
     whole = [replace(p, comments=tuple(sorted(each, key=lambda c: -(c.fit or 0)))) for p, each in merged.items()]
     topics = {topic: position for position, topic in enumerate(dict.fromkeys(point.topic for point in whole))}
     sizes = Counter((point.topic, point.theme) for point in whole if point.theme for _ in point.comments)
+    by_text = {(point.topic, point.text): point for point in whole}
 
     def rank(point: KeyPoint) -> tuple[Any, ...]:
         side = (*get_args(Stance), None).index(point.stance)
         theme = (0, "") if point.stance else (-sizes[point.topic, point.theme or ""], point.theme or "")
         place = topics[point.topic], bool(point.set_aside), side, theme, not point.text
-        return *place, not (point.text or point.theme), -point.count, point.text or point.theme or ""
+        path = [(-each.count, each.text or each.theme or "") for each in (*above(point, by_text), point)]
+        return *place, not (point.text or point.theme), path
 
     return sorted(whole, key=rank)
+
+
+def above(point: KeyPoint, points: Mapping[tuple[str, str | None], KeyPoint]) -> list[KeyPoint]:
+    """The broader points of its side or theme, with the broadest first. `points` is by topic and text."""
+    chain = [point]
+    while chain[-1].broader and (broader := points.get((point.topic, chain[-1].broader))):
+        is_circle = any(broader.text == each.text for each in chain)
+        if is_circle or (broader.stance, broader.theme) != (point.stance, point.theme):
+            break
+        chain.append(broader)
+    return chain[:0:-1]

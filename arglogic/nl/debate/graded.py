@@ -18,8 +18,8 @@ from arglogic.nl.debate.decomposition import stated
 from arglogic.nl.debate.estimators import Clauses, Closure
 from arglogic.nl.debate.families import CONCLUSION_PAIRS, Family, Models, or_own_class
 from arglogic.nl.debate.sides import Side, smoothed
-from arglogic.nl.debate.topic_claims import is_subject, positions, takes_a_side
-from arglogic.nl.debate.topics import TopicSpace, topic_of
+from arglogic.nl.debate.topic_claims import is_subject, positions, takes_a_side, topic_of
+from arglogic.nl.debate.topics import TopicSpace
 from arglogic.nl.models import nearest
 from arglogic.nl.text import Passage
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from arglogic.nl.debate.claims import claims_in
-from arglogic.nl.debate.llm_debate import LLMJudge, worded
 from arglogic.nl.debate.matching import LEAST_FIT, Support, cosines_of, fit_from, fits, matched
 from arglogic.nl.debate.topic_claims import has_two_sides, positions
 from arglogic.nl.debate.topics import TopicSpace
@@ -24,7 +23,6 @@ _LEAST_GAIN = 1.15  # a claim's own comment gives up to 1
 _HOPE = 0.6  # a claim is judged if its guessed gain is this share of what it needs
 _LEAST_SHARE = 0.15  # of the first claim's gain
 _ALIKE, _SAME = 0.4, 0.8  # the cosine from which two points are judged, and the fit from which they are one
-_TYPICAL = 8  # comments that an LLM sees, to word a point
 
 
 def found_points(texts: Mapping[str, float], space: TopicSpace, judge: Judge, is_all: bool) -> Support:
@@ -34,11 +32,6 @@ def found_points(texts: Mapping[str, float], space: TopicSpace, judge: Judge, is
     chosen, judged = _cover(texts, claims, space, judge, is_all or not has_sides)
     supporters = {claim: list(fits) for claim, fits in matched((), chosen, space, judge, judged).items()}
     headings = _merged(chosen, space, judge)
-    if isinstance(judge, LLMJudge):
-        words = {
-            c: worded(judge.llm, space.topic, supporters[c][:_TYPICAL]) or c for c in dict.fromkeys(headings.values())
-        }
-        headings = {claim: words[heading] for claim, heading in headings.items()}
     # A comment counts under a heading only if it makes that very claim.
     moved = [(text, heading) for claim, heading in headings.items() if heading != claim for text in supporters[claim]]
     judged |= zip(moved, fits(moved, cosines_of(moved, space), space.topic, judge), strict=True)

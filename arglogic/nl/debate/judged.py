@@ -11,8 +11,7 @@ from arglogic.nl.debate.decomposition import Decomposition, stated
 from arglogic.nl.debate.estimators import Clauses, Estimator, SetEstimator
 from arglogic.nl.debate.families import CONCLUSION_PAIRS, PREMISE_PAIRS, Family, Models, or_own_class
 from arglogic.nl.debate.sides import by_text, sides_among
-from arglogic.nl.debate.topic_claims import takes_a_side
-from arglogic.nl.debate.topics import topic_of
+from arglogic.nl.debate.topic_claims import takes_a_side, topic_of
 from arglogic.nl.text import Passage
 
 

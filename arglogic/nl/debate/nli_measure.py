@@ -14,8 +14,7 @@ from arglogic.nl.debate.families import Models
 from arglogic.nl.debate.graded import GradedCorpus
 from arglogic.nl.debate.judged import JudgedCorpus
 from arglogic.nl.debate.sides import SideJudge, Stance
-from arglogic.nl.debate.topic_claims import takes_a_side
-from arglogic.nl.debate.topics import topic_of
+from arglogic.nl.debate.topic_claims import takes_a_side, topic_of
 from arglogic.nl.models import SIDE_MODEL, Encoder, Judge, LocalJudge
 from arglogic.nl.text import Passage
 

@@ -2,8 +2,9 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from arglogic.errors import ArglogicError, CorpusInputError, InputError, as_count
 from arglogic.kernel.similarity import as_items
@@ -14,17 +15,21 @@ from arglogic.nl.debate.headlines import found_points
 from arglogic.nl.debate.matching import confirmed, matched
 from arglogic.nl.debate.nli_measure import NLIMeasure, as_passages, models_of
 from arglogic.nl.debate.point_sides import may_make, point_sides
-from arglogic.nl.debate.screening import OFF_SUBJECT, off_subject, originals, why_set_aside
+from arglogic.nl.debate.screening import OFF_SUBJECT, off_subject, originals, why_set_aside, with_copies
 from arglogic.nl.debate.sides import Stance
 from arglogic.nl.debate.themes import themes
-from arglogic.nl.debate.topic_claims import asks_who_opposes, has_two_sides, takes_a_side
-from arglogic.nl.debate.topics import TopicSpace, by_topic, topic_of
+from arglogic.nl.debate.topic_claims import check_topic, has_two_sides, takes_a_side, topic_of
+from arglogic.nl.debate.topics import TopicSpace, by_topic
 from arglogic.nl.text import Passage
+
+if TYPE_CHECKING:
+    from arglogic.nl.models import LLM
+    from arglogic.nl.readers import LLMReader
 
 logger = logging.getLogger("arglogic")
 
-Listed = Mapping[str, Stance | None]
-"""A user's own points, each with its side if that is given."""
+Listed = Sequence[KeyPoint] | None
+"""A user's own points, if any. Each has its side if that is given."""
 
 _CAMPAIGN = 2  # copies of one text weigh as much as this many comments, when points are chosen
 
@@ -34,8 +39,9 @@ def key_points(
     topic: str | None = None,
     *,
     top: int | None = None,
-    points: Iterable[Passage | str] | None = None,
+    points: Iterable[KeyPoint | Passage | str] | None = None,
     use_stance: bool = False,
+    reader: "LLMReader | str" = "rules",
     measure: NLIMeasure | None = None,
 ) -> list[KeyPoint]:
     """Find the claims that many comments support, and the comments that support each. See docs/points.md.
@@ -45,8 +51,10 @@ def key_points(
         topic: A proposal or a question, for comments that name no topic.
         top: The most points to give for a side, or for an open question. By default the comments decide that.
         points: Your own points to match the comments to. One with no `stance` label has its side inferred.
+            To the points of an earlier result, a language model may add new ones.
         use_stance: Whether to believe a comment's `stance` label, where it has one.
-        measure: Whose judges and encoder to use. With an `LLMJudge`, its model also words the points.
+        reader: With `"llm"` or an `LLMReader`, a language model writes the points and matches the comments.
+        measure: Whose judges and encoder to use otherwise. An `LLMJudge` counts as a reader with its model.
 
     Returns:
         For each topic its points, by side or by theme, with the commonest first. The comments that make no point come
@@ -66,15 +74,32 @@ def key_points(
     if top is not None and points is not None:
         raise InputError("your own points fix their number, so give either them or a number")
     top, measure = top if top is None else as_count(top, "top"), measure or NLIMeasure()
-    models, texts = models_of(measure), _on_topics(as_passages(as_items(passages), topic or measure.topic))
+    texts = _on_topics(as_passages(as_items(passages), topic or measure.topic))
     _check_topics(texts, topic)
-    own = None if points is None else _own_points(as_passages(as_items(points), None), list(by_topic(texts)))
-    comments = _with_sides(texts, use_stance, models)
-    return arranged(
-        point
-        for name, members in by_topic(texts).items()
-        for point in _of_topic(name, [comments[m] for m in members], top, None if own is None else own[name], models)
-    )
+    topics, listed = by_topic(texts), None if points is None else as_items(points)
+    own = dict.fromkeys(topics) if listed is None else _own_points(listed, list(topics))
+    comments = _with_given_sides(texts, use_stance)
+    found: list[KeyPoint] = []
+    if llm := _llm_for(reader, measure):
+        from arglogic.nl.debate.opinions.points import points_by_model
+
+        may_add = any(isinstance(point, KeyPoint) for point in listed or ())
+        for name, members in topics.items():
+            found += points_by_model(llm, name, [comments[m] for m in members], own[name], may_add, top)
+        return arranged(found)
+    models = models_of(measure)
+    comments = _with_inferred_sides(comments, texts, models)
+    for name, members in topics.items():
+        found += _of_topic(name, [comments[m] for m in members], top, own[name], models)
+    return arranged(found)
+
+
+def _llm_for(reader: "LLMReader | str", measure: NLIMeasure) -> "LLM | None":
+    if reader != "rules":
+        from arglogic.nl.readers import llm_of
+
+        return llm_of(reader)
+    return getattr(measure.judge, "llm", None)
 
 
 def _on_topics(passages: Sequence[Passage]) -> list[Passage]:
@@ -98,23 +123,25 @@ def _on_topics(passages: Sequence[Passage]) -> list[Passage]:
 
 
 def _check_topics(comments: Sequence[Passage], given: str | None) -> None:
-    for topic in filter(asks_who_opposes, by_topic(comments)):
-        advice = 'Give the proposal itself, as in "We should build the bypass".'
-        raise InputError(f"the topic '{topic[:80]}' has no clear for and against", advice)
+    for topic in by_topic(comments):
+        check_topic(topic)
     if given and (others := [c.topic for c in comments if topic_of(c) != " ".join(given.split())]):
         advice = "which is used in place of the one given. If the column only holds categories, rename it"
         logger.warning('%d comments have their own topic, such as "%.60s", %s', len(others), others[0], advice)
 
 
-def _own_points(points: Sequence[Passage], topics: Sequence[str]) -> dict[str, Listed]:
-    """A point with no topic is offered for each."""
-    offered = [replace(point, topic=name) for point in points for name in topics if topic_of(point) in ("", name)]
-    if not offered:
-        raise InputError("none of the points is on the comments' topic" if points else "the list of points is empty")
+def _own_points(points: Sequence[KeyPoint | Passage | str], topics: Sequence[str]) -> dict[str, Listed]:
+    """By topic. A point with no topic is offered for each."""
+    offered = [point for point in points if isinstance(point, KeyPoint) and point.text and point.topic in topics]
     try:
-        return {name: {str(p): _given_stance(p) for p in offered if p.topic == name} for name in topics}
+        for point in as_passages([point for point in points if not isinstance(point, KeyPoint)], None):
+            own = (name for name in topics if topic_of(point) in ("", name))
+            offered += (KeyPoint(name, _given_stance(point), str(point)) for name in own)
     except InputError as error:
         raise error.at("the list of points") from None
+    if not (offered or any(isinstance(point, KeyPoint) for point in points)):
+        raise InputError("none of the points is on the comments' topic" if points else "the list of points is empty")
+    return {name: list({point.text: point for point in offered if point.topic == name}.values()) for name in topics}
 
 
 def _given_stance(passage: Passage) -> Stance | None:
@@ -124,7 +151,7 @@ def _given_stance(passage: Passage) -> Stance | None:
     return None if is_pro is None else "pro" if is_pro else "con"
 
 
-def _with_sides(passages: Sequence[Passage], use_stance: bool, models: Models) -> list[Comment]:
+def _with_given_sides(passages: Sequence[Passage], use_stance: bool) -> list[Comment]:
     comments = [Comment(passage.id or "", passage.text, None, labels=passage.labels) for passage in passages]
     sided = [position for position, passage in enumerate(passages) if has_two_sides(topic_of(passage))]
     if use_stance and passages and not any("stance" in passage.labels for passage in passages):
@@ -137,7 +164,12 @@ def _with_sides(passages: Sequence[Passage], use_stance: bool, models: Models) -
             failures[position] = error
     if failures:
         raise CorpusInputError(f"{len(failures):,} of {len(passages):,} stances cannot be used", failures)
-    unknown = [position for position in sided if not comments[position].stance]
+    return comments
+
+
+def _with_inferred_sides(given: Sequence[Comment], passages: Sequence[Passage], models: Models) -> list[Comment]:
+    comments = list(given)
+    unknown = [n for n, passage in enumerate(passages) if has_two_sides(topic_of(passage)) and not comments[n].stance]
     inferred = models.side_judge.sides([passages[position] for position in unknown], models.encoder)
     for position, side in zip(unknown, inferred, strict=True):
         comments[position] = comments[position]._replace(stance=side.stance, confidence=round(side.confidence, 3))
@@ -145,11 +177,12 @@ def _with_sides(passages: Sequence[Passage], use_stance: bool, models: Models) -
 
 
 def _of_topic(
-    topic: str, comments: Sequence[Comment], top: int | None, listed: Listed | None, models: Models
+    topic: str, comments: Sequence[Comment], top: int | None, listed: Listed, models: Models
 ) -> Iterator[KeyPoint]:
     aside = {comment.id: why for comment in comments if (why := why_set_aside(comment))}
-    arguing = _with_copies([c for c in comments if c.id not in aside and reasons_in(c.text)], models)
+    arguing = [comment for comment in comments if comment.id not in aside and reasons_in(comment.text)]
     texts = list(dict.fromkeys(comment.text for comment in arguing))
+    arguing = with_copies(arguing, originals(texts, models.encoder) if texts else {})
     space = TopicSpace(topic, texts, models.encoder)
     points = _with_memberships(_points(arguing, space, top, listed, models))
     placed = {name for point in points for name in point.ids}
@@ -179,15 +212,8 @@ def _with_memberships(points: Sequence[KeyPoint]) -> list[KeyPoint]:
     return [replace(p, comments=tuple(c._replace(points=tuple(made[c.id])) for c in p.comments)) for p in points]
 
 
-def _with_copies(comments: Sequence[Comment], models: Models) -> list[Comment]:
-    first = {comment.text: comment.id for comment in reversed(comments)}
-    texts = list(dict.fromkeys(comment.text for comment in comments))
-    sources = {text: first[source] for text, source in originals(texts, models.encoder).items()} if texts else {}
-    return [c if sources[c.text] == c.id else c._replace(copy_of=sources[c.text]) for c in comments]
-
-
 def _points(
-    comments: Sequence[Comment], space: TopicSpace, top: int | None, listed: Listed | None, models: Models
+    comments: Sequence[Comment], space: TopicSpace, top: int | None, listed: Listed, models: Models
 ) -> list[KeyPoint]:
     """In the order of choice, so that a comment's first point is its main one."""
     alike = Counter(comment.copy_of or comment.id for comment in comments)
@@ -198,7 +224,7 @@ def _points(
     if listed is None:
         support = found_points(weights, space, models.judge, is_all=top is not None)
     else:
-        support = matched(list(weights), list(listed), space, models.judge)
+        support = matched(list(weights), [point.text or "" for point in listed], space, models.judge)
     if second := models.side_judge.second:
         support = confirmed(support, space, second)
     members = {
@@ -207,7 +233,7 @@ def _points(
     }
     sides: dict[str, Stance | None] = dict.fromkeys(members)
     if has_two_sides(topic):
-        given = {text: side for text, side in (listed or {}).items() if side}
+        given = {point.text or "": point.stance for point in listed or () if point.stance}
         sides |= given | point_sides(
             {t: each for t, each in members.items() if t not in given}, topic, models.side_judge
         )

@@ -1,7 +1,8 @@
 """Find the comments that are no contribution, and those that repeat another."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 
 from arglogic.nl.debate.declarations import declared_side, reasons_in
@@ -10,6 +11,8 @@ from arglogic.nl.debate.topics import unit
 from arglogic.nl.models import Encoder, nearest
 
 REJECTED, JUNK, PERSONAL, OFF_SUBJECT = "rejected by a moderator", "junk", "about oneself", "off the subject"
+EMPTY, NO_TEXT = "empty", "(empty)"
+"""Why a record with no words is set aside, and the text that stands for it."""
 
 _FILLER = re.compile(
     r"(?i)\W*(?:(?:test(?:ing)?|hello|hi|thanks|thank you|ok|okay|blah|lol|foo"
@@ -29,6 +32,7 @@ _OPINION = re.compile(
 _OFF_SUBJECT = 0.08  # the highest cosine, with the topic and with the mean of the comments
 _FEWEST_WORDS = 6  # a shorter text is like no other, whatever its subject
 _COPY_COSINE, _COPY_WORDS = 0.85, 0.8
+_COMPARED = 20  # earlier texts that have a word
 _MEANINGFUL = re.compile(r"[0-9]+|\b(?:no|not|never|cannot|more|less|fewer)\b|n['’]t\b")
 
 
@@ -36,6 +40,8 @@ def why_set_aside(comment: Comment) -> str | None:
     """From the comment alone. "Yes!" is a contribution, since it has a side."""
     if comment.cell("moderated") in ("-1", "-1.0"):
         return REJECTED
+    if comment.text == NO_TEXT:
+        return EMPTY
     if declared_side(comment.text):
         return None
     if not re.search(r"\w\w", reasons_in(comment.text)) or (
@@ -61,6 +67,30 @@ def originals(texts: Sequence[str], encoder: Encoder) -> dict[str, str]:
         earlier = sorted(other for other, cosine in near if other < position and cosine >= _COPY_COSINE)
         found[text] = next((found[texts[other]] for other in earlier if _is_copy(text, texts[other])), text)
     return found
+
+
+def originals_by_words(texts: Sequence[str]) -> dict[str, str]:
+    """Likewise, with no encoder. A near copy shares most of a text's words, and so one of its rarest."""
+    words = {text: set(re.findall(r"\w+", text.lower())) for text in texts}
+    frequency = Counter(word for each in words.values() for word in each)
+    with_word: defaultdict[str, list[str]] = defaultdict(list)
+    found = {}
+    for text, own in words.items():
+        rarest = sorted(own, key=lambda word: (frequency[word], word))[: len(own) // 3 + 1]
+        earlier = dict.fromkeys(other for word in rarest for other in with_word[word][:_COMPARED])
+        alike = (other for other in earlier if 3 * len(own & words[other]) >= 2 * len(own))
+        found[text] = next((other for other in alike if _is_copy(text, other)), text)
+        if found[text] == text:
+            for word in rarest:
+                with_word[word].append(text)
+    return found
+
+
+def with_copies(comments: Sequence[Comment], originals: Mapping[str, str]) -> list[Comment]:
+    """Each with the id of the first comment that has its text's original."""
+    first = {comment.text: comment.id for comment in reversed(comments)}
+    sources = {text: first[original] for text, original in originals.items()}
+    return [c if sources[c.text] == c.id else c._replace(copy_of=sources[c.text]) for c in comments]
 
 
 def _is_copy(text: str, other: str) -> bool:

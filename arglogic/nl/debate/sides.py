@@ -10,8 +10,8 @@ from scipy.special import expit
 
 from arglogic.nl.debate.declarations import declared_side, is_conditional, reasons_in
 from arglogic.nl.debate.llm_debate import LLMJudge
-from arglogic.nl.debate.topic_claims import as_clause, positions
-from arglogic.nl.debate.topics import TopicSpace, by_topic, topic_of
+from arglogic.nl.debate.topic_claims import as_clause, positions, topic_of
+from arglogic.nl.debate.topics import TopicSpace, by_topic
 from arglogic.nl.models import Encoder, Judge, nearest
 from arglogic.nl.text import Passage, paragraphs, terms
 

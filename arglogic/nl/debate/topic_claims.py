@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from arglogic.errors import InputError
 from arglogic.nl.english import as_statement, deny, is_statement, lexicon, words
 from arglogic.nl.text import Passage, as_sentence
 
@@ -14,6 +15,10 @@ _FRAME = re.compile(
     r"(?i)^why (?:should )?|,? or not(?=\?)|^what do you think (?:of|about) "
     r"|^do you (?:support|favou?r|agree with|(?:agree|think|believe)(?: that)?) "
 )
+
+
+def topic_of(passage: Passage) -> str:
+    return " ".join((passage.topic or "").split())
 
 
 def takes_a_side(passage: Passage) -> bool:
@@ -28,9 +33,11 @@ def has_two_sides(topic: str) -> bool:
     return not re.match(rf"(?i)(?:[^?]*[.,:] )?(?:{asks}|{invites})", topic)
 
 
-def asks_who_opposes(topic: str) -> bool:
+def check_topic(topic: str) -> None:
     """A "Yes" to "Do you oppose it?" would be both for and against."""
-    return bool(re.match(r"(?i)(?:do you (?:oppose|object|disagree)|are you (?:against|opposed))\b", topic))
+    if re.match(r"(?i)(?:do you (?:oppose|object|disagree)|are you (?:against|opposed))\b", topic):
+        advice = 'Give the proposal itself, as in "We should build the bypass".'
+        raise InputError(f"the topic '{topic[:80]}' has no clear for and against", advice)
 
 
 def is_subject(topic: str) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from arglogic.nl.debate.declarations import reasons_in
+from arglogic.nl.debate.topic_claims import topic_of
 from arglogic.nl.models import Encoder, Vectors
 from arglogic.nl.text import Passage, paragraphs, stem, terms
 
@@ -20,10 +21,6 @@ def by_topic(passages: Sequence[Passage]) -> dict[str, list[int]]:
     for position, passage in enumerate(passages):
         groups[topic_of(passage)].append(position)
     return dict(groups)
-
-
-def topic_of(passage: Passage) -> str:
-    return " ".join((passage.topic or "").split())
 
 
 class TopicSpace:

@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from arglogic.errors import InputError
 from arglogic.nl.debate.findings import Comment, KeyPoint, arranged, comments_in
 from arglogic.nl.debate.screening import REJECTED, why_set_aside
-from arglogic.nl.debate.topics import topic_of
+from arglogic.nl.debate.topic_claims import topic_of
 from arglogic.nl.text import Passage
 
 _CHANGING = "moderated", "agrees", "disagrees"

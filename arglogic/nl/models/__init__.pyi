@@ -17,6 +17,7 @@ from .llm import Schema as Schema
 from .llm import UnusableReplyError as UnusableReplyError
 from .llm import cache_only as cache_only
 from .llm import consult as consult
+from .llm import for_each as for_each
 from .llm import has_replied as has_replied
 from .loading import locate as locate
 from .local_judge import LocalJudge as LocalJudge

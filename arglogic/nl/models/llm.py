@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from typing import TypeVar
@@ -14,6 +14,8 @@ from arglogic.errors import InputError
 from arglogic.nl.models.cache import Cache, digest
 from arglogic.nl.models.defaults import DEFAULT_LLM
 from arglogic.nl.models.endpoint import Endpoint, Messages
+from arglogic.parallel import in_threads
+from arglogic.progress import report
 
 ATTEMPTS = 3
 
@@ -36,6 +38,7 @@ class Schema(BaseModel):
 
 
 Reply = TypeVar("Reply", bound=Schema)
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
@@ -123,6 +126,22 @@ def _reply(llm: LLM, key: bytes, messages: Messages, schema: type[Schema]) -> st
         if text.strip():
             llm._cache.put({key: text})
         return text
+
+
+def for_each(llm: LLM, task: str, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result | InputError]:
+    """The results in order. One that fails is its error, and does not stop the others."""
+
+    def attempt(item: Item) -> Result | InputError:
+        try:
+            return work(item)
+        except InputError as error:
+            return error
+
+    results = []
+    for result in in_threads(attempt, items, llm.concurrency):
+        results.append(result)
+        report(f"{task} ({llm.tokens:,} tokens)", len(results), len(items))
+    return results
 
 
 def cache_only(llm: LLM) -> LLM:

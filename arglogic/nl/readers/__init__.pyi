@@ -1,3 +1,5 @@
+from .comments import comments_among as comments_among
+from .comments import read_comments as read_comments
 from .llm import LLMReader as LLMReader
 from .llm import llm_of as llm_of
 from .outlines import outline_of as outline_of

@@ -45,14 +45,18 @@ def read(
     *,
     steps: bool = True,
     paraphrase: Judge | bool = False,
+    beside: Iterable[object] = (),
 ) -> list[Argument]:
     """Encode English as formulas. One statement is one atom across all the items.
+
+    A language model takes the passages that have a topic and no claim as comments, in one vocabulary for the topic.
 
     Args:
         items: Passages or strings of English, or just one. An `Argument` is kept as it is.
         reader: `"rules"`, `"llm"`, or a `Reader`.
         steps: Whether a text with several steps gives an argument for each, or one for the whole.
         paraphrase: Whether to merge statements that entail each other. A `Judge` says who decides that.
+        beside: Comments that were read before, such as an embedding's `arguments_`. New ones get their vocabulary.
 
     Returns:
         The arguments, each with its `sources`, `meanings` and `caveats`.
@@ -70,13 +74,21 @@ def read(
     def read_at(numbered: tuple[int, Passage | Argument | str]) -> list[Argument]:
         position, item = numbered
         try:
-            return read_one(item, chosen, steps)
+            comment = comments.get(position)
+            if isinstance(comment, InputError):
+                raise comment
+            return [comment] if comment else read_one(item, chosen, steps)
         except InputError as error:
             name = getattr(item, "id", None)
             raise error.at(f"id {name}" if name else f"item {position}") from None
 
     items = from_frame(items)
-    listed = [items] if isinstance(items, str) or not isinstance(items, Iterable) else items
+    listed = [items] if isinstance(items, str) or not isinstance(items, Iterable) else list(items)
+    comments: dict[int, Argument | InputError] = {}
+    if reader != "rules":
+        from arglogic.nl.readers.comments import read_comments
+
+        comments = read_comments(listed, chosen, list(beside))
     arguments = list(chain.from_iterable(in_threads(read_at, enumerate(listed), concurrency(chosen))))
     if paraphrase is False:
         return arguments
