@@ -18,7 +18,10 @@ from .graphs import extensions as extensions
 from .kernel.conclusions import ExactMeasure as ExactMeasure
 from .kernel.conclusions import PrimeMeasure as PrimeMeasure
 from .kernel.embedding import LogicalEmbedding as LogicalEmbedding
+from .kernel.measure import Corpus as Corpus
+from .kernel.measure import Match as Match
 from .kernel.measure import Measure as Measure
+from .kernel.measure import Overlap as Overlap
 from .kernel.neighbours import nearest as nearest
 from .kernel.similarity import Similarity as Similarity
 from .kernel.similarity import gram as gram

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeAlias
 
-Watcher: TypeAlias = Callable[[str, int, int], None]
+Watcher: TypeAlias = Callable[[str, int, int | None], None]
 
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
@@ -19,6 +19,7 @@ def watching(watcher: Watcher) -> Iterator[None]:
         _watcher.reset(token)
 
 
-def report(task: str, done: int, total: int) -> None:
+def report(task: str, done: int, total: int | None) -> None:
+    """`total` is None if it is not known beforehand."""
     if watcher := _watcher.get():
         watcher(task, done, total)

@@ -1,5 +1,7 @@
-"""The laws of the similarity, for valid arguments and 0 < σ < 1 (docs/theory.md)."""
+"""The laws of the similarity (docs/theory.md), and that `check_laws` catches a measure that breaks one."""
 
+from fractions import Fraction
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -7,169 +9,110 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arglogic import Argument, LogicalEmbedding, gram, similarity, verify
-from arglogic.logic.language import AND, atom, connect
+from arglogic import Argument, InputError, LogicalEmbedding, gram, similarity, verify
+from arglogic.testing import check_laws, equivalent_pairs, valid_arguments
+from arglogic.testing.laws import LAWS
+from arglogic.testing.orders import by_consequences
+from arglogic.testing.strategies import over_few_atoms
 from property_tests import oracle
-from property_tests.strategies import contingent, rewordings, sigmas, supporting, valid_arguments
+from property_tests.strategies import sigmas
 
-both_measures = pytest.mark.parametrize("measure", ["exact", "prime"])
-
-# Over two atoms, arguments often share premises or conclusions; over three they vary more.
-valid = valid_arguments("pq") | valid_arguments("pqr")
+corpora = st.lists(over_few_atoms(), min_size=2, max_size=6)
 
 
-def conjunction(tokens):
-    return connect(AND, map(atom, sorted(tokens)))
+def broken(function, cases=100):
+    return {law for law, result in check_laws(function, cases=cases).items() if not result.holds}
 
 
-def score(a, b, sigma, measure="exact"):
-    assert verify(a).status == verify(b).status == "valid"
-    return similarity(a, b, sigma, measure).score
+@pytest.mark.parametrize("sigma", [Fraction(1, 100), Fraction(1, 2), Fraction(9, 10)])
+def test_the_exact_measure_keeps_every_law(sigma):
+    results = check_laws(partial(similarity, sigma=sigma), seed=sigma.denominator)
+    assert {str(result) for result in results.values()} == {"holds on 100 cases"}
 
 
-@both_measures
-@given(valid, sigmas)
-def test_maximality(measure, a, sigma):
-    assert score(a, a, sigma, measure) == 1
+def test_the_prime_measure_keeps_all_but_dominance():
+    assert broken(partial(similarity, measure="prime")) == {"dominance"}
 
 
-@both_measures
-@given(valid, valid, sigmas)
-def test_symmetry(measure, a, b, sigma):
-    assert score(a, b, sigma, measure) == score(b, a, sigma, measure)
+def exact(a, b):
+    return float(similarity(a, b).score)
 
 
-@st.composite
-def bridged(draw):
-    """Two conjunctions and their union, which brings the triangle close to equality."""
-    a, c = draw(st.sets(st.sampled_from("pq"), min_size=1)), draw(st.sets(st.sampled_from("qr"), min_size=1))
-    return [Argument(sorted(atoms), conjunction(atoms)) for atoms in (a, a | c, c)]
+def by_spelling(a, b):
+    return exact(a, b) if str(a) == str(b) else exact(a, b) / 2
 
 
-@both_measures
-@given(st.lists(valid, min_size=3, max_size=3) | bridged(), sigmas)
-def test_triangle_inequality(measure, three, sigma):
-    sides = sorted(score(a, b, sigma, measure) for a, b in combinations(three, 2))
-    assert 1 + sides[0] >= sides[1] + sides[2]
+WRONG = {
+    "maximality": lambda a, b: 0.9 * exact(a, b),
+    "symmetry": lambda a, b: exact(a, b) ** len(a.premises),
+    "triangle inequality": lambda a, b: exact(a, b) ** 0.2,
+    "PSD": lambda a, b: float(exact(a, b) > 0),
+    "faithfulness": by_spelling,
+    "substitution": lambda a, b: float(similarity(a, b).premises > 0 or exact(a, b)),
+    "minimality": lambda a, b: 0.1 + 0.9 * exact(a, b),
+    "non-zero": partial(similarity, sigma=0),
+    "monotony": partial(similarity, sigma=0),
+    "dominance": partial(similarity, sigma=1),
+    "no loss": by_spelling,
+}
 
 
-@both_measures
-@given(st.lists(valid, min_size=3, max_size=10), sigmas)
-def test_positive_semi_definite(measure, corpus, sigma):
-    assert np.linalg.eigvalsh(gram(corpus, sigma, measure)).min() > -1e-12
+@pytest.mark.parametrize("law", LAWS)
+def test_a_measure_that_breaks_a_law_is_caught(law, monkeypatch):
+    monkeypatch.setattr("arglogic.testing.checking.LAWS", {law: LAWS[law]})
+    assert broken(WRONG[law]) == {law}
 
 
-@both_measures
-@given(st.data(), valid, valid, sigmas)
-def test_faithfulness(measure, data, a, b, sigma):
-    assert score(a, data.draw(rewordings(a)), sigma, measure) == 1
-    assert (score(a, b, sigma, measure) == 1) == oracle.equivalent_arguments(a, b)
+def test_a_counterexample_is_shrunk_and_named():
+    found = check_laws(lambda a, b: float(a == b), cases=20)["faithfulness"]
+    assert str(found) == "fails: sim(a, b) = 0, and they are equivalent\n  a: " + "\n  b: ".join(
+        map(str, found.counterexample)
+    )
+    assert len(found.counterexample[0].premises) == 1
 
 
-@both_measures
-@given(st.data(), valid, valid, sigmas)
-def test_substitution(measure, data, a, c, sigma):
-    b = data.draw(rewordings(a))
-    assert score(a, b, sigma, measure) == 1
-    assert score(a, c, sigma, measure) == score(b, c, sigma, measure)
+@pytest.mark.parametrize("value", [None, "1", float("nan")])
+def test_a_score_must_be_a_number(value):
+    with pytest.raises(InputError, match="finite number"):
+        check_laws(lambda a, b: value)
 
 
-@both_measures
-@given(valid, valid_arguments("xyz"), sigmas)
-def test_minimality(measure, a, b, sigma):
-    assert score(a, b, sigma, measure) == 0
+@pytest.mark.parametrize("law", LAWS)
+@given(st.data())
+def test_every_case_has_only_valid_arguments(law, data):
+    case = data.draw(LAWS[law].cases)
+    assert {verify(each).status for each in case if isinstance(each, Argument)} == {"valid"}
 
 
-@both_measures
-@given(st.sets(st.sampled_from("bcd")), st.sets(st.sampled_from("efg")), contingent(), contingent("xy"), sigmas)
-def test_non_zero(measure, ours, theirs, first, second, sigma):
-    assert score(supporting({"a", *ours}, first), supporting({"a", *theirs}, second), sigma, measure) > 0
+@given(equivalent_pairs())
+def test_equivalent_pairs_differ_only_in_shape(pair):
+    assert oracle.equivalent_arguments(*pair) and pair[0] != pair[1]
 
 
-def subsets(pool):
-    return st.sets(st.sampled_from(sorted(pool))) if pool else st.just(set())
+@given(by_consequences())
+def test_the_cases_of_dominance_meet_its_conditions(case):
+    a, b, c = (oracle.consequences(argument.conclusion, tuple("pqxy")) for argument in case[:3])
+    assert case.b.premises == case.c.premises and a & c <= a & b and b - a <= c - a
+    assert not case.is_strict or a & c < a & b or (b - a < c - a and a & c)
 
 
-def proper_subsets(pool):
-    return st.sets(st.sampled_from(sorted(pool)), max_size=len(pool) - 1)
-
-
-@st.composite
-def nested(draw, strict):
-    """Sets A, B and C with A∩C ⊆ A∩B (condition 2) and B∖A ⊆ C∖A (condition 3)."""
-    a = draw(st.sets(st.sampled_from("abc"), min_size=1, max_size=2))
-    a_and_b = draw(st.sets(st.sampled_from(sorted(a)), min_size=1))
-    a_and_c = draw((proper_subsets if strict == "2" else subsets)(a_and_b))
-    c_only = draw(st.sets(st.sampled_from("de"), min_size=1))
-    b_only = draw((proper_subsets if strict == "3" else subsets)(c_only))
-    if strict == "3":
-        a_and_c = a_and_c | {min(a_and_b)}
-    return a, a_and_b | b_only, a_and_c | c_only
-
-
-def assert_ordered(closer, further, strict):
-    assert closer > further if strict else closer >= further
-
-
-@both_measures
-@pytest.mark.parametrize("strict", [None, "2", "3"])
-@given(st.data(), sigmas)
-def test_monotony_where_a_and_b_conclude_the_same(measure, strict, data, sigma):
-    a, b, c = data.draw(nested(strict))
-    # Two minimal supports of one conclusion cannot nest, so a and b each get a premise that the other lacks.
-    a, b, c = a | {"f"}, b | {"g"}, c | {"g"}
-    either = conjunction(a) | conjunction(b)
-    a, b, c = Argument(sorted(a), either), Argument(sorted(b), ~~either), supporting(c, atom("y"))
-    assert_ordered(score(a, b, sigma, measure), score(a, c, sigma, measure), strict)
-
-
-@both_measures
-@pytest.mark.parametrize("strict", [None, "2", "3"])
-@given(st.data(), sigmas)
-def test_monotony_where_a_and_c_conclude_nothing_in_common(measure, strict, data, sigma):
-    a, b, c = data.draw(nested(strict))
-    # a and c each need all their premises to reach an atom of their own; b concludes its conjunction.
-    a, c = supporting(a, atom("x")), supporting(c, atom("y"))
-    b = Argument(sorted(b), conjunction(b))
-    assert_ordered(score(a, b, sigma, measure), score(a, c, sigma, measure), strict)
-
-
-@st.composite
-def dominating_conclusions(draw, strict):
-    """Conclusions whose consequences nest as in conditions 2 and 3, and premises that b and c both need."""
-    if strict == "2":
-        # b concludes w, over a's atoms; c concludes a disjunction that a's literals cannot write.
-        w, extra = draw(contingent("pq")), draw(contingent("x"))
-        return w & extra, w, w | atom("y"), [w]
-    # c strengthens b by an atom that a lacks.
-    b, extra = draw(contingent("pq")), draw(contingent("x"))
-    a = b & extra if strict else draw(contingent("pqx"))
-    return a, b, b & atom("y"), [b & atom("y")]
-
-
-@pytest.mark.parametrize("strict", [None, "2", "3"])
-@given(st.data(), st.sets(st.sampled_from("ab")), sigmas)
-def test_dominance(strict, data, tokens, sigma):
-    *conclusions, premises = data.draw(dominating_conclusions(strict))
-    of_a, of_b, of_c = (oracle.consequences(conclusion, tuple("pqxy")) for conclusion in conclusions)
-    assert of_a & of_c <= of_a & of_b and of_b - of_a <= of_c - of_a
-    assert strict != "2" or of_a & of_c < of_a & of_b
-    assert strict != "3" or (of_b - of_a < of_c - of_a and of_a & of_c)
-    a = supporting(tokens, conclusions[0])
-    b, c = (Argument(premises, conclusion) for conclusion in conclusions[1:])
-    assert_ordered(score(a, b, sigma), score(a, c, sigma), strict)
-
-
-@both_measures
-@given(st.data(), st.lists(valid, min_size=2, max_size=6), sigmas)
-def test_no_loss(measure, data, corpus, sigma):
-    corpus = [*corpus, data.draw(rewordings(corpus[0]))]
+@pytest.mark.parametrize("measure", ["exact", "prime"])
+@given(corpora, equivalent_pairs(), sigmas)
+def test_the_embedding_itself_loses_nothing(measure, corpus, pair, sigma):
+    corpus = [*corpus, *pair]
+    assert np.linalg.eigvalsh(gram(corpus, sigma=sigma, measure=measure)).min() > -1e-12
     vectors = LogicalEmbedding(None, sigma, measure).fit_transform(corpus)
     for (a, u), (b, v) in combinations(zip(corpus, vectors, strict=True), 2):
         assert (np.linalg.norm(u - v) < 1e-6) == oracle.equivalent_arguments(a, b)
 
 
-@given(st.lists(valid, min_size=2, max_size=6), valid_arguments("xy"), valid_arguments("uv"), sigmas)
+@given(corpora, valid_arguments("xy"), valid_arguments("uv"), sigmas)
 def test_strangers_land_on_one_point(corpus, a, b, sigma):
     u, v = LogicalEmbedding(None, sigma).fit(corpus).transform([a, b])
     assert np.allclose(u, v)
+
+
+@given(corpora, corpora)
+def test_a_function_and_two_lists_give_the_same_matrix(rows, columns):
+    whole = gram([*rows, *columns])[: len(rows), len(rows) :]
+    assert np.allclose(gram(rows, columns), whole) and np.allclose(gram(rows, columns, similarity), whole)

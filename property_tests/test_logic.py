@@ -14,8 +14,9 @@ from arglogic.logic.counting.antichains import count_up_sets
 from arglogic.logic.counting.intervals import count_by_intervals
 from arglogic.logic.language import AND, atom, connect, implies, substitute_by_name
 from arglogic.logic.solving import Budget
+from arglogic.testing.strategies import contingent, reworded
 from property_tests import oracle
-from property_tests.strategies import arguments, contingent, formulas, formulas_over, reworded
+from property_tests.strategies import arguments, formulas, formulas_over
 
 _NAME_PARTS = [
     "p",

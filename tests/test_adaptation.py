@@ -83,7 +83,7 @@ def test_phrases_that_only_look_singular_or_plural(wordnet, text, old, new, expe
     [
         ("quarks", None, "names no concept"),
         ("dogs", None, "names no concept"),
-        ("tide", None, "no path"),
+        ("tide", None, "no concept of the argument is near"),
         ("cat", "bone", "Its concepts are: dog"),
     ],
 )
@@ -115,3 +115,35 @@ def test_what_is_left_alone_is_named(wordnet):
     found = adapt("We should ban tobacco. Tobacco smoke is harmful.", "alcohol", wordnet, concept="tobacco")
     assert list(found.graph.texts.values()) == ["We should ban alcohol. Tobacco smoke is harmful."]
     assert found.left_alone == ('"tobacco" may be part of "tobacco smoke"',)
+
+
+def test_a_sense_is_chosen_by_the_other_words(wordnet):
+    def path(text, query):
+        return adapt(text, query, wordnet).substitutions[0].path
+
+    assert path("A bank takes deposits and lends money.", "credit union") == "bank <-IsA- credit union"
+    assert path("Ban cigarettes, since smoke harms the lungs.", "alcohol").startswith("cigarette")
+    assert "slope" in path("A bank is sloping land beside water.", "hillside")
+    assert "rodent" in path("A mouse has a tail.", "rat") and "device" in path("A mouse is cheap.", "trackball")
+
+
+def test_a_distant_concept_is_replaced_only_on_request(wordnet):
+    text = "A car is dangerous once its accelerator is pressed."
+    with pytest.raises(InputError, match="no concept of the argument is near 'horse'"):
+        adapt(text, "horses", wordnet)
+    found = adapt(text, "horses", wordnet, concept="car")
+    assert found.graph.texts["claim"] == "A horse is dangerous once its accelerator is pressed."
+    assert found.left_alone == ('"accelerator" goes with car, and has no near analogue for horse',)
+
+
+def test_a_deduction_must_keep_its_form(cli, write, wordnet):
+    assert adapt("All dogs are loyal. Rex is a dog. So Rex is loyal.", "cats", wordnet).form == ("valid", "valid", True)
+    assert adapt("Dogs are loyal.", "cats", wordnet).form is None
+    knowledge = "--to", "cats", "--knowledge", write("k.csv", ASSERTIONS)
+    merging = cli("adapt", "--text", "The dog has a kennel. So the dog has a basket.", *knowledge, "--json")
+    assert (merging.status, merging.objects[0]["form"]) == (
+        1,
+        {"before": "invalid", "after": "valid", "is_kept": False},
+    )
+    formulas = write("a.arg", 'k = "the dog has a kennel"\nw = "it is warm"\n\nk, k -> w |- w\n')
+    assert "The cat has a basket.\n" in (out := cli("adapt", formulas, *knowledge).out) and "verdict: valid" in out

@@ -15,6 +15,7 @@ SHARED = {"cluster", "database", "errors", "frames", "notebook", "parallel", "pr
 MAY_IMPORT = {
     "logic": set(),
     "kernel": {"logic"},
+    "testing": {"logic", "kernel"},
     "proofs": {"logic"},
     "graphs": {"logic"},
     "policies": {"logic"},

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import arglogic
+import arglogic.testing
 from arglogic import load
 from tests.recording import replayed
 
@@ -37,9 +38,9 @@ def test_python(page):
     assert attempted and not failed
 
 
-@pytest.mark.parametrize("name", arglogic.__all__)
+@pytest.mark.parametrize("name", [*arglogic.__all__, *arglogic.testing.__all__])
 def test_docstrings(name):
-    public = {name: getattr(arglogic, name) for name in arglogic.__all__}
+    public = {name: getattr(package, name) for package in (arglogic, arglogic.testing) for name in package.__all__}
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
     for examples in doctest.DocTestFinder().find(public[name], name, globs=public):
         runner.run(examples)

@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+import shutil
 import subprocess
 import sys
 
@@ -20,12 +21,14 @@ from arglogic import (
     key_points,
     load,
     load_embedding,
+    parse,
     read,
     save,
     verify,
 )
 from arglogic.nl.debate import Vocabulary, vocabularies_in
 from arglogic.nl.debate.opinions.statements import Statement, with_statements
+from tests.conftest import STORED
 from tests.llm_server import completion, failure
 from tests.opinionated import asked_in, opinionated
 
@@ -172,9 +175,9 @@ def test_a_trace_has_the_reason_and_each_comments_words(cli, write, flags):
     out = cli("compare", table(write), "1", "3", *flags).out
     assert "Similarity 0.75" in out
     assert [line.strip() for line in out.splitlines()][4:8] == [
-        "= A2  Cars harm health",
+        "= A2  cars harm health",
         '"fumes"',
-        "B1  Cars harm health",
+        "B1  cars harm health",
         '"sick"',
     ]
 
@@ -185,7 +188,7 @@ def test_the_saved_file_can_be_edited_and_takes_new_comments(server, cli, write,
     text = saved.read_text()
     assert "@reason for cars_pollute_the_air -> cars_harm_health\n" in text
     assert '@reason against ~cars_are_loud "Cars are quiet."\n' in text
-    saved.write_text(text.replace("cars_pollute_the_air", "smog").replace("Cars pollute the air", "Cars make smog"))
+    saved.write_text(text.replace("cars_pollute_the_air", "smog").replace("cars pollute the air", "Cars make smog"))
     server.requests.clear()
     *old, new = read([*load(saved), Passage("Yes, fumes.", TOPIC)], LLMReader(LLM("large", base_url=server.url)))
     assert asked_in(server.requests[0])["vocabulary"]["2"] == "Cars make smog. (under 1)"
@@ -316,3 +319,16 @@ def test_no_torch_is_loaded(write, flags):
             [sys.executable, "-c", script, command, table(write), *flags], capture_output=True, text=True
         )
         assert (run.returncode, run.stdout.split()[-1]) == (0, "False")
+
+
+def test_stored_vocabularies_open(cli, reader):
+    (vocabulary,) = vocabularies_in(load(STORED / "4-comments.arg")).values()
+    assert [reason.text for reason in vocabulary.reasons] == [HARM, FUMES, LOUD, QUIET]
+    new = Passage("No, it is hushed.", TOPIC)
+    assert read(new, reader, beside=load_embedding(STORED / "comments-5.npz").arguments_)[0].premises == (
+        parse("~cars_are_loud"),
+    )
+    with Index(shutil.copy(STORED / "index-5.db", ".")) as index:
+        assert index.read(new, reader) == index.reading("6")
+    found = cli("points", STORED / "points-2.csv", "--json").objects
+    assert (found[1]["broader"], found[1]["quotes"]["2"], found[2]["denies"]) == (HARM, "FUMES", QUIET)

@@ -87,6 +87,7 @@ def test_one_name_is_one_atom():
         ("p & or", 5, "unexpected 'or'"),
         ("p(q & r)", 5, "is a term"),
         ("p |- q", 3, "not a whole argument"),
+        ("p, q |- p", 2, "expected the end\nhint: one formula is wanted here, not a whole argument. verify takes"),
         ("p # q", 3, "unexpected character '#'"),
         ("x²", 2, "unexpected character '²'"),
         ('"" & p', 1, "empty quotes"),

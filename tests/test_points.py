@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from arglogic import InputError, Judgement, LocalJudge, NLIMeasure, Passage, key_points, load
+from arglogic import InputError, Judgement, KeyPoint, LocalJudge, NLIMeasure, Passage, key_points, load
 from arglogic.formats.opening import Reading
 from arglogic.formats.point_tables import read_table, write_table
-from arglogic.nl.debate import comments_in
+from arglogic.nl.debate import Comment, comments_in
 from arglogic.nl.debate.claims import claims_in
 from arglogic.nl.models.local_judge import fresh_classifier
 from arglogic.report.points import points_page
@@ -236,13 +236,14 @@ def save(path, rows, delimiter=","):
 
 
 def test_the_command_writes_a_safe_page_and_a_row_for_each_comment(cli, write):
-    extra = '27,"=1+1 <script>alert(1)</script> School should not start later."\n28,\n'
+    extra = '27,"=1+1 <script>alert(1)</script> School should not start later."\n28,\n28,Again.,and more\n'
     source = write("c.csv", (EXAMPLES / "comments.csv").read_text() + extra)
     command = "points", source, "--topic", TOPIC, "--nli-model", SMALL_MODEL
     assert "--skip-bad" in cli(*command).err
     found = cli(*command, "--skip-bad", "--out", "p.html", "--out", "p.csv", "--json").objects
     rows = rows_of("p.csv")
-    assert [row["id"] for row in rows] == [str(n) for n in range(1, 28)] and rows[-1]["text"].startswith("'=")
+    assert [row["id"] for row in rows] == [str(n) for n in range(1, 29)] and rows[-2]["text"].startswith("'=")
+    assert [point["ids"] for point in found if point["set_aside"] == "empty"] == [["28"]]
     assert cli("points", "p.csv", "--json").objects == found
     page = Path("p.html").read_text("utf-8")
     assert "<script" not in page and "1 record could not be read" in page
@@ -324,3 +325,32 @@ def test_a_stored_table_opens(cli):
         ("con", None, ["3"], None, 1),
         ("unclear", None, ["4"], "junk", 0),
     ]
+
+
+@pytest.mark.parametrize(
+    ("pro", "con", "confidence", "labels", "opening"),
+    [
+        (9, 13, 0.9, {}, "No majority can be told"),
+        (9, 13, None, {}, "No majority can be told"),
+        (4, 18, 0.9, {}, "Of the comments,"),
+        (9, 13, None, {"stance": "given"}, "Of the comments,"),
+    ],
+)
+def test_the_sides_have_one_count_and_no_majority_that_errors_could_make(pro, con, confidence, labels, opening, cli):
+    sides = ["pro"] * pro + ["con"] * con
+    comments = [Comment(str(n), f"Text {n}", confidence, stance=side, labels=labels) for n, side in enumerate(sides)]
+    mixed = KeyPoint(TOPIC, "pro", "It is good.", tuple(c._replace(points=("It is good.",)) for c in comments))
+    write_table(Path("p.csv"), [mixed], [comment.id for comment in comments], is_edited=False)
+    tally = cli("points", "p.csv", "--out", "p.html").out.splitlines()[1].strip()
+    assert tally.startswith(opening) and f"{pro} read as for, {con} as against" in tally
+    assert tally in Path("p.html").read_text("utf-8")
+
+
+def test_a_claim_that_points_back_is_no_headline():
+    assert claims_in("Children should travel then. Buses are cheap.", has_sides=True) == ["Buses are cheap."]
+
+
+def test_a_column_named_like_one_of_version_2_stays_the_users_own(cli):
+    save("p.csv", [row | {"denies": "mine"} for row in rows_of(STORED / "points-1.csv")])
+    cli("points", "p.csv", "--out", "new.csv")
+    assert {row["denies (original)"] for row in rows_of("new.csv")} == {"mine"}

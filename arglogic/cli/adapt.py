@@ -1,7 +1,7 @@
 """`arglogic adapt`"""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 from typer import Option
@@ -10,11 +10,11 @@ import arglogic
 from arglogic.cli.inputs import only
 from arglogic.cli.options import InputOptions, Json
 from arglogic.cli.terminal import Styled, show, show_json
-from arglogic.errors import InputError
 from arglogic.formats.aif import as_aif
-from arglogic.graphs import STATEMENT
-from arglogic.logic.syntax import Argument
-from arglogic.nl.text import as_graph
+from arglogic.graphs import STATEMENT, Graph
+
+if TYPE_CHECKING:
+    from arglogic.retrieval.adaptation import Adaptation
 
 
 def adapt(
@@ -28,15 +28,25 @@ def adapt(
     ] = "paths",
     as_json: Json = False,
 ) -> None:
-    """Carry an argument over to another concept, by analogy. The result is a draft, and may be false."""
-    if isinstance(item := only(source, inputs), Argument):
-        raise InputError("only English can be adapted, not formulas")
-    before = as_graph(item)
-    result = arglogic.adapt(before, to, arglogic.load_knowledge(knowledge), concept=concept, method=method)
+    """Carry an argument over to another concept, by analogy. The result is a draft, and may be false.
+
+    The exit status is 1 if it is a deduction, and the draft does not keep its form.
+    """
+    from arglogic.retrieval.adaptation import as_statements
+
+    item = only(source, inputs)
+    result = arglogic.adapt(item, to, arglogic.load_knowledge(knowledge), concept=concept, method=method)
     if as_json:
         substitutions = [found._asdict() for found in result.substitutions]
-        show_json({"AIF": as_aif(result.graph), "substitutions": substitutions, "left_alone": result.left_alone})
-        return
+        notes = {"left_alone": result.left_alone, "form": result.form and result.form._asdict()}
+        show_json({"AIF": as_aif(result.graph), "substitutions": substitutions, **notes})
+    else:
+        _show(as_statements(item), result)
+    if result.form and not result.form.is_kept:
+        raise typer.Exit(1)
+
+
+def _show(before: Graph, result: "Adaptation") -> None:
     show(Styled("Substitutions", "bold"))
     for old, new, path, analogue in result.substitutions:
         show(f"  {old} → {new}", Styled(f"   {path}, as {analogue}" if analogue else f"   {path}", "dim"))
@@ -47,3 +57,10 @@ def adapt(
     for node in before.of_kind(STATEMENT, dict.fromkeys((before.claim, *before.kinds))):
         changed = result.graph.texts[node] != before.texts[node]
         show(Styled("  * " if changed else "    ", "green"), result.graph.texts[node])
+    if form := result.form:
+        show()
+        if form.is_kept:
+            show(f"It keeps the argument's form, and its verdict: {form.before}.")
+        else:
+            after = f"is {form.after}" if form.after else "has no verdict"
+            show(Styled("It does not keep the argument's form. ", "red"), f"That is {form.before}, and this {after}.")

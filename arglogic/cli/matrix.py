@@ -1,5 +1,6 @@
 """`arglogic matrix`"""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -34,7 +35,7 @@ def matrix(
     measure = choose_measure(measuring, english)
     with replacing(out, "matrix") as draft:
         corpus = read_corpus(few_enough(gather(sources, inputs)), english, skip_bad)
-        corpus, gram = on_usable(lambda items: arglogic.gram(items, measuring.sigma, measure), corpus, skip_bad)
+        corpus, gram = on_usable(partial(arglogic.gram, sigma=measuring.sigma, measure=measure), corpus, skip_bad)
         items: list[Any] = [item for _, item in corpus]
         if out.suffix.lower() == ".graphml":
             from arglogic.formats.graphml import write_graphml

@@ -5,6 +5,7 @@ import logging
 import os
 import re
 import sys
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -106,22 +107,47 @@ def progress() -> Iterator[None]:
     text = TextColumn("{task.description}", markup=False)
     columns = text, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("Working", total=None)
-        with watching(lambda name, done, total: bar.update(task, description=name, completed=done, total=total)):
+        shown, stage = bar.add_task("Working", total=None), ""
+
+        def update(task: str, done: int, total: int | None) -> None:
+            nonlocal shown, stage
+            if _stage(task) != stage:  # a new bar, which knows nothing of the last one's speed
+                bar.remove_task(shown)
+                shown, stage = bar.add_task(task, total=total, completed=done), _stage(task)
+            bar.update(shown, description=task, completed=done, total=total)
+
+        with watching(update):
             yield
 
 
-class _Log:
-    def __init__(self) -> None:
-        self._task, self._time, self._done = "", 0.0, 0
+def _stage(task: str) -> str:
+    """Its name, without a count of tokens."""
+    return task.partition(" (")[0]
 
-    def __call__(self, task: str, done: int, total: int) -> None:
+
+class _Log:
+    """The time that is left leaves out the slowest step, since a wait for a model to load says nothing of it."""
+
+    def __init__(self) -> None:
+        self._stage, self._done = "", 0
+        self._reported = self._printed = 0.0
+        self._paces: deque[float] = deque(maxlen=100)
+
+    def __call__(self, task: str, done: int, total: int | None) -> None:
         now = monotonic()
-        # The time before a task's first report may have gone to other work.
-        is_new = task != self._task or done <= self._done
-        is_due = not is_new and now - self._time > 60
-        if is_due:
-            minutes = (total - done) * (now - self._time) / (done - self._done) / 60
-            note(f"{task}: {done:,} of {total:,}, about {minutes:.0f} min to go")
-        if is_new or is_due or done == total:
-            self._task, self._time, self._done = task, now, done
+        if _stage(task) != self._stage or done < self._done:
+            self._stage, self._printed = _stage(task), now
+            self._paces.clear()
+        elif done > self._done:
+            self._paces.append((now - self._reported) / (done - self._done))
+        self._reported, self._done = now, done
+        if now - self._printed > 60:
+            self._printed = now
+            extent = f"of {total:,}{self._time_for(total - done)}" if total else "so far"
+            note(f"{task}: {done:,} {extent}")
+
+    def _time_for(self, count: int) -> str:
+        if len(self._paces) < 3:
+            return ""
+        *others, _ = sorted(self._paces)
+        return f", about {count * sum(others) / len(others) / 60:.0f} min to go"

@@ -56,12 +56,13 @@ def arg_text(arguments: list[Argument]) -> str:
 
 def _lines(arguments: list[Argument]) -> Iterator[str]:
     vocabularies = vocabularies_in(arguments).values()
-    meanings = {name: text for vocabulary in vocabularies for name, text in vocabulary.meanings.items()}
+    meanings: dict[str, str] = {}
     for argument in arguments:
         for name, text in argument.meanings.items():
             # A reader's atom is one statement in any tense, but a typed atom may have been reused.
             if meanings.setdefault(name, text) != text and not argument.sources:
                 raise InputError(f"the atom {spell(name)} has two meanings, so these arguments cannot share a file")
+    meanings = {name: text for vocabulary in vocabularies for name, text in vocabulary.meanings.items()} | meanings
     atoms = {name: None for argument in arguments for name in argument.atoms}
     atoms |= {name: None for argument in arguments for _, formula in argument.alternatives for name in formula.atoms}
     short = _identifiers(atoms, meanings)

@@ -46,9 +46,10 @@ def load_knowledge(path: str | os.PathLike[str]) -> KnowledgeGraph:
     path = Path(path)
     if path.is_dir():
         synsets = list(_parsed(path / "data.noun", _synset, "WordNet"))
-        steps = _steps(edge for _, _, edges in synsets for edge in edges)
+        steps = _steps(edge for *_, edges in synsets for edge in edges)
         senses = dict(_parsed(path / "index.noun", _word, "WordNet"))
-        return KnowledgeGraph(senses, steps, {offset: name for offset, name, _ in synsets})
+        names = {offset: name for offset, name, _, _ in synsets}
+        return KnowledgeGraph(senses, steps, names, {offset: definition for offset, _, definition, _ in synsets})
     if not (steps := _steps(_parsed(path, _assertion, "ConceptNet"))):
         raise InputError("the file has no assertion between English concepts", place=str(path))
     return KnowledgeGraph({concept: (concept,) for concept in steps}, steps)
@@ -88,16 +89,17 @@ def _assertion(line: str) -> tuple[str, str, str] | None:
     return None if start == end else (start, intern(relation[3:]), end)
 
 
-def _synset(line: str) -> tuple[str, str, list[tuple[str, str, str]]]:
-    """Its offset, its first word, and its edges. The database lists each edge from both ends, so one is taken."""
-    offset, _, _, words, *rest = line.partition("|")[0].split()
+def _synset(line: str) -> tuple[str, str, str, list[tuple[str, str, str]]]:
+    """Its offset, first word, definition and edges. The database lists each edge from both ends, so one is taken."""
+    entry, _, gloss = line.partition("|")
+    offset, _, _, words, *rest = entry.split()
     pointers = rest[2 * int(words, 16) + 1 :]
     edges = [
         (offset, _POINTERS[symbol], target)
         for symbol, target, part in zip(pointers[::4], pointers[1::4], pointers[2::4], strict=True)
         if symbol in _POINTERS and part == "n"
     ]
-    return offset, rest[0].replace("_", " "), edges
+    return offset, rest[0].replace("_", " "), gloss.partition('"')[0], edges
 
 
 def _word(line: str) -> tuple[str, list[str]]:

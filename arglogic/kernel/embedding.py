@@ -12,9 +12,9 @@ from sklearn.utils.validation import check_is_fitted
 from arglogic.errors import CorpusError, InputError, as_count
 from arglogic.kernel.formal import FormalCorpus
 from arglogic.kernel.matrices import Matrix
-from arglogic.kernel.measure import Corpus, Measure
+from arglogic.kernel.measure import Corpus
 from arglogic.kernel.pca import Components, leading_components, principal_components
-from arglogic.kernel.similarity import as_items, as_measure, as_sigma, check_dense, weigh
+from arglogic.kernel.similarity import AnyMeasure, as_items, as_measure, as_sigma, check_dense, weigh
 from arglogic.parallel import using
 
 _SMALL = 1500  # items, up to which a dense solver is as fast
@@ -50,7 +50,7 @@ class LogicalEmbedding(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEs
         self,
         n_components: int | None = 100,
         sigma: float | Fraction = 0.5,
-        measure: Measure | str = "exact",
+        measure: AnyMeasure = "exact",
         *,
         tolerance: float | None = None,
         n_jobs: int | None = None,

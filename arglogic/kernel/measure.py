@@ -12,7 +12,16 @@ from arglogic.kernel.matrices import Factored, Matrix
 
 @dataclass(frozen=True)
 class Match:
-    """Statements of the two sides that count as one, by their positions."""
+    """Statements of two items that count as one.
+
+    Attributes:
+        left: Their positions in the one.
+        right: Those in the other.
+
+    Example:
+        >>> similarity("p, q |- q", "q |- q").matched
+        (Match(left=(1,), right=(0,)),)
+    """
 
     left: tuple[int, ...]
     right: tuple[int, ...]
@@ -30,7 +39,19 @@ class Link:
 
 @dataclass(frozen=True)
 class Overlap:
-    """One term of a similarity: `shared` of `total` classes, and the statements behind them."""
+    """One term of a similarity: `shared` of `total` classes, and the statements behind them.
+
+    Attributes:
+        shared: How many classes both items have.
+        total: How many either has. If none, the term is 1.
+        left: The one item's statements.
+        right: The other's.
+        matches: Which of them count as one.
+
+    Example:
+        >>> Overlap(1, 2, ("p", "q"), ("q",), (Match((1,), (0,)),)).unmatched
+        ((0,), ())
+    """
 
     shared: int
     total: int
@@ -63,19 +84,30 @@ class Overlap:
 
 
 class Corpus(Protocol):
-    """Items that a measure has sorted into classes."""
+    """Items that a `Measure` has prepared, as its `fit` returns them.
+
+    Example:
+        >>> ExactMeasure().fit(["p |- p", "p, q |- q"]).terms()[0].tolist()
+        [[1.0, 0.5], [0.5, 1.0]]
+    """
 
     def terms(self, others: Sequence[Any] | None = None) -> tuple[Matrix, Matrix]:
-        """New arrays of the premise and conclusion terms: a row for each of `others`, a column an item.
+        """Two new arrays of floats, for the premises and the conclusions, with a column for each item.
 
-        With no `others`, the rows are the corpus itself. The corpus does not change.
+        Args:
+            others: The items for the rows, which by default are the corpus's own. The corpus does not change.
         """
 
     def factors(self) -> tuple[Factored, Factored] | None:
-        """The two terms in a form that multiplies in linear time, if the measure has one."""
+        """The two terms in a form that multiplies in linear time. A measure of your own returns None."""
 
     def compare(self, left: int, right: int) -> tuple[Overlap, Overlap]:
-        """The overlaps behind one entry of each term, for two items by their positions."""
+        """The overlaps behind one entry of each term.
+
+        Args:
+            left: An item's position.
+            right: Another's.
+        """
 
 
 @runtime_checkable

@@ -8,8 +8,7 @@ import numpy as np
 
 from arglogic.errors import as_count
 from arglogic.kernel.matrices import Indices, Matrix
-from arglogic.kernel.measure import Measure
-from arglogic.kernel.similarity import as_items, as_measure, as_sigma, weigh
+from arglogic.kernel.similarity import AnyMeasure, as_items, as_measure, as_sigma, weigh
 from arglogic.parallel import using
 
 _BLOCK = 5_000_000  # similarities held at once
@@ -19,7 +18,7 @@ def nearest(
     arguments: Iterable[Any],
     k: int = 10,
     sigma: float | Fraction = 0.5,
-    measure: Measure | str = "exact",
+    measure: AnyMeasure = "exact",
     *,
     tolerance: float | None = None,
     n_jobs: int | None = None,

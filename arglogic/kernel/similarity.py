@@ -13,10 +13,13 @@ from typing import Any
 from arglogic.errors import InputError, LimitError
 from arglogic.frames import from_frame
 from arglogic.kernel.conclusions import ExactMeasure, PrimeMeasure
+from arglogic.kernel.functions import Function, FunctionMeasure
 from arglogic.kernel.matrices import Matrix
 from arglogic.kernel.measure import Corpus, Match, Measure, Overlap
 from arglogic.notebook import Displayed
 from arglogic.parallel import using
+
+AnyMeasure = Measure | Function | str
 
 MAX_DENSE = 20_000
 """The most items whose Gram matrix is built: 3.2 GB of floats."""
@@ -69,7 +72,7 @@ class Similarity(Displayed):
         return f"<Similarity {', '.join(terms)}>"
 
 
-def similarity(a: Any, b: Any, sigma: float | Fraction = 0.5, measure: Measure | str = "exact") -> Similarity:
+def similarity(a: Any, b: Any, sigma: float | Fraction = 0.5, measure: AnyMeasure = "exact") -> Similarity:
     """Score how alike two arguments are: σ times the overlap of their premises, plus 1 − σ times that of their
     conclusions.
 
@@ -77,7 +80,7 @@ def similarity(a: Any, b: Any, sigma: float | Fraction = 0.5, measure: Measure |
         a: An argument or a sequent, or in NLI mode a passage or English text.
         b: Another.
         sigma: The weight of the premises, from 0 to 1.
-        measure: `"exact"`, `"prime"`, or a `Measure`.
+        measure: `"exact"`, `"prime"`, a `Measure`, or a function of two arguments that returns the whole score.
 
     Returns:
         A `Similarity`, which also shows what the two share.
@@ -95,23 +98,25 @@ def similarity(a: Any, b: Any, sigma: float | Fraction = 0.5, measure: Measure |
 
 def gram(
     arguments: Iterable[Any],
-    sigma: float | Fraction = 0.5,
-    measure: Measure | str = "exact",
+    Y: Iterable[Any] | float | Fraction | None = None,
+    measure: AnyMeasure = "exact",
     *,
+    sigma: float | Fraction = 0.5,
     tolerance: float | None = None,
     n_jobs: int | None = None,
 ) -> Matrix:
-    """Compute the similarity of every pair.
+    """Compute the similarity of every pair. As `gram(X, Y)`, it is a kernel for scikit-learn.
 
     Args:
         arguments: Up to 20,000, each as for `similarity`.
-        sigma: As in `similarity`.
-        measure: Likewise.
+        Y: Those for the columns, if they are others. A number in this place is `sigma`.
+        measure: As in `similarity`.
+        sigma: Likewise.
         tolerance: As in `ExactMeasure`.
         n_jobs: The number of processes, or -1 for every core.
 
     Returns:
-        An n × n array.
+        An array with a row for each of `arguments`, and a column for each of `Y` or else of them.
 
     Raises:
         InputError: If an argument or an option cannot be used.
@@ -120,10 +125,17 @@ def gram(
     Example:
         >>> gram(["p |- p", "p |- q"]).tolist()
         [[1.0, 0.5], [0.5, 1.0]]
+        >>> gram(["p |- p"], ["p |- q", "q |- q"]).tolist()
+        [[0.5, 0.0]]
     """
-    weight = as_sigma(sigma)
+    is_sigma = Y is not None and not isinstance(Y, Iterable)
+    weight, chosen = as_sigma(Y if is_sigma else sigma), as_measure(measure, tolerance)
     with using(n_jobs):
-        return weigh(fit_corpus(arguments, as_measure(measure, tolerance)), weight)
+        if not isinstance(Y, Iterable) or Y is arguments:
+            return weigh(fit_corpus(arguments, chosen), weight)
+        rows = as_items(arguments)
+        check_dense(len(rows))
+        return weigh(fit_corpus(Y, chosen), weight, rows)
 
 
 def fit_corpus(items: Iterable[Any], measure: Measure | str) -> Corpus:
@@ -162,9 +174,11 @@ def as_measure(measure: object, tolerance: float | None = None) -> Measure:
         return replace(exact, tolerance=tolerance)
     if isinstance(measure, Measure):
         return measure
+    if callable(measure) and not isinstance(measure, type):
+        return FunctionMeasure(measure)
     if measure in ("exact", "prime"):
         return ExactMeasure() if measure == "exact" else PrimeMeasure()
-    raise InputError(f"the measure must be 'exact', 'prime' or a Measure, not {measure!r}")
+    raise InputError(f"the measure must be 'exact', 'prime', a Measure or a function, not {measure!r}")
 
 
 def as_items(items: Iterable[Any]) -> list[Any]:

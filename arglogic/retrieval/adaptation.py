@@ -3,17 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from arglogic.errors import InputError
-from arglogic.graphs import STATEMENT, Graph
-from arglogic.nl.text import Passage, as_graph
+from arglogic.graphs import STATEMENT, Graph, one_inference
+from arglogic.logic.syntax import Argument
+from arglogic.nl.feedback import in_english
+from arglogic.nl.text import Passage, as_graph, as_sentence
+from arglogic.retrieval.forms import FormCheck, form_check
 from arglogic.retrieval.knowledge import IS_A, KnowledgeGraph, Step, end
 from arglogic.retrieval.phrases import mentions, replaced
+from arglogic.retrieval.senses import COMMON_SENSES, are_akin, kinds_of, likelihoods
 
-_SENSES = 3
-_FARTHEST = 8  # steps from the argument's concept to the query's
-_NEAR = 2  # steps from the argument's concept to those that go along with it
+_FARTHEST = 8  # steps from the argument's concept to one of its kind
+_NEAR = 2  # steps from a concept to those that go along with it
+_AKIN = 2  # that two senses are of one kind speaks for them as much as this many words of the text
 
 
 class Substitution(NamedTuple):
@@ -32,10 +38,24 @@ class Adaptation:
     """The first is the query's concept for the argument's, and the others follow from it."""
     left_alone: tuple[str, ...] = ()
     """Words that were not replaced, each with the doubt about it."""
+    form: FormCheck | None = None
+    """For a deduction, whether the draft keeps its form and its verdict."""
+
+
+class _Analogy(NamedTuple):
+    old: str
+    new: str
+    ours: str
+    """The sense of `old`."""
+    theirs: str
+    path: tuple[Step, ...] | None
+    """From the one sense to the other, if they are near."""
+    rarity: int
+    """How many commoner senses the two phrases have."""
 
 
 def adapt(
-    argument: Graph | Passage | str,
+    argument: Graph | Passage | Argument | str,
     query: str,
     knowledge: KnowledgeGraph,
     *,
@@ -45,17 +65,18 @@ def adapt(
     """Carry an argument over to another concept, by analogy. The result is a draft, and may be false.
 
     Args:
-        argument: A graph, a passage, or English text.
+        argument: A graph, a passage, English text, or an `Argument` whose atoms have meanings.
         query: The new concept, or a claim about it.
         knowledge: From `load_knowledge`.
         concept: The one to replace. The default is the nearest to the query's.
         method: `"paths"` follows any relation, and `"taxonomy"` only generalises and specialises.
 
     Returns:
-        The new `graph`, its `substitutions`, and the words that were `left_alone` for a doubt.
+        The new `graph`, its `substitutions`, and the words that were `left_alone` for a doubt. For a deduction, `form`
+        has the status `before` and `after`, and whether form and verdict are kept, as `is_kept`.
 
     Raises:
-        InputError: If the texts have no concept that the knowledge has.
+        InputError: If the texts have no concept that the knowledge has, or none is near the query's and none is named.
 
     Example:
         >>> draft = adapt("We should ban cars.", "lorry", load_knowledge("examples/concepts.assertions"))
@@ -66,103 +87,131 @@ def adapt(
         raise InputError(f"the method must be 'paths' or 'taxonomy', not {method!r}")
     if not isinstance(knowledge, KnowledgeGraph):
         raise InputError(f"expected a knowledge graph, as load_knowledge gives, not {type(knowledge).__name__}")
-    graph, taxonomic = as_graph(argument), method == "taxonomy"
-
-    def phrases(text: str) -> list[str]:
-        whole = " ".join(text.lower().split())
-        found = [mention.phrase for mention in mentions(text, knowledge.senses)]
-        return [whole] if not found and whole in knowledge.senses else found
-
-    statements = [graph.texts[node] for node in graph.of_kind(STATEMENT)]
-    found = [mention for text in statements for mention in mentions(text, knowledge.senses)]
+    graph, taxonomic = as_statements(argument), method == "taxonomy"
+    statements = {node: graph.texts[node] for node in graph.of_kind(STATEMENT)}
+    found = [mention for text in statements.values() for mention in mentions(text, knowledge.senses)]
     doubted = dict.fromkeys((mention.phrase, mention.doubt) for mention in found if mention.doubt)
     said = Counter(mention.phrase for mention in found if not mention.doubt)
-    asked, central = phrases(query), phrases(graph.texts[graph.claim])
+    asked = _phrases(query, knowledge)
     if not (new := [phrase for phrase in dict.fromkeys(asked) if phrase not in said]):
         raise InputError("the query names no concept that the knowledge graph has and the argument lacks")
-    # In steps: a concept is the likelier subject for being in the claim, and for coming up often.
-    handicaps = {
-        phrase: (0 if phrase in central else 3) + 3 / times for phrase, times in said.items() if phrase not in asked
-    }
-    if concept is not None and not (handicaps := {phrase: 0 for phrase in phrases(concept)[-1:] if phrase in said}):
-        doubts = "".join(f'"{phrase}" {doubt}. ' for phrase, doubt in doubted if phrase in phrases(concept))
-        raise InputError(
-            f"'{concept}' is not a concept of the argument", f"{doubts}Its concepts are: {', '.join(said) or 'none'}."
-        )
-    # Two of a kind make a better analogy than, say, a whole and its part.
-    anchors = list(_anchors(knowledge, handicaps, new, True)) or list(_anchors(knowledge, handicaps, new, taxonomic))
-    if not anchors:
-        raise InputError(f"no path of up to {_FARTHEST} steps leads from the argument's concepts to '{new[0]}'")
-    _, old, ours, phrase, path = min(anchors)
-    substitutions = [Substitution(old, phrase, knowledge.written(old, path, phrase))]
-    others = [other for other in dict.fromkeys(m.phrase for m in found) if other != old and other not in asked]
-    substitutions += _transfers(knowledge, others, ours, end(ours, path), substitutions[0], taxonomic)
+    if concept is None:
+        # In steps: a concept is the likelier subject for being in the claim, and for coming up often.
+        central = _phrases(graph.texts[graph.claim], knowledge)
+        handicaps = {old: 3 * (old not in central) + 3 / times for old, times in said.items() if old not in asked}
+    else:
+        handicaps = {_named(concept, said, list(doubted), knowledge): 0}
+    context = " ".join((*statements.values(), query))
+    senses = {phrase: likelihoods(knowledge, phrase, context, [*said, *asked]) for phrase in (*handicaps, *new)}
+    analogies = [_analogy(knowledge, *pair, senses, taxonomic) for pair in product(handicaps, new)]
+    analogy = _nearest(analogies, handicaps) or (analogies[-1] if concept is not None else None)
+    if not analogy:
+        advice = "Name the one to replace, with --from or concept=."
+        raise InputError(f"no concept of the argument is near '{new[0]}'", advice)
+
+    others = [other for other in dict.fromkeys(m.phrase for m in found) if other != analogy.old and other not in asked]
+    changes = [_of_subject(knowledge, analogy), *_transfers(knowledge, others, analogy, taxonomic)]
+    substitutions = [change for change in changes if isinstance(change, Substitution)]
     replacements = {substitution.old: substitution.new for substitution in substitutions}
-    left_alone = tuple(f'"{phrase}" {doubt}' for phrase, doubt in doubted if phrase in replacements)
-    made = tuple(substitution for substitution in substitutions if substitution.old in said)
-    texts = {node: replaced(graph.texts[node], knowledge.senses, replacements) for node in graph.of_kind(STATEMENT)}
-    return Adaptation(replace(graph, texts={**graph.texts, **texts}), made, left_alone)
+    left_alone = [f'"{phrase}" {doubt}' for phrase, doubt in doubted if phrase in replacements]
+    left_alone += [change for change in changes if isinstance(change, str)]
+    adapted = partial(replaced, known=knowledge.senses, replacements=replacements)
+    return Adaptation(
+        replace(graph, texts={**graph.texts, **{node: adapted(text) for node, text in statements.items()}}),
+        tuple(substitution for substitution in substitutions if substitution.old in said),
+        tuple(left_alone),
+        form_check(argument, adapted),
+    )
 
 
-def _anchors(
-    knowledge: KnowledgeGraph, handicaps: Mapping[str, float], new: Sequence[str], taxonomic: bool
-) -> Iterator[tuple[float, str, str, str, tuple[Step, ...]]]:
-    """Cost, old phrase, its sense, new phrase, and the path between the two. A rarer sense costs more."""
-    sources = _by_sense(knowledge, sorted(handicaps, key=handicaps.__getitem__))
-    least = float("inf")
-    for target, (phrase, rank) in _by_sense(knowledge, new).items():
-        for path in knowledge.paths(target, _FARTHEST, taxonomic):
-            if len(path) + 2 * rank > least:
-                break
-            if (source := end(target, path)) in sources:
-                old, rarity = sources[source]
-                least = min(least, cost := len(path) + 2 * (rank + rarity) + handicaps[old])
-                origins = target, *(step.concept for step in path)
-                back = (Step(step.relation, not step.forward, at) for at, step in zip(origins, path, strict=False))
-                yield cost, old, source, phrase, tuple(back)[::-1]
+def as_statements(argument: Graph | Passage | Argument | str) -> Graph:
+    """Formulas are put in English, by their meanings."""
+    if not isinstance(argument, Argument):
+        return as_graph(argument)
+    *premises, claim = (as_sentence(in_english(formula, argument.meanings)) for formula in argument.formulas)
+    return one_inference(premises, claim)
+
+
+def _phrases(text: str, knowledge: KnowledgeGraph) -> list[str]:
+    whole = " ".join(text.lower().split())
+    found = [mention.phrase for mention in mentions(text, knowledge.senses)]
+    return [whole] if not found and whole in knowledge.senses else found
+
+
+def _named(concept: str, said: Mapping[str, int], doubted: Sequence[tuple[str, str]], knowledge: KnowledgeGraph) -> str:
+    phrases = _phrases(concept, knowledge)
+    if phrases and phrases[-1] in said:
+        return phrases[-1]
+    doubts = "".join(f'"{phrase}" {doubt}. ' for phrase, doubt in doubted if phrase in phrases)
+    advice = f"{doubts}Its concepts are: {', '.join(said) or 'none'}."
+    raise InputError(f"'{concept}' is not a concept of the argument", advice)
+
+
+def _analogy(
+    knowledge: KnowledgeGraph, old: str, new: str, senses: Mapping[str, Mapping[str, float]], taxonomic: bool
+) -> _Analogy:
+    """The likeliest senses of the two phrases. Only then is a path looked for, lest a rare sense win by being near."""
+
+    def likelihood(pair: tuple[str, str]) -> float:
+        return senses[old][pair[0]] + senses[new][pair[1]] + _AKIN * are_akin(knowledge, *pair)
+
+    ours, theirs = max(product(senses[old], senses[new]), key=likelihood)
+    if are_akin(knowledge, ours, theirs):
+        paths = knowledge.paths(ours, _FARTHEST, taxonomic=True)
+    else:
+        paths = knowledge.paths(ours, 0 if taxonomic else _NEAR, taxonomic=False)
+        paths = (path for path in paths if any(step.relation != IS_A for step in path))
+    rarity = knowledge.senses[old].index(ours) + knowledge.senses[new].index(theirs)
+    return _Analogy(old, new, ours, theirs, next((path for path in paths if end(ours, path) == theirs), None), rarity)
+
+
+def _nearest(analogies: Sequence[_Analogy], handicaps: Mapping[str, float]) -> _Analogy | None:
+    """Two of a kind make a better analogy than, say, a whole and its part."""
+
+    def distance(analogy: _Analogy) -> tuple[bool, float]:
+        path = analogy.path or ()
+        return any(step.relation != IS_A for step in path), len(path) + 2 * analogy.rarity + handicaps[analogy.old]
+
+    return min((analogy for analogy in analogies if analogy.path is not None), key=distance, default=None)
+
+
+def _of_subject(knowledge: KnowledgeGraph, analogy: _Analogy) -> Substitution:
+    old, new, path = analogy.old, analogy.new, analogy.path
+    return Substitution(
+        old, new, "as you asked, though they are not alike" if path is None else knowledge.written(old, path, new)
+    )
 
 
 def _transfers(
-    knowledge: KnowledgeGraph, phrases: Sequence[str], ours: str, theirs: str, subject: Substitution, taxonomic: bool
-) -> Iterator[Substitution]:
-    """What stands to the old concept in some way becomes what stands so to the new, unless it is as near to that."""
+    knowledge: KnowledgeGraph, phrases: Sequence[str], analogy: _Analogy, taxonomic: bool
+) -> Iterator[Substitution | str]:
+    """What stands to the old concept in some way becomes what stands so to the new, unless it is as near to that.
+
+    A string says that a phrase has no such analogue.
+    """
+    ours, theirs = analogy.ours, analogy.theirs
     paths = {end(ours, path): path for path in knowledge.paths(ours, _NEAR, taxonomic)}
     distances = {end(theirs, path): len(path) for path in knowledge.paths(theirs, _NEAR, taxonomic)}
-    general = _ancestors(knowledge, theirs)
+    general = kinds_of(knowledge, theirs)
     for phrase in phrases:
-        old = next((sense for sense in knowledge.senses[phrase][:_SENSES] if sense in paths), None)
+        old = next((sense for sense in knowledge.senses[phrase][:COMMON_SENSES] if sense in paths), None)
         if old == ours:
-            yield Substitution(phrase, subject.new, f"{phrase} = {subject.old}")
+            yield Substitution(phrase, analogy.new, f"{phrase} = {analogy.old}")
         elif old is None or old in general or distances.get(old, _FARTHEST) <= len(paths[old]):
             continue
-        elif ways := knowledge.follow(theirs, paths[old]):
-            kinds = _ancestors(knowledge, old)
-            # Of several, the one most akin to the old, and then the best connected.
-            way = max(
-                ways,
-                key=lambda w: (len(kinds & _ancestors(knowledge, w[-1].concept)), len(knowledge.steps[w[-1].concept])),
-            )
-            if (new := knowledge.name(way[-1].concept)).lower() != phrase:
-                yield Substitution(
-                    phrase,
-                    new,
-                    knowledge.written(subject.old, paths[old], phrase),
-                    knowledge.written(subject.new, way, new),
-                )
+        elif not (way := _most_akin(knowledge, old, knowledge.follow(theirs, paths[old]))):
+            yield f'"{phrase}" goes with {analogy.old}, and has no near analogue for {analogy.new}'
+        elif (new := knowledge.name(way[-1].concept)).lower() != phrase:
+            path = knowledge.written(analogy.old, paths[old], phrase)
+            yield Substitution(phrase, new, path, knowledge.written(analogy.new, way, new))
 
 
-def _by_sense(knowledge: KnowledgeGraph, phrases: Sequence[str]) -> dict[str, tuple[str, int]]:
-    """For each common sense of the phrases, the first phrase that has it, and its rank there."""
-    senses: dict[str, tuple[str, int]] = {}
-    for phrase in phrases:
-        for rank, sense in enumerate(knowledge.senses[phrase][:_SENSES]):
-            senses.setdefault(sense, (phrase, rank))
-    return senses
-
-
-def _ancestors(knowledge: KnowledgeGraph, concept: str) -> set[str]:
-    found = level = {concept}
-    for _ in range(_FARTHEST):
-        level = {s.concept for at in level for s in knowledge.steps.get(at, ()) if s[:2] == (IS_A, True)} - found
-        found = found | level
-    return found
+def _most_akin(knowledge: KnowledgeGraph, old: str, ways: Sequence[tuple[Step, ...]]) -> tuple[Step, ...] | None:
+    """The way whose end shares most kinds with the old concept. None if two tie, or if it is of another kind."""
+    kinds = kinds_of(knowledge, old)
+    shared = {way: len(kinds & kinds_of(knowledge, way[-1].concept)) for way in ways}
+    best = [way for way in ways if shared[way] == max(shared.values())]
+    has_kinds = len(kinds) > 1
+    if len(best) != 1 or (has_kinds and not are_akin(knowledge, old, best[0][-1].concept)):
+        return None
+    return best[0]

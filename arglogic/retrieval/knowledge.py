@@ -21,6 +21,7 @@ class KnowledgeGraph:
     """Each edge, from both of its ends."""
     names: Mapping[str, str] = field(default_factory=dict)
     """The phrase for a concept, where that is not its own name."""
+    definitions: Mapping[str, str] = field(default_factory=dict)
 
     def name(self, concept: str) -> str:
         return self.names.get(concept, concept)

@@ -119,8 +119,10 @@ def declarations(database: Connection) -> dict[Symbol, Sort]:
 
 
 def upgrade(database: Connection, version: int) -> None:
-    """Before format 3 the keys of terms were others. Before 4 nothing rounded, and there were no vocabularies."""
+    """Before format 3 the keys of terms were others. Before 4 nothing rounded, and 5 added the vocabularies."""
     database.execute(VOCABULARIES)
+    if version == 4:
+        return
     changed = r"[∀∃(]|(?<![-<])[<>=](?!->)" if version < 3 else r"\b(?:round|floor|ceil)\("
     for number, stored in database.execute("SELECT argument, reading FROM readings").fetchall():
         fields = json.loads(stored)

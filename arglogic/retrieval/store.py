@@ -12,7 +12,7 @@ from arglogic.nl.text import terms
 from arglogic.retrieval.entries import Entry
 
 _OF_ARGUMENT = "argument INTEGER NOT NULL REFERENCES arguments ON DELETE CASCADE"
-VOCABULARIES = "CREATE TABLE IF NOT EXISTS vocabularies (topic TEXT PRIMARY KEY, vocabulary TEXT NOT NULL)"
+VOCABULARIES = "CREATE TABLE vocabularies (topic TEXT PRIMARY KEY, vocabulary TEXT NOT NULL)"
 
 
 def _searchable(table: str) -> tuple[str, ...]:
@@ -30,7 +30,7 @@ def _searchable(table: str) -> tuple[str, ...]:
 LAYOUT = Layout(
     "index",
     b"ArgI",
-    4,  # 2 added first-order arguments, 3 arithmetic, and 4 ranges, times and vocabularies
+    5,  # 2 added first-order arguments, 3 arithmetic, 4 ranges, rounding and times, and 5 vocabularies
     (
         "CREATE TABLE summary (encoder TEXT, claims INTEGER, mean_length REAL, clusters INTEGER)",
         "INSERT INTO summary VALUES (NULL, 0, 0, 0)",

@@ -24,6 +24,10 @@ _EXPECTED = {
     END: "the end",
 }
 
+_WHOLE_ARGUMENT = (
+    "one formula is wanted here, not a whole argument. verify takes a sequent as it is, "
+    'and Argument(["p", "q"], "p") makes one in Python'
+)
 _TEXTBOOK = "if symbols are run together here, as in PvQ or AxFx, use --notation textbook"
 _QUANTIFIER = r"(?:[∀∃]|\\forall|\\exists|\b(?i:all|forall|exists))\s*"
 
@@ -93,6 +97,8 @@ def _expected(accepted: frozenset[str]) -> str:
     words = [word for terminal, word in _EXPECTED.items() if terminal in accepted]
     if "NAME" in accepted and "OPEN" not in accepted:
         return "a name"
+    if not accepted:  # all that came before is whole
+        return "the end"
     if not words:
         others = {"QUOTED": "a sentence in double quotes", "EQUALS": "'='", "SORT": "a sort"}
         return next((word for terminal, word in others.items() if terminal in accepted), "a number")
@@ -119,8 +125,8 @@ def _hint(text: str, position: int, kind: str, start: str, expected: str) -> str
         return (
             "the open bracket is of another kind" if re.search(r"'[])}]'", expected) else "this bracket closes nothing"
         )
-    if kind == "TURNSTILE" and start not in ("sequent", "entry"):
-        return "one formula is wanted here, not a whole argument"
+    if start not in ("sequent", "entry") and (kind == "TURNSTILE" or (kind == "COMMA" and re.search(r"\|-|⊢", text))):
+        return _WHOLE_ARGUMENT
     if kind == END and "'|-'" in expected:
         return "an argument needs '|-' before its conclusion"
     if "')'" in expected and "a connective" not in expected:

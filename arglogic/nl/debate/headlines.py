@@ -79,7 +79,7 @@ def _cover(
     def ask(pairs: list[Pair], cosines: list[float]) -> list[float]:
         with watching(lambda *_: None):  # these calls are too small for a bar of their own
             judged.update(zip(pairs, fits(pairs, cosines, space.topic, judge), strict=True))
-        report("Choosing points", min(len(judged), budget), budget)
+        report("Choosing points", len(judged), None)
         return [judged[pair] if judged[pair] >= LEAST_FIT else 0 for pair in pairs]
 
     while True:

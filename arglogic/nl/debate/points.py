@@ -135,8 +135,8 @@ def _own_points(points: Sequence[KeyPoint | Passage | str], topics: Sequence[str
     offered = [point for point in points if isinstance(point, KeyPoint) and point.text and point.topic in topics]
     try:
         for point in as_passages([point for point in points if not isinstance(point, KeyPoint)], None):
-            own = (name for name in topics if topic_of(point) in ("", name))
-            offered += (KeyPoint(name, _given_stance(point), str(point)) for name in own)
+            for name in (name for name in topics if topic_of(point) in ("", name)):
+                offered.append(KeyPoint(name, _given_stance(replace(point, topic=name)), str(point)))
     except InputError as error:
         raise error.at("the list of points") from None
     if not (offered or any(isinstance(point, KeyPoint) for point in points)):

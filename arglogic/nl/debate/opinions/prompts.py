@@ -16,20 +16,20 @@ Each of your "statements" has:
 - a "text": one short, plain sentence with one idea. It stands alone, so it names what it is about. It is something \
 to agree or disagree with, and never a mere subject such as "Costs matter". It leans one way, as its authors do. To be \
 for or against the "claim" is no statement, since a comment's side is recorded apart.
-- a "side": for or against if people use it for that side of the claim, and otherwise neither. With no claim it is \
-always neither.
+- a "side": for or against if it speaks for that side of the claim, as a benefit or a harm does, and otherwise \
+neither. With no claim it is always neither.
 - "under": the number of a broader statement to which whoever makes this one is committed, or 0. Those under none are \
-the main statements: the distinct lines of argument that a careful summary would list. Those who make one of them \
-would mostly agree with each other, so never join what only shares a subject. Put a narrower statement under a main \
-one where several people make that particular case of it.
-- "denies": the number of a statement of which this is the plain denial, so that one holds just if the other does \
-not, or 0.
+the main statements: the few distinct lines of argument that a careful summary would list, of which none is a case or \
+a variant of another. Those who make one of them would mostly agree with each other, so never join what only shares a \
+subject. Put a narrower statement under a main one where it is a point in its own right, and no mere example. Two \
+levels are enough.
+- "denies": the number of the one statement that this most directly contradicts, so that nobody could hold both, or 0.
 - a "theme" of one to three words, which it shares with others on the same matter. It is "" if there is a claim.
 - "comments": about how many comments make it, those under it included.
 
 Statements that mean the same are one, however they are worded. Give at most {MOST_STATEMENTS}. If "is_part" is true, \
-other comments will follow, so keep a statement that just one comment makes. Otherwise each needs two comments, and as \
-many comments as can be should make some statement."""
+other comments will follow, so keep a statement that just one comment makes. Otherwise each needs two comments, and \
+within that the statements should cover as many comments as they can."""
 
 PROPOSE = f"""\
 {_VOCABULARY}
@@ -50,9 +50,10 @@ right. {_MATERIAL}
 
 Give an entry for each of the numbered "comments", and read each by itself.
 
-Its "stance" is for or against if the author is on that side of the "claim", though most only give a reason for their \
-side. It is neither if they are undecided or evenly split, or if there is no claim. A comment that contributes nothing \
-is junk, about_oneself if it only says who its author is, or off_subject. These three have no reasons.
+Its "stance" is for or against if the author is on that side of the "claim". Most only give a reason, and then a \
+benefit is for and a harm against. It is neither if they are undecided or evenly split, or if there is no claim. \
+Three other stances have no reasons: junk is for words with no meaning, about_oneself for those that only say who the \
+author is, and off_subject for those on another matter.
 
 Its "reasons" are the statements that the author asserts, with the main one first. Each has the "statement" by its \
 number, and as "quote" the few words that show it, copied exactly from that comment in one piece. Choose the narrowest \

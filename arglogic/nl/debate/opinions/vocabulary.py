@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from arglogic.logic.language import Formula
 from arglogic.logic.syntax import Argument, parse
 from arglogic.nl.debate.sides import Stance
-from arglogic.nl.debate.topic_claims import positions
+from arglogic.nl.debate.topic_claims import as_clause, positions
+from arglogic.nl.english import lexicon, words
 
 LABEL = "arglogic vocabulary"
 """Among an argument's labels, so that the vocabulary goes wherever the argument is stored."""
@@ -43,7 +44,7 @@ class Vocabulary:
     def meanings(self) -> dict[str, str]:
         stated = {r.literal.atoms[0]: r.text for r in self.reasons if r.literal.operator == "atom"}
         stated[self.claim.atoms[0]] = positions(self.topic)[0]
-        return {name: text.removesuffix(".") for name, text in stated.items()}
+        return {name: _as_clause(text) for name, text in stated.items()}
 
     def with_broader(self, reason: Reason) -> list[Reason]:
         """The reason, and then each that it entails. A person's edit may have made a circle, which ends the list."""
@@ -55,6 +56,13 @@ class Vocabulary:
     def as_stored(self) -> dict[str, Any]:
         rows = [[str(r.literal), r.text, r.side, str(r.broader or ""), r.theme] for r in self.reasons]
         return {"topic": self.topic, "reasons": rows}
+
+
+def _as_clause(sentence: str) -> str:
+    """A capital stays where it may be that of a name."""
+    first, second, *_ = *sentence.split(), ""
+    is_common = lexicon.is_known(first.lower()) or first.lower() in words.FUNCTION_WORDS
+    return as_clause(sentence) if is_common and not second.istitle() else sentence.removesuffix(".")
 
 
 def stored_vocabulary(stored: Mapping[str, Any]) -> Vocabulary:
