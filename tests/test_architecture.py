@@ -23,7 +23,7 @@ MAY_IMPORT = {
     "marking": {"logic", "proofs", "nl"},
     "retrieval": {"logic", "kernel", "nl", "graphs"},
     "formats": {"logic", "policies", "kernel", "nl", "proofs", "graphs", "marking", "retrieval"},
-    "report": {"logic", "policies", "kernel", "nl", "proofs", "graphs", "formats"},
+    "report": {"logic", "policies", "kernel", "nl", "proofs", "graphs", "marking", "formats"},
     "service": {"logic", "policies", "kernel", "nl", "proofs", "marking", "formats", "report"},
 }
 LOGIC = ["language", "syntax", "solving", "counting", "diagnosis"]

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from arglogic import mark, prove
-from tests.conftest import STORED
+from arglogic.cli.mark import read_key
+from arglogic.marking.questions import KINDS
+from tests.conftest import EXAMPLES, STORED
 
 KEY = "q1: R -> W, W |- R\nq2: |- ∃x (D(x) & B(x))\nq3: A & B |- B\n  @kind prove\n"
 
@@ -165,6 +167,8 @@ A,Ann,a@example.org,Finished,0,Symbolise,C -> D,C -> D,Valid?,invalid
 B,Bo,b@example.org,Finished,0,Symbolise,D -> C,C -> D,Valid?,no
 """
 EXPORTS = {"google": GOOGLE, "microsoft": MICROSOFT, "moodle": MOODLE, "canvas": CANVAS, "qualtrics": QUALTRICS}
+EXPORTS["qualtrics, cut down"] = "\n".join(line.split(",", 4)[4] for line in QUALTRICS.splitlines())
+EXPORTS["fenced"] = f"```csv\n{GOOGLE}```\n"
 
 
 @pytest.mark.parametrize("maker", EXPORTS)
@@ -173,7 +177,7 @@ def test_an_export_is_marked_as_it_is(cli, write, maker):
     marks = [(each["question"], each["correct"], each["points"]) for each in outcome.objects]
     assert (outcome.status, marks) == (0, [("q1", True, 1), ("q2", True, 2), ("q1", False, 0), ("q2", True, 2)])
     totals = [(row.get("total") or row["quiz"], "Ann" in row.values()) for row in table("marked/gradebook.csv")]
-    assert totals[-2:] == [("3", True), ("2", False)]
+    assert totals[maker == "canvas" :] == [("3", True), ("2", False)]
 
 
 def test_canvas_gets_its_own_columns(cli, write):
@@ -300,8 +304,13 @@ def test_the_pages_keep_text_as_text_and_print_a_sheet_for_each_student(cli, wri
     page = browser.new_page()
     for name in ("class.html", "feedback.html"):
         page.goto(Path("marked", name).resolve().as_uri())
+        if name == "class.html":
+            page.get_by_role("link", name="q1").click()
         assert hostile in page.inner_text("body") and page.locator("img, script").count() == 0
     assert page.pdf().count(b"/Type /Page\n") == 2
+    page.get_by_role("link", name="=1+1").click()
+    assert page.locator(".student:visible").all_inner_texts()[0].count("=1+1") == 2
+    assert page.pdf().count(b"/Type /Page\n") == 1
     assert (table("marked/gradebook.csv")[1]["name"], table("marked/review.csv")[-1]["answer"][0]) == ("'=1+1", "'")
 
 
@@ -314,3 +323,63 @@ def test_a_question_for_the_name_does_not_shift_qualtrics_columns(cli, write):
 def test_a_column_that_may_name_the_student_reaches_the_gradebook(cli, write):
     cli("mark", write("a.csv", "Who,q1\nAnn,C -> D"), "--key", write("k.arg", TWO), "--out", "marked")
     assert table("marked/gradebook.csv")[0]["Who"] == "Ann"
+
+
+WORDED = 'q1: |- R\n    @text "it rains"\nq2: |- R | S\n    @text "it rains or snows"\n'
+
+
+def test_shuffled_questions_are_found_by_their_words(cli, write):
+    rows = ["A,Say: it rains.,R,Say: it rains or snows.,R v S", "B,Say: it rains or snows.,R v S,Say: it rains.,R"]
+    answers = write("a.csv", "\n".join(["Surname,Question 1,Response 1,Question 2,Response 2", *rows]))
+    cli("mark", answers, "--key", write("k.arg", WORDED), "--out", "marked")
+    assert [row["total"] for row in table("marked/gradebook.csv")] == ["2", "2"]
+    refused = cli("mark", answers, "--key", write("bare.arg", "q1: |- R\nq2: |- R | S\n"))
+    assert refused.status == 2 and "needs a `@text`" in refused.err
+
+
+def test_a_students_best_finished_attempt_counts(cli, write):
+    attempts = ["A,Finished,R,R v S", "A,Finished,S,S", "B,In progress,R,R v S", "B,Finished,R,-"]
+    attempts += ["C,Finished,R,-", "C,Finished,R,(R v S", "D,Finished,R,R v S", "D,Finished,R,(R v S"]
+    answers = write("a.csv", "\n".join(["Surname,State,Response 1,Response 2", *attempts]))
+    cli("mark", answers, "--key", write("k.arg", WORDED), "--out", "marked")
+    assert [row["total"] for row in table("marked/gradebook.csv")] == ["2", "1", "", "2"]
+    assert "C; D" in Path("marked/class.html").read_text("utf-8")
+    singly = write("b.csv", "name,question,answer\nA,q1,S\nA,q2,R v S\nA,q1,R\n")
+    cli("mark", singly, "--key", "k.arg", "--out", "singly")
+    assert [row["total"] for row in table("singly/gradebook.csv")] == ["2"]
+
+
+def test_a_free_answer_is_decided_by_hand_and_a_rejected_one_keeps_our_reason(cli, write):
+    key = write("k.arg", 'q1: |- "What is validity?"\n    @kind free\n    @points 3\nq2: |- R | S\n')
+    command = "mark", write("a.csv", "name,q1,q2\nA,It keeps truth.,(R v S\n"), "--key", key, "--out", "marked"
+    assert cli(*command).status == 3
+    write("marked/review.csv", "question,answer,decision\nq1,It keeps truth.,2\nq2,(R v S,wrong\n")
+    assert cli(*command).status == 0
+    (row,) = table("marked/gradebook.csv")
+    assert row["feedback"].startswith("q1: 2 of 3.\nq2: 0 of 1. Its brackets do not match.")
+    assert "What is validity?" in Path("marked/feedback.html").read_text("utf-8")
+
+
+def test_one_slip_on_different_lines_is_one_and_the_hardest_question_leads(cli, write):
+    key = write("k.arg", "q1: |- A\nq2: A | A |- A\n    @kind prove\n")
+    proofs = "A v A :PR\nA :vE 1", "A v A :PR\nA v A :R 1\nA :vE 2"
+    cli(
+        "mark",
+        write("a.csv", "q1,q2\n" + "".join(f'A,"{proof}"\n' for proof in proofs)),
+        "--key",
+        key,
+        "--out",
+        "marked",
+    )
+    page = Path("marked/class.html").read_text("utf-8")
+    assert "2 × ∨E must cite 1 line and 2 subproofs" in page and page.index("#question-2") < page.index("#question-1")
+
+
+def test_the_example_key_has_every_kind(cli):
+    questions = read_key(str(EXAMPLES / "term.arg"))
+    assert {question.kind or "symbolise" for question in questions.values()} == set(KINDS)
+    marks = cli("mark", EXAMPLES / "term.csv", "--key", EXAMPLES / "term.arg", "--json").objects
+    assert {(one["student"], one["correct"]) for one in marks if one["question"] != "q19"} == {
+        ("1", True),
+        ("2", False),
+    }

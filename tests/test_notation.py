@@ -199,7 +199,8 @@ def test_likely_slips_are_caveats(cli, sequent, caveat):
         ("∀x [P(x))", 9, "of another kind"),
         ("∀x, p(x)", 3, "write a dot"),
         ("ForAll(x, Implies(P(x), Q(x)))", 11, "between its operands"),
-        ("∃!x P(x)", 1, "exactly one"),
+        ("∃!x,y P(x)", 1, "one variable"),
+        ("p -> □q", 6, "no modal logic"),
         ("∀x P(∃y Q(y))", 6, "is a formula, where a term is needed"),
         ("p + q", 1, "is a term, where a formula is needed"),
         ("1 < t < 2", 7, "comparisons do not chain"),
@@ -276,3 +277,16 @@ def test_building_a_formula():
 def test_what_cannot_be_built(build):
     with pytest.raises(InputError):
         build()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("∃!x P(x)", "∃x (P(x) & ∀y (P(y) -> y = x))"),
+        ("~∃!x (Fx & Rxy) | q", "~∃x ((F(x) & R(x, y)) & ∀z (F(z) & R(z, y) -> z = x)) | q"),
+        (r"\forall x \exists! y \atom{R}{x,y}", "∀x ∃y (R(x, y) & ∀z (R(x, z) -> z = y))"),
+        (r"\enot (A \eand B) \eiff (A \eif (B \eor \ered))", "~(A & B) <-> (A -> (B | false))"),
+    ],
+)
+def test_exactly_one_and_the_macros_of_forall_x(text, expected):
+    assert parse(text) == parse(expected)

@@ -233,3 +233,14 @@ def test_one_sentence_needs_no_turnstile(cli, sentence, kind):
 )
 def test_a_hint(goal, lines, said):
     assert hint(check_proof(text(lines)).proof.lines, as_argument(goal)) == said
+
+
+@pytest.mark.parametrize(
+    ("proof", "said"),
+    [
+        ("P -> Q :PR\n  P :AS\n  Q :->E 1, 2", "A premise is missing. Write it with the others, at the top: ¬Q :PR"),
+        ("P -> Q :PR\n~Q :PR\n  ~P :AS", "Assuming ¬P leads nowhere, so delete line 3 and any after it. "),
+    ],
+)
+def test_a_hint_names_the_wrong_turn(proof, said):
+    assert hint(check_proof(proof).proof.lines, as_argument("P -> Q, ~Q |- ~P")).startswith(said)

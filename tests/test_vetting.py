@@ -130,3 +130,20 @@ def test_a_percentage_is_shown_as_one_and_a_bare_number_for_it_is_refused(tmp_pa
     for loss in 30, ">= 30":
         with pytest.raises(InputError, match="Write 30%"):
             policy.ask("paid", {"loss": loss})
+
+
+def test_a_percent_sign_is_refused_where_the_rules_have_none():
+    policy = read_policy('@policy 2 "Pay"\nloss: number = "your loss"\npaid = "you are paid"\nr1: loss >= 60 |- paid\n')
+    with pytest.raises(InputError, match="Write 70"):
+        policy.ask("paid", {"loss": "70%"})
+
+
+def test_the_number_of_a_clause_is_no_amount_and_pence_are():
+    rules = {
+        "miles <= 100 |- rate = 0 GBP": "2.1 The first 100 miles are free, whatever 2.2 says.",
+        "miles > 100 |- rate = 0.25 GBP": "2.2 Over 100 miles, each costs 25p.",
+    }
+    text = '@policy 2 "Hire"\nmiles: number = "the miles"\nrate: number GBP = "the rate"\n'
+    text += "".join(f'r{n}: {rule}\n    @from "{words}"\n' for n, (rule, words) in enumerate(rules.items()))
+    assert [rule.caveats for rule in read_policy(text).rulebook.rules] == [(), ()]
+    assert read_policy(text.replace("0.25", "0.52")).rulebook.rules[1].caveats

@@ -1,6 +1,5 @@
 """`arglogic mark`"""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -40,7 +39,7 @@ from arglogic.marking import (
     with_setting,
 )
 from arglogic.nl.feedback import clip, counted
-from arglogic.report.rendering import render
+from arglogic.report.classes import class_page, feedback_page
 
 _RESULTS: dict[str, Kind] = {"gradebook.csv": "gradebook", "feedback.html": "feedback page", "class.html": "class page"}
 _FILES = *_RESULTS, "review.csv"
@@ -172,11 +171,10 @@ def _write_folder(
     folder: Path, rows: Sequence[_Row], found: Sequence[Summary], decisions: Decisions, title: str
 ) -> None:
     is_canvas = is_from_canvas(list(rows[0].submission.fields))
-    students = students_of((row.submission.student, row.marks, bool(row.error)) for row in rows)
-    times = Counter(" ".join(student.identity.values()).strip() for student in students)
-    if twice := [name for name, count in times.items() if name and count > 1]:
-        kept = "only the first row is in the gradebook" if is_canvas else "the gradebook has a row for each time"
-        note(f"{counted(len(twice), 'student')} answered more than once, and {kept}: {listed(twice)}", "warning")
+    attempts = [Student(r.submission.student, r.marks, bool(r.error), r.submission.is_finished) for r in rows]
+    students = students_of(attempts)
+    if twice := [student.name for student in students if student.has_retried]:
+        note(f"{counted(len(twice), 'student')} answered more than once, and the best attempt counts: {listed(twice)}")
     questions = [summary.question for summary in found]
     try:
         folder.mkdir(exist_ok=True)
@@ -187,10 +185,8 @@ def _write_folder(
     with replacing(folder / "gradebook.csv", "gradebook") as draft:
         write_records(draft, grades)
     out_of = sum((question.points for question in questions), Fraction(0))
-    feedback = render("feedback.html", title=title, students=students, out_of=out_of, as_number=as_number)
-    write_text(folder / "feedback.html", "feedback page", feedback)
-    overview = render("class.html", title=title, students=len(students), summaries=found, counted=counted)
-    write_text(folder / "class.html", "class page", overview)
+    write_text(folder / "feedback.html", "feedback page", feedback_page(title, students, out_of))
+    write_text(folder / "class.html", "class page", class_page(title, found, attempts, len(students)))
 
 
 def _summarise(found: Sequence[Summary], folder: Path | None) -> None:

@@ -23,7 +23,7 @@ from arglogic.logic.syntax import MAX_LENGTH, Argument, Definition, Text, find_t
 
 logger = logging.getLogger("arglogic")
 
-SETTINGS = ("kind", "points", "partial", "rules", "letters", "brackets", "text")
+SETTINGS = ("kind", "points", "partial", "rules", "letters", "brackets", "text", "also", "in", "using")
 """What a key can say of a question, each on a line such as `@points 2`."""
 FORMAT_VERSION = 4
 """Version 2 added quantifiers and comparisons, 3 arithmetic, declarations and a key's settings, and 4 ranges
@@ -33,7 +33,7 @@ _QUOTED = r'"(?:[^"\\]|\\.)*"|“[^”]*”'
 _QUOTED_OR_COMMENT = re.compile(rf"({_QUOTED})|#.*")
 _WORD = r"(?i:and|x?or|implies|iff)\b"
 _SIGN = r"[&|∧∨⊕→⇒⊃↔⇔≡>•·^⟶⟹⟷⟺<=≠≤≥+*×÷]|-+>|!=|/\\|\\/"
-_CONNECTIVE = rf"{_SIGN}|\b{_WORD}|\\(?!neg|lnot|top|bot|sim|forall|exists)[A-Za-z]+"
+_CONNECTIVE = rf"{_SIGN}|\b{_WORD}|\\(?!neg|lnot|enot|top|bot|ered|sim|forall|exists|[aA]tom)[A-Za-z]+"
 # `v` is an atom too. It is "or" where an operand stands right beside it.
 _KEYWORD = rf"{_WORD}|(?i:therefore)\b"
 _DANGLING = re.compile(rf"[,;)\]}}]|{_CONNECTIVE}|v\s+(?!{_KEYWORD}|-+>)[\w(\[{{\"~¬∼−∀∃-]")
@@ -144,7 +144,9 @@ def _preamble(source: Source) -> _Preamble:
             if setting[1] not in SETTINGS:
                 advice = f"The settings of a key are {', '.join(f'@{name}' for name in SETTINGS)}."
                 raise InputError(f"@{setting[1][:40]} is not known", advice, source.place(line))
-            found.settings.setdefault(above, {})[setting[1]] = setting[2]
+            own = found.settings.setdefault(above, {})
+            is_another = setting[1] == "also" and "also" in own
+            own[setting[1]] = f"{own['also']}\n{setting[2]}" if is_another else setting[2]
             continue
         try:
             key, meaning, declaration, version = _definition(source, line, text)

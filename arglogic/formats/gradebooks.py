@@ -28,11 +28,11 @@ def gradebook(students: Sequence[Student], questions: Sequence[Question]) -> lis
 def canvas_gradebook(
     students: Sequence[Student], questions: Sequence[Question], title: str
 ) -> list[Mapping[str, object]]:
-    """Canvas takes every column after its own five for an assignment. Of a student's attempts, the first row counts."""
+    """Canvas takes every column after its own five for an assignment."""
     out_of = as_number(sum((question.points for question in questions), Fraction(0)))
-    rows: dict[object, Mapping[str, object]] = {}
-    for number, student in enumerate(students):
+    rows: list[Mapping[str, object]] = []
+    for student in students:
         known = {plain(name): value for name, value in student.identity.items()}
         identity = {column: known.get(name, known.get(f"{name}names")) for column, name in _CANVAS.items()}
-        rows.setdefault(known.get("id") or number, {**identity, title: as_number(student.total)})
-    return [{**dict.fromkeys(_CANVAS), "Student": "Points Possible", title: out_of}, *rows.values()]
+        rows.append({**identity, title: as_number(student.total)})
+    return [{**dict.fromkeys(_CANVAS), "Student": "Points Possible", title: out_of}, *rows]

@@ -8,8 +8,8 @@ from arglogic.formats.answers import plain
 from arglogic.formats.arg_files import SETTINGS, meanings_in
 from arglogic.formats.opening import Reading, opened
 from arglogic.formats.source import Record
-from arglogic.logic.language import PREDICATION, Legend, Symbol, atom, atoms_of, substitute
-from arglogic.logic.syntax import Argument
+from arglogic.logic.language import PREDICATION, Legend, Symbol, atom, atoms_of, substitute, symbols_of
+from arglogic.logic.syntax import Argument, Notation
 from arglogic.marking import Question, check_question, with_setting
 
 
@@ -20,13 +20,15 @@ def questions_in(records: Iterable[Record], path: str, reading: Reading) -> dict
     if path.lower().endswith(".arg"):
         with opened(path, reading) as source:
             meanings |= meanings_in(source)
+    symbols = tuple(symbols_of([formula for _, argument in arguments for formula in argument.formulas]))
     found: dict[str, Question] = {}
     for place, argument in arguments:
         name = argument.id or ""
         try:
             if plain(name) in map(plain, found):
                 raise InputError("another question has this name")
-            found[name] = _question(name, argument, meanings)
+            found[name] = replace(_question(name, argument, meanings, reading.notation), symbols_of_the_key=symbols)
+            check_question(found[name])
         except InputError as error:
             raise InputError(f"question {name}: {error.cause}", error.detail, place) from None
     if not found:
@@ -34,15 +36,14 @@ def questions_in(records: Iterable[Record], path: str, reading: Reading) -> dict
     return found
 
 
-def _question(name: str, argument: Argument, meanings: Mapping[str, str]) -> Question:
+def _question(name: str, argument: Argument, meanings: Mapping[str, str], notation: Notation) -> Question:
     question = Question(
         name, _with_predications(argument, meanings), meanings, "prove" if "proof" in name.lower() else ""
     )
     for setting in SETTINGS:
         if text := str(argument.labels.get(setting, "")).strip():
-            question = with_setting(question, setting, text)
-    check_question(question)
-    return question
+            question = with_setting(question, setting, text, notation)
+    return replace(question, also=tuple(_with_predications(other, meanings) for other in question.also))
 
 
 def _with_predications(argument: Argument, meanings: Mapping[str, str]) -> Argument:

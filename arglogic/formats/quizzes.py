@@ -4,7 +4,8 @@ The layouts are those of Google Forms, Microsoft Forms, Canvas's student analysi
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -68,7 +69,7 @@ def matching(columns: Sequence[Column], questions: Mapping[str, Question], chose
         for key, header in chosen.items()
         if plain(key) == plain(name)
     }
-    for fits in (_has_name, _has_text, _has_number):
+    for fits in (_has_name, partial(_has_text, questions.values()), _has_number):
         for name, question in questions.items():
             fitting = [each.name for each in candidates if each.name not in found.values() and fits(each, question)]
             if name not in found and fitting[1:]:
@@ -134,8 +135,15 @@ def _has_name(column: Column, question: Question) -> bool:
     )
 
 
-def _has_text(column: Column, question: Question) -> bool:
-    return bool(question.text) and plain(question.text) in plain(column.wording)
+def _has_text(questions: Iterable[Question], column: Column, question: Question) -> bool:
+    return question is question_worded(column.wording, questions)
+
+
+def question_worded(wording: str, questions: Iterable[Question]) -> Question | None:
+    """The one whose `@text` it has. Of several, that with the longest, since "it rains" is in "it rains or snows"."""
+    fitting = sorted((q for q in questions if q.text and plain(q.text) in plain(wording)), key=lambda q: -len(q.text))
+    is_a_tie = fitting[1:] and len(fitting[0].text) == len(fitting[1].text)
+    return fitting[0] if fitting and not is_a_tie else None
 
 
 def _has_number(column: Column, question: Question) -> bool:

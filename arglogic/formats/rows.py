@@ -1,6 +1,7 @@
 """The rows of a table, as people and spreadsheets save it."""
 
 import csv
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from arglogic.errors import InputError
 from arglogic.formats.source import MAX_LINE, Source
 
 _DELIMITERS = ",\t;|"
+_FENCE = re.compile(r"\s*(?:`{3,}|~{3,})\s*")
 HEADER_WITHIN = 20  # lines; those above the header are a title
 
 
@@ -68,6 +70,8 @@ def rows(source: Source, header: Header) -> Iterator[Row]:
             if (last := header.line + reader.line_num) > line:
                 advice += f" Lines {line} to {last} were not read."
             yield Row(line, [], "".join(raw), InputError("a double quote is misplaced or not closed", advice))
+            continue
+        if _FENCE.fullmatch("".join(raw)):  # the end of a table that was pasted from Markdown
             continue
         if any(cell.strip() for cell in cells[len(header.cells) :]):
             yield Row(line, cells, "".join(raw), too_many_cells(header.delimiter))

@@ -2,6 +2,7 @@
 
 import csv
 import logging
+import re
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -9,7 +10,16 @@ from typing import NamedTuple
 from arglogic.errors import InputError
 from arglogic.formats.answers import FIELDS, Fields, column_names, fields_in, plain, table_fields
 from arglogic.formats.opening import Reading, format_of, opened
-from arglogic.formats.quizzes import Column, Matching, columns_of, how_to_name, is_about_student, listed, matching
+from arglogic.formats.quizzes import (
+    Column,
+    Matching,
+    columns_of,
+    how_to_name,
+    is_about_student,
+    listed,
+    matching,
+    question_worded,
+)
 from arglogic.formats.rows import Header, first_line
 from arglogic.formats.source import MAX_LINE, Source
 from arglogic.marking import Question, Submission
@@ -43,12 +53,49 @@ def read_submissions(path: str, reading: Reading, questions: Mapping[str, Questi
             each.get("answer") is None and each.get("proof") is not None for each in records if not each.error
         )
         return Sheet([_one_answer(record, questions) for record in records], None, has_proofs)
+    asked = _moodles_questions(records, columns)
+    if any(len(wordings) > 1 for wordings in asked.values()):
+        return _shuffled(records, list(asked), _about_students(columns, (), reading.columns.get("student")), questions)
+    columns = [Column(name, " ".join((wording, *asked.get(name, ())))) for name, wording in columns]
     try:
         found = _matched(columns, questions, reading.columns)
     except InputError as error:
         raise error.at(source.name) from None
     students = _about_students(columns, found.unused, reading.columns.get("student"))
     return Sheet([(_all_answers(record, found, students), record.error) for record in records], found)
+
+
+def _moodles_questions(records: Sequence[Fields], columns: Sequence[Column]) -> dict[str, set[str]]:
+    """For each "Response N" that has a "Question N" beside it, all the words that students saw there."""
+    names = {column.name for column in columns}
+    responses = (column.name for column in columns if re.fullmatch("Response [0-9]+", column.name))
+    return {
+        name: {_question_beside(record, name) for record in records} - {""}
+        for name in responses
+        if name.replace("Response", "Question") in names
+    }
+
+
+def _question_beside(record: Fields, response: str) -> str:
+    return " ".join((record.get(response.replace("Response", "Question")) or "").split()).strip("-")
+
+
+def _shuffled(
+    records: Sequence[Fields], responses: Sequence[str], students: Sequence[Column], questions: Mapping[str, Question]
+) -> Sheet:
+    """Each student's questions are found by their words."""
+    rows: list[tuple[Submission, InputError | None]] = []
+    for record in records:
+        seen = {name: words for name in responses if (words := _question_beside(record, name))}
+        found = {name: question_worded(words, questions.values()) for name, words in seen.items()}
+        columns = {question.name: name for name, question in found.items() if question}
+        error = record.error
+        if unknown := [seen[name] for name in seen if name not in columns.values()]:
+            advice = "The questions are shuffled, so each needs a `@text` with words that only it has."
+            error = InputError(f"the key has no question for {listed(unknown[:1])}", advice, record.place)
+        in_order = Matching({name: columns[name] for name in questions if name in columns}, [])
+        rows.append((_all_answers(record._replace(error=error), in_order, students), error))
+    return Sheet(rows, Matching({}, []))
 
 
 def _about_students(columns: Sequence[Column], unused: Sequence[str], chosen: str | None) -> list[Column]:
@@ -88,12 +135,24 @@ def _table(source: Source, questions: Mapping[str, Question]) -> tuple[list[Fiel
         raise InputError("there are no answers", place=source.name)
     _, header = max(headers, key=lambda each: (each[0], len(each[1].cells) > 1, -each[1].line, len(each[1].cells)))
     names, records = column_names(header.cells), list(table_fields(source, header))
-    if not (records and names[0] == "StartDate" and records[0].get("StartDate") == "Start Date"):
+    if not _is_from_qualtrics(names, records[:2]):
         return records, columns_of(names)
-    # Qualtrics has the questions' words in a second row and, unless it is a workbook, its own ids in a third.
     wordings, *records = records
-    rows = [record for record in records if not (record.get("StartDate") or "").startswith('{"ImportId"')]
+    rows = [record for record in records if not _has_import_ids(record)]
     return rows, columns_of(names, [wordings.values[name] for name in names])
+
+
+def _is_from_qualtrics(names: Sequence[str], first: Sequence[Fields]) -> bool:
+    """It has the questions' words in a second row and, unless it is a workbook, its own ids in a third."""
+    own = (
+        name for name in names if re.fullmatch(r"(?:Start|End|Recorded)Date|ResponseId|Recipient\w+|IPAddress", name)
+    )
+    is_spelt_out = bool(first) and any(plain(first[0].get(name) or "") == plain(name) for name in own)
+    return is_spelt_out or any(map(_has_import_ids, first[1:]))
+
+
+def _has_import_ids(record: Fields) -> bool:
+    return any(str(cell).startswith('{"ImportId"') for cell in record.values.values())
 
 
 def _header(source: Source, delimiter: str, questions: Mapping[str, Question]) -> tuple[bool, Header] | None:
@@ -125,7 +184,8 @@ def _names_a_field(cells: Sequence[str], chosen: Mapping[str, str], questions: M
 def _all_answers(record: Fields, found: Matching, students: Sequence[Column]) -> Submission:
     student = {column.wording: record.get(column.name) or "" for column in students}
     answers = {} if record.error else {name: record.get(column) or "" for name, column in found.columns.items()}
-    return Submission(record.values, student, answers)
+    state = (record.get("State") or record.get("Status") or "").lower()
+    return Submission(record.values, student, answers, state not in ("in progress", "overdue", "never submitted"))
 
 
 def _one_answer(record: Fields, questions: Mapping[str, Question]) -> tuple[Submission, InputError | None]:

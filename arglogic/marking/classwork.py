@@ -20,6 +20,7 @@ class Submission(NamedTuple):
     """Those that say whose it is."""
     answers: Mapping[str, str]
     """By the name of the question."""
+    is_finished: bool = True
 
 
 class Decision(NamedTuple):
@@ -40,6 +41,8 @@ class Marked(NamedTuple):
     feedback: str
     group: str
     """The same for the answers that one decision covers."""
+    slip: str = ""
+    """The same for the wrong answers that make one mistake."""
 
     @property
     def verdict(self) -> str:
@@ -47,18 +50,6 @@ class Marked(NamedTuple):
         if self.points is None:
             return "being reviewed."
         return f"{as_number(self.points)} of {as_number(self.question.points)}. {self.feedback}".strip()
-
-
-class Student(NamedTuple):
-    identity: Mapping[str, str]
-    marks: list[Marked]
-    has_bad_row: bool = False
-
-    @property
-    def total(self) -> Fraction | None:
-        """None until every answer has its points."""
-        points = [marked.points for marked in self.marks if marked.points is not None]
-        return None if self.has_bad_row or len(points) < len(self.marks) else sum(points, Fraction(0))
 
 
 class Group(NamedTuple):
@@ -96,7 +87,7 @@ class Marker:
     def _group(self, answer: str, question: Question) -> str:
         """Only in a proof do spaces matter."""
         typed = (
-            "\n".join(answer.strip().splitlines()) if question.kind == "prove" else " ".join(answer.casefold().split())
+            "\n".join(answer.strip().splitlines()) if "prove" in question.kind else " ".join(answer.casefold().split())
         )
         found = self._grade(answer, question)
         return f"{found.correct} {found.read_as or typed}"
@@ -110,31 +101,17 @@ class Marker:
         if decision := self._by_group[question].get(group):
             self.unused.discard(decision)
             is_right = decision.points == question.points
-            feedback = decision.comment or ("" if is_right or found.correct is None else found.feedback)
-            return Marked(question, answer, is_right, decision.points, feedback, group)
+            reason = found.if_wrong if found.correct is None else found.feedback
+            feedback = decision.comment or ("" if is_right else reason)
+            return Marked(question, answer, is_right, decision.points, feedback, group, feedback or "Marked by hand.")
         share = found.share if found.correct or question.partial == "yes" else 0
         points = None if found.correct is None else round(share * question.points, 2)
-        return Marked(question, answer, found.correct, points, found.feedback, group)
+        slip = found.slip or re.sub("Premise [0-9]+", "A premise", found.feedback)
+        return Marked(question, answer, found.correct, points, found.feedback, group, slip)
 
 
 def as_number(points: Fraction | None) -> int | float | None:
     return None if points is None else int(points) if points.denominator == 1 else float(points)
-
-
-def students_of(rows: Iterable[tuple[Mapping[str, str], list[Marked], bool]]) -> list[Student]:
-    """A student's rows are joined, unless they answer one question twice."""
-    students: list[Student] = []
-    latest: dict[tuple[str, ...], int] = {}
-    for identity, marks, is_bad in rows:
-        key = tuple(" ".join(value.casefold().split()) for value in identity.values())
-        earlier = students[latest[key]] if any(key) and key in latest else None
-        answered = {marked.question.name for marked in earlier.marks} if earlier else set()
-        if earlier and answered.isdisjoint(marked.question.name for marked in marks):
-            students[latest[key]] = Student(earlier.identity, [*earlier.marks, *marks], earlier.has_bad_row or is_bad)
-        else:
-            latest[key] = len(students)
-            students.append(Student(identity, marks, is_bad))
-    return students
 
 
 def summaries(questions: Iterable[Question], marks: Iterable[Marked]) -> list[Summary]:
@@ -146,9 +123,7 @@ def summaries(questions: Iterable[Question], marks: Iterable[Marked]) -> list[Su
 
 
 def _summary(question: Question, marks: Sequence[Marked]) -> Summary:
-    wrong = _grouped(
-        (re.sub("Premise [0-9]+", "", marked.feedback), marked) for marked in marks if marked.correct is False
-    )
+    wrong = _grouped((marked.slip, marked) for marked in marks if marked.correct is False)
     to_review = _grouped((marked.group, marked) for marked in marks if marked.correct is None)
     return Summary(question, len(marks), sum(marked.correct is True for marked in marks), wrong, to_review)
 

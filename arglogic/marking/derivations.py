@@ -1,6 +1,9 @@
 """A proof, which is right if each line fits an allowed rule, from the key's premises to its conclusion."""
 
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from arglogic.errors import InputError
@@ -9,6 +12,7 @@ from arglogic.logic.syntax import Argument, with_plain_signs
 from arglogic.marking.grades import RIGHT, Grade, for_review, wrong
 from arglogic.marking.questions import Question
 from arglogic.marking.respelling import respellings
+from arglogic.marking.tasks import first_lines
 from arglogic.nl.feedback import fault_in_words
 from arglogic.proofs import (
     RULES,
@@ -42,10 +46,26 @@ def read_proof_of(
         return from_keyboard(formula)
 
     premises = [in_symbols(in_the_system(premise)) for premise in goal.premises]
-    return read_lines(typed_lines(with_plain_signs(text), premises), respelt)
+    return read_lines(typed_lines(with_plain_signs(text, has_key=True), premises), respelt)
 
 
 def grade_proof(answer: str, question: Question) -> Grade:
+    """A proof may leave out its premises, and cite them as the first lines."""
+    found = _as_it_stands(answer, question)
+    if found.correct or not question.argument.premises or _has_premises(answer, question):
+        return found
+    completed = _as_it_stands(first_lines(replace(question, kind="prove")) + answer, question)
+    return completed if completed.correct or "only an earlier line" in found.feedback else found
+
+
+def _has_premises(answer: str, question: Question) -> bool:
+    with suppress(InputError):
+        lines, _ = read_proof_of(answer, question.argument, question.vocabulary)
+        return any(line.rule == "PR" for line in lines) or not any(line.citations for line in lines)
+    return True
+
+
+def _as_it_stands(answer: str, question: Question) -> Grade:
     try:
         lines, problems = read_proof_of(answer, question.argument, question.vocabulary)
     except InputError as error:
@@ -63,7 +83,9 @@ def grade_proof(answer: str, question: Question) -> Grade:
         return for_review(f"Line {first_unread}: {problems[first_unread]}")
     if faults or off_task:
         is_one_slip = len(checked.faults) == 1 and not off_task and "The step is sound" in checked.faults[0].cause
-        return wrong(" ".join((*faults[:_MOST_SHOWN], *off_task)), Fraction(1, 2) if is_one_slip else Fraction(0))
+        share = Fraction(1, 2) if is_one_slip else Fraction(0)
+        slip = re.sub(r"(?i)lines? [-0-9]+:? ?", "", [*faults, *off_task][0]).partition(". ")[0].rstrip(".")
+        return wrong(" ".join((*faults[:_MOST_SHOWN], *off_task)), share, slip)
     if doubtful:
         return for_review(f"Line {doubtful[0].line}: {doubtful[0].cause}")
     return RIGHT

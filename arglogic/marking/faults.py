@@ -23,6 +23,8 @@ class Faults(NamedTuple):
     """The key's symbols that were taken for the answer's own."""
     share: Fraction
     """Of the formulas that are right."""
+    slip: str
+    """The first that has a name, or nothing."""
 
 
 class _Attempt(NamedTuple):
@@ -43,7 +45,7 @@ def faults_of(answer: Argument, key: Argument, free: Sequence[Symbol], budget: B
         if not attempts[-1].differing:
             break
     renaming, formulas, differing = min(attempts, key=lambda attempt: len(attempt.differing))
-    faults = []
+    faults, slips = [], []
     if len(formulas) != len(rights):
         count = f"There {'is' if len(answer.premises) == 1 else 'are'} {counted(len(answer.premises), 'premise')}"
         faults.append(f"{count}, and the key has {len(key.premises)}. Each sentence gets one formula.")
@@ -52,9 +54,10 @@ def faults_of(answer: Argument, key: Argument, free: Sequence[Symbol], budget: B
             f"Premise {ours + 1}" if theirs < len(key.premises) else "The conclusion" if key.premises else "The formula"
         )
         found = slip(formulas[ours], rights[theirs], key.sources[theirs] if key.sources else "")
+        slips.append(found)
         faults.append(_explained(name, found, compare(formulas[ours], rights[theirs]), key.meanings))
     fewer, more = sorted((len(formulas), len(rights)))
-    return Faults(faults, renaming, Fraction(fewer - len(differing), more))
+    return Faults(faults, renaming, Fraction(fewer - len(differing), more), next(filter(None, slips), ""))
 
 
 def _differing(

@@ -1,29 +1,40 @@
 """Grade one answer, of any kind."""
 
+import logging
 import re
 from collections.abc import Callable, Mapping
 
-from arglogic.errors import LimitError
-from arglogic.logic.syntax import with_plain_signs
-from arglogic.marking.countermodels import grade_countermodel
-from arglogic.marking.derivations import grade_proof
-from arglogic.marking.grades import Grade, for_review, wrong
+from arglogic.errors import InputError, LimitError
+from arglogic.logic.syntax import MODAL, with_plain_signs
+from arglogic.marking import countermodels, derivations, forms, properties, refutations, symbolisations, syntax, tables
+from arglogic.marking.grades import Grade, for_review, for_the_teacher, wrong
 from arglogic.marking.questions import Question
-from arglogic.marking.symbolisations import grade_symbolisation
-from arglogic.marking.tables import grade_table
-from arglogic.marking.verdicts import grade_class, grade_validity
+
+logger = logging.getLogger("arglogic")
 
 MAX_ANSWER = 2_000
 MAX_LONG_ANSWER = 20_000
 """Characters in a proof or a table."""
 
 _GRADERS: Mapping[str, Callable[[str, Question], Grade]] = {
-    "symbolise": grade_symbolisation,
-    "prove": grade_proof,
-    "validity": grade_validity,
-    "countermodel": grade_countermodel,
-    "table": grade_table,
-    "classify": grade_class,
+    "symbolise": symbolisations.grade_symbolisation,
+    "prove": derivations.grade_proof,
+    "validity": properties.grade_validity,
+    "countermodel": countermodels.grade_countermodel,
+    "prove-or-refute": refutations.grade_proof_or_countermodel,
+    "table": tables.grade_table,
+    "classify": properties.grade_class,
+    "equivalence": properties.grade_equivalence,
+    "satisfiability": properties.grade_satisfiability,
+    "model": countermodels.grade_model,
+    "truth": properties.grade_truth,
+    "dnf": forms.grade_dnf,
+    "cnf": forms.grade_cnf,
+    "connectives": forms.grade_connectives,
+    "wellformed": syntax.grade_wellformed,
+    "main-connective": syntax.grade_main_connective,
+    "free-variables": syntax.grade_free_variables,
+    "free": lambda answer, question: for_the_teacher("It is a free answer, for the teacher to mark."),
 }
 _NO_ANSWER = re.compile(
     r"(?i)[-–—?.\s]*(?:sorry,? )?(?:idk|dunno|n/a|skip(?:ped)?|pass|blank|no (?:idea|clue|answer)"
@@ -34,16 +45,29 @@ _NO_ANSWER = re.compile(
 
 
 def grade(answer: str, question: Question) -> Grade:
+    """It never raises, since no one answer may cost a class its marks."""
+    try:
+        return grade_or_raise(answer, question)
+    except Exception as error:
+        logger.warning("marking an answer to %s failed, which is a fault of arglogic: %r", question.name, error)
+        return for_the_teacher("The marker failed on it.")
+
+
+def grade_or_raise(answer: str, question: Question) -> Grade:
     kind = question.kind or "symbolise"
-    limit = MAX_LONG_ANSWER if kind in ("prove", "table") else MAX_ANSWER
+    limit = MAX_LONG_ANSWER if kind in ("prove", "prove-or-refute", "table", "free") else MAX_ANSWER
     if len(answer) > limit:
-        return for_review(f"It is longer than the limit of {limit:,} characters.")
-    text = with_plain_signs(answer.replace("’", "'")).strip("\n").rstrip()
+        return for_the_teacher(f"It is longer than the limit of {limit:,} characters.")
+    text = with_plain_signs(answer.replace("’", "'"), has_key=True).strip("\n").rstrip()
     if _NO_ANSWER.fullmatch(" ".join(text.split())):
         return wrong("There is no answer.")
     if re.fullmatch(r"#(?:NAME\?|ERROR!|VALUE!|REF!)|Err:[0-9]+", text):
-        return for_review("A spreadsheet took the answer for a formula of its own. Look it up in the form.")
+        return for_the_teacher("A spreadsheet took the answer for a formula of its own. Look it up in the form.")
+    if kind != "free" and re.search(rf"(?:{MODAL})[ \t]*[\w(¬~\\]", text):  # a box alone may end a proof
+        return for_review("It has a modal operator, and arglogic has no modal logic.")
     try:
         return _GRADERS[kind](text, question)
+    except InputError as error:
+        return for_review(f"It could not be read: {error.cause}.")
     except (LimitError, RecursionError):
-        return for_review("It could not be decided within the work limit.")
+        return for_the_teacher("It could not be decided within the work limit.")

@@ -1,4 +1,4 @@
-"""A question of a key, its settings, and what makes it a faulty one."""
+"""A question of a key, and its settings."""
 
 import re
 from collections.abc import Mapping
@@ -7,14 +7,33 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from arglogic.errors import InputError, LimitError
-from arglogic.logic.diagnosis import truth_table
-from arglogic.logic.language import Atom, Symbol, has_arithmetic, symbols_of
-from arglogic.logic.solving import Status, verify
-from arglogic.logic.syntax import Argument
-from arglogic.proofs import RULES, rule_named
+from arglogic.errors import InputError
+from arglogic.logic.language import (
+    AND,
+    BOTTOM,
+    FALSE,
+    IFF,
+    IMPLIES,
+    NOT,
+    OR,
+    TRUE,
+    XOR,
+    Atom,
+    Connective,
+    Formula,
+    Symbol,
+    symbols_of,
+)
+from arglogic.logic.syntax import Argument, Notation, as_argument, has_turnstile
+from arglogic.marking.expressions import in_the_books_signs
+from arglogic.proofs import RULES, in_symbols, rule_named
 
-KINDS = ("symbolise", "prove", "validity", "countermodel", "table", "classify")
+KINDS = (
+    *("symbolise", "prove", "validity", "countermodel", "prove-or-refute", "table", "classify"),
+    *("equivalence", "satisfiability", "model", "truth", "dnf", "cnf", "connectives"),
+    *("wellformed", "main-connective", "free-variables", "free"),
+)
+SIGNS = {NOT: "¬", AND: "∧", OR: "∨", IMPLIES: "→", IFF: "↔", XOR: "⊕", FALSE: "⊥", TRUE: "⊤"}
 
 _CHOICES = {"kind": KINDS, "partial": ("yes", "no"), "letters": ("key", "own"), "brackets": ("required", "optional")}
 _BASIC = frozenset(name for name, rule in RULES.items() if not rule.is_derived)
@@ -37,10 +56,37 @@ class Question:
     brackets: str = ""
     text: str = ""
     """Words of the question, by which its column is found."""
+    also: tuple[Argument, ...] = ()
+    """Other right symbolisations."""
+    interpretation: str = ""
+    using: tuple[Connective, ...] = ()
+    """The connectives that an answer may have."""
+    symbols_of_the_key: tuple[Symbol, ...] = ()
+
+    @property
+    def sentences(self) -> tuple[Formula, ...]:
+        """For a question about several, which may be written before `|- ⊥`."""
+        premises, conclusion = self.argument.premises, self.argument.conclusion
+        is_a_set = premises and conclusion == BOTTOM and self.kind in ("satisfiability", "model")
+        return premises if is_a_set else (*premises, conclusion)
+
+    @property
+    def expression(self) -> str:
+        """For a question about one, as it was written in quotes, or else with every inner bracket."""
+        formula = self.argument.conclusion
+        return formula.atoms[0] if formula.operator == "atom" else in_symbols(formula)
+
+    @property
+    def every_symbol(self) -> list[Symbol]:
+        """Its own, and those of other questions, with which it may share an interpretation."""
+        return list(
+            {symbol.name: symbol for symbol in (*self.symbols_of_the_key, *self.vocabulary, *self.symbols)}.values()
+        )
 
     @cached_property
     def symbols(self) -> list[Symbol]:
-        return [symbol for symbol in symbols_of(self.argument.formulas) if not symbol.is_number]
+        formulas = [formula for argument in (self.argument, *self.also) for formula in argument.formulas]
+        return [symbol for symbol in symbols_of(formulas) if not symbol.is_number]
 
     @cached_property
     def vocabulary(self) -> list[Symbol]:
@@ -58,11 +104,19 @@ def _symbol_for(defined: str, has_terms: bool) -> Symbol:
     return Symbol(name, len(places), not (has_terms and name[0].islower()))
 
 
-def with_setting(question: Question, name: str, text: str) -> Question:
+def with_setting(question: Question, name: str, text: str, notation: Notation = "standard") -> Question:
     """Raises `InputError` for a value that the setting cannot have."""
     value: Any = text.lower().replace("symbolize", "symbolise")
     if name == "text":
         value = text.strip('"“”')
+    elif name == "in":
+        name, value = "interpretation", text.strip('"“”')
+    elif name == "also":
+        value = tuple(
+            as_argument(line if has_turnstile(line) else f"|- {line}", notation) for line in text.splitlines()
+        )
+    elif name == "using":
+        value = _connectives_in(text)
     elif name == "points":
         if not re.fullmatch(r"[0-9]{1,6}(?:\.[0-9]{1,3})?", text):
             raise InputError(f"@points needs a number such as 2 or 0.5, and not {text!r:.40}")
@@ -84,22 +138,8 @@ def _rules_called(word: str) -> frozenset[str]:
     return frozenset([rule])
 
 
-def check_question(question: Question) -> None:
-    """Raises `InputError` if no answer could be right, or none could be marked."""
-    argument, kind = question.argument, question.kind
-    if kind == "classify" and argument.premises:
-        raise InputError("only one sentence can be classified", "Write it after '|-', with no premises.")
-    if kind in ("prove", "countermodel") and has_arithmetic(*argument.formulas):
-        raise InputError(f"a question of the kind {kind} can have no arithmetic")
-    try:
-        if kind == "table":
-            truth_table(argument)
-        follows = (
-            kind in ("prove", "countermodel", "validity", "classify") and verify(argument).status is not Status.INVALID
-        )
-    except LimitError as error:
-        raise InputError(f"its answer could not be worked out: {error.cause}") from None
-    if kind == "prove" and not follows:
-        raise InputError("it asks for a proof, but the conclusion does not follow", "`arglogic verify` shows why.")
-    if kind == "countermodel" and follows:
-        raise InputError("it asks for a countermodel, but there is none: the conclusion follows")
+def _connectives_in(text: str) -> tuple[Connective, ...]:
+    signs = re.sub(r"[\s,]", "", in_the_books_signs(re.sub(r"\bv\b", "∨", text)))
+    if strange := set(signs) - set(SIGNS.values()):
+        raise InputError(f"@using has {min(strange)}, which is no connective", f"They are {' '.join(SIGNS.values())}.")
+    return tuple(connective for connective, sign in SIGNS.items() if sign in signs)

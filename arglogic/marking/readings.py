@@ -19,12 +19,6 @@ _REMARK = re.compile(
     r"(?i)\s(?:\((?!or\b|maybe)(?=[^()]*\b(?!and|not)[a-z]{3})[^()]*\)\s*$"
     r"|(?:(?:because|since|i think|not sure)\b|#)[^&|∧∨→↔>¬~]*$)"
 )
-_DEFINITION = re.compile(
-    r"""(?imx)(?:^|(?<=[,;]))\ *(?:(?:key|let|where)\b:?\ *)?
-    [a-z]\w?(?:\([a-z_,\ ]+\))?\ *(?:[:=]|means\b)\ *                 # the letter
-    (?=[^,;\n]*[a-z]{3})(?![^,;\n]*\b(?:and|or|not)\b)"?[a-z_'\ ]+"?    # words, and no formula in words
-    \.?(?:[,;]|$)"""
-)
 
 
 class Reading(NamedTuple):
@@ -35,7 +29,7 @@ class Reading(NamedTuple):
 
 def readings(answer: str, question: Question) -> list[Reading]:
     """Those with the fewest symbols that the key does not have. Raises `InputError` if there is none."""
-    texts = list(dict.fromkeys((answer, _without_remarks(answer))))
+    texts = list(dict.fromkeys((answer, without_remarks(answer))))
     found = next(filter(None, (_parsed(candidates, question) for candidates in _candidates(texts, question))), None)
     if not found:
         as_argument(_as_sequent(texts[-1]))
@@ -58,15 +52,10 @@ def _candidates(texts: Sequence[str], question: Question) -> Iterator[list[str]]
         yield [_as_sequent(text), *respellings(text, question.vocabulary, "symbols")]
 
 
-def _without_remarks(answer: str) -> str:
+def without_remarks(answer: str) -> str:
     text = answer[opening.end() :] if (opening := _OPENING.match(answer)) else answer
     text = _REMARK.sub("", text).strip()
     return text[1:-1] if re.fullmatch(r"""(["'“‘])[^"“”]*[&|>∧∨→↔¬~][^"“”]*["'”’]""", text) else text
-
-
-def without_definitions(answer: str) -> str:
-    """Without a student's own key, as in `R: it rains`."""
-    return _DEFINITION.sub("", answer).strip()
 
 
 def foreign_symbols(argument: Argument, question: Question) -> list[Symbol]:

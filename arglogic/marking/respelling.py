@@ -16,22 +16,23 @@ _MOST_STEPS = 30_000
 _MOST_TEXTS = 24
 
 _CONNECTIVES = {
-    " <-> ": r"<[-=]+>|[↔⇔≡⟷⟺]|(?i:iff\b)|\\(?:(?:[lL]ong)?[lL]eftrightarrow|iff|equiv)",
-    " -> ": r"[-=]*>|[→⇒⊃⟶⟹]|(?i:implies\b)|\\(?:to|(?:[lL]ong)?[rR]ightarrow|implies|supset)",
-    " & ": r"&&?|[∧•·^*.]|/\\|(?i:and)|\\(?:land|wedge|cdot)",
+    " <-> ": r"<[-=]*>|==?(?![=>])|[↔⇔≡⟷⟺]|(?i:iff\b)|\\(?:(?:[lL]ong)?[lL]eftrightarrow|e?iff|equiv)",
+    " -> ": r"[-=]*>|[→⇒⊃⟶⟹]|(?i:implies\b)|\\(?:to|(?:[lL]ong)?[rR]ightarrow|implies|supset|eif(?!f))",
+    " & ": r"&&?|[∧•·^*.]|/\\|(?i:and)|\\(?:land|wedge|cdot|eand)",
     " xor ": r"[⊕⊻]|(?i:xor\b)|\\oplus",
-    " | ": r"\|\|?(?![-=](?:\s|$))|[∨vV]|\\/|(?i:or)|\\(?:lor|vee)",
+    " | ": r"\|\|?(?![-=](?:\s|$))|[∨vV]|\\/|(?i:or)|\\(?:lor|vee|eor)",
 }
-_NOT = r"[~¬∼!−]|-(?!--+\s)|(?i:not)|\\(?:neg|lnot|sim)"
-_CONSTANTS = {"⊥": r"⊥|_\|_|(?i:false\b)|\\bot", "⊤": r"⊤|(?i:true\b)|\\top"}
+_NOT = r"[~¬∼!−]|-(?!--+\s)|(?i:not)|\\(?:neg|lnot|sim|enot)"
+_CONSTANTS = {"⊥": r"⊥|_\|_|(?i:false\b)|\\bot|\\ered", "⊤": r"⊤|(?i:true\b)|\\top"}
 _LETTER = r"[A-Za-z](?:_?[0-9]+)?"
 _QUANTIFIERS = {
     "∀": rf"(?:∀|\\forall|(?i:for ?all|all)\b)\s*({_LETTER})|[A@V]\s?([s-zX-Z](?:_?[0-9]+)?)",
     "∃": rf"(?:[∃ƎЭ]|\\exists|(?i:exists|some)\b)\s*({_LETTER})|[E3V]\s?([s-zX-Z](?:_?[0-9]+)?)",
+    "∃!": rf"(?:[∃ƎЭ]|\\exists) ?!\s*({_LETTER})|E!\s?([s-z](?:_?[0-9]+)?)",
 }
-_RELATIONS = {" != ": r"!=|≠|/=|\\neq?", " = ": r"==?(?![=>])"}
+_RELATIONS = {" != ": r"!=|≠|<>|/=|\\neq?", " = ": r"==?(?![=>])"}
 _TURNSTILE = (
-    r"\|[-=]|[⊢⊨∴]|/\s*∴|/?:\.|\.:|//?(?=\s)|[-_=]{3,}(?=\s)|\\(?:vdash|models|therefore)"
+    r"\|[-=]|[⊢⊨∴]|/\s*∴|/?:\.|\.:|//?(?=\s)|[-_=]{3,}(?=\s)|\\(?:vdash|models|therefore|entails|proves)"
     r"|(?i:(?:therefore|so|thus|hence)\b[,:]?|(?:c|conc|conclusion)\s*[:)]|(?-i:C)\.(?=\s+\S))"
 )
 _LABEL = r"(?i:\(?(?:p|pr|premise\s?)?[0-9]{1,2}\s?[.):]|(?:p|premises?):)"
@@ -45,6 +46,8 @@ class _State(NamedTuple):
     wants_operand: bool = True
     depth: int = 0
     variables: frozenset[str] = frozenset()
+    unused: frozenset[str] = frozenset()
+    """The variables of quantifiers that are typed as letters, until they occur. In `A v B`, "A v" is none."""
 
 
 def respellings(text: str, vocabulary: Sequence[Symbol], others: str = "") -> list[str]:
@@ -59,7 +62,7 @@ def respellings(text: str, vocabulary: Sequence[Symbol], others: str = "") -> li
         seen.add(state)
         if len(seen) > _MOST_STEPS or len(found) > _MOST_TEXTS:
             raise LimitError("it can be read in too many ways")
-        if not (state.wants_operand or state.depth or text[state.position :].strip(" \t\n.,;?")):
+        if not (state.wants_operand or state.depth or state.unused or text[state.position :].strip(" \t\n.,;?")):
             found[state.written] = None
         waiting += respeller.operands(state) if state.wants_operand else respeller.links(state)
     return list(found)
@@ -80,7 +83,7 @@ class _Respeller:
                 yield state._replace(position=found.end(), written=state.written + sign, wants_operand=True)
         if state.depth and (found := self._at(r"[)\]}]", state.position)):
             yield state._replace(position=found.end(), written=f"{state.written})", depth=state.depth - 1)
-        if state.depth or "|-" in state.written:
+        if state.depth or state.unused or "|-" in state.written:
             return
         between = rf"[ \t]*(?:[,;]|\.?[ \t]*\n|\.(?=\s)|(?=\s(?:{_LABEL}|{_TURNSTILE}))|(?={_TURNSTILE}))"
         if found := re.compile(between).match(self._text, state.position):
@@ -103,12 +106,15 @@ class _Respeller:
         for end, sign, variables in self._quantifiers(position):
             prefix = "".join(f"{sign}{variable} " for variable in variables)
             bound = state._replace(position=end, written=written + prefix, variables=state.variables.union(variables))
+            if re.match(r"[\s(]*(?!(?i:all|exists)\b)[AEV]", self._text[position:end]):
+                bound = bound._replace(unused=state.unused.union(variables))
             yield bound
             is_predication = re.fullmatch(r"\s*[AE]\w+", self._text[position:end])  # in `Ax . Bx`, the dot is "and"
             if not is_predication and (dot := self._at(r"[.:]", end)):
                 yield bound._replace(position=dot.end(), written=f"{bound.written.rstrip()}. ")
         for end, atom in self._atoms(position, state.variables):
-            yield state._replace(position=end, written=written + atom, wants_operand=False)
+            unused = state.unused.difference(re.findall(r"[( ](\w+)", atom))
+            yield state._replace(position=end, written=written + atom, wants_operand=False, unused=unused)
 
     def _quantifiers(self, position: int) -> Iterator[tuple[int, str, list[str]]]:
         if found := self._at(r"\(\s*([u-z])\s*\)", position):

@@ -1,7 +1,7 @@
 """A symbolisation, which is right if each of its formulas is equivalent to its own in the key."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,32 +10,63 @@ from arglogic.logic.language import Kind, Symbol, Term, rename, spell_predicate,
 from arglogic.logic.solving import Budget
 from arglogic.logic.syntax import Argument
 from arglogic.marking.faults import faults_of
-from arglogic.marking.grades import RIGHT, Grade, for_review, wrong
+from arglogic.marking.grades import RIGHT, Grade, for_review, for_the_teacher, wrong
+from arglogic.marking.own_keys import in_own_letters, without_definitions
 from arglogic.marking.questions import Question
-from arglogic.marking.readings import Reading, foreign_symbols, readings, without_definitions
+from arglogic.marking.readings import Reading, foreign_symbols, readings, without_remarks
+from arglogic.nl.feedback import counted
 from arglogic.proofs import in_symbols
 
 _WORK_LIMIT = 1_000_000
 _LOOKS_LIKE_A_PROOF = re.compile(r"(?im)[:\s](?:PR|AS|=I|premise|assumption)\s*$|\s(?:MP|MT|DS|[→∧∨>&][IE])\s*[0-9]")
-_ONLY_SIGNS = re.compile(r"(?:[A-Za-z][a-z]?[0-9_]*\b|[-=]+>|<[-=]+>|\|-|[\s(),&|∧∨→↔¬~∀∃⊃])*")
+_ONLY_SIGNS = re.compile(r"(?:\b(?:[A-Z][a-z]?|[a-z])[0-9_]*\b|[-=]+>|<[-=]+>|\|-|[\s(),&|∧∨→↔¬~∀∃⊃])*")
 
 
 def grade_symbolisation(answer: str, question: Question) -> Grade:
     if _LOOKS_LIKE_A_PROOF.search(answer):
         if question.kind:
             return wrong("This question asks for a symbolisation, and not for a proof.")
+        advice = "If the question asks for one, write `@kind prove` under it in the key."
+        return for_the_teacher(f"It looks like a proof. {advice}")
+    text = without_definitions(answer)
+    if text == answer.strip():
+        return _grade_text(text, question, has_own_key=False)
+    translated = in_own_letters(answer, question)
+    if translated and (question.letters == "own" or translated.argument == question.argument):
+        return _grade_text(text, replace(translated, letters="key"), has_own_key=False)
+    found = _grade_text(text, question, has_own_key=True)
+    if found.correct and (translated or question.letters == "own"):
         return for_review(
-            "It looks like a proof. If the question asks for one, write `@kind prove` under it in the key."
+            "It is right only if its letters mean what they do in the key, and it defines them otherwise."
         )
-    budget, text = Budget(work_limit=_WORK_LIMIT), without_definitions(answer)
+    return found
+
+
+def _grade_text(text: str, question: Question, has_own_key: bool) -> Grade:
+    """Of several right answers, the one that it comes closest to counts."""
+    budget = Budget(work_limit=_WORK_LIMIT)
     try:
         found = readings(text, question)
     except InputError as error:
         return _unreadable(text, error, question, budget)
-    grades = [_grade_reading(reading, question, budget, has_own_key=text != answer.strip()) for reading in found]
+    words = re.findall(r"(?<![\w\\(])(?!(?:and|x?or|not|iff)\b)[a-z]{2,}\b", without_remarks(text))
+    versions = [replace(question, argument=argument) for argument in (question.argument, *question.also)]
+    grades = []
+    for reading in found:
+        if words and any(symbol.text in "".join(words) for symbol in foreign_symbols(reading.argument, question)):
+            return for_review(f'The word "{words[0]}" was not understood.')
+        against_each = [_grade_reading(reading, version, budget, has_own_key) for version in versions]
+        grades.append(
+            max(against_each, key=lambda one: (one.correct is True, one.correct is None, one.share, bool(one.slip)))
+        )
+    return agreed(found, grades)
+
+
+def agreed(found: Sequence[Reading], grades: Sequence[Grade]) -> Grade:
+    """The grade of an answer, from that of each of its readings."""
     read_as = " or ".join(_written(reading.argument) for reading in found)
-    if len({each.correct for each in grades}) == 1:
-        return min(grades, key=lambda each: each.share)._replace(read_as=read_as)
+    if len({one.correct for one in grades}) == 1:
+        return min(grades, key=lambda one: one.share)._replace(read_as=read_as)
     return for_review(f"It can be read as {read_as}, and not all of these are right.")._replace(read_as=read_as)
 
 
@@ -74,8 +105,19 @@ def grade_argument(argument: Argument, question: Question, budget: Budget, has_o
     if strange := [symbol.text for symbol in others if not re.fullmatch(r"[^\W\d][_0-9]*|.[a-z_ ]+", symbol.text)]:
         return for_review(f"{strange[0]} was not understood.")
     if others and question.letters == "key":
-        return wrong(f"The key has no {', '.join(map(_described, others[:5]))}.")
-    return wrong(" ".join(found.faults), found.share)
+        return _with_foreign_symbols(others, question)
+    return wrong(" ".join(found.faults), found.share, found.slip)
+
+
+def _with_foreign_symbols(others: Sequence[Symbol], question: Question) -> Grade:
+    known = {symbol.name.casefold(): symbol for symbol in question.vocabulary}
+    for symbol in others:
+        own = known.get(symbol.name.casefold())
+        if own and own.is_predicate != symbol.is_predicate and symbol.name == own.name:
+            return for_review(f"{symbol.text} stands where the key's {own.text} cannot.")
+        if own and own.is_predicate == symbol.is_predicate and own.arity != symbol.arity:
+            return wrong(f"In the key, {own.text} has {counted(own.arity, 'place')}, and here it has {symbol.arity}.")
+    return wrong(f"The key has no {', '.join(map(_described, others[:5]))}.")
 
 
 def _described(symbol: Symbol) -> str:
@@ -107,13 +149,19 @@ def _lacks_brackets(text: str) -> bool:
 
 def _unreadable(text: str, error: InputError, question: Question, budget: Budget) -> Grade:
     """It is surely wrong only if it has nothing but signs, and one more or one less bracket would not make it right."""
-    if not _ONLY_SIGNS.fullmatch(text):
-        return for_review(f"It could not be read as a formula: {error.cause}.")
     for mended in _with_balanced_brackets(text):
         with suppress(InputError):
             if any(grade_argument(each.argument, question, budget).correct for each in readings(mended, question)):
                 return for_review(f"Its brackets do not match. It is right as {mended}.")
-    return wrong(f"The answer does not parse: {error.cause}.")
+    if not _ONLY_SIGNS.fullmatch(text):
+        return for_review(unbalanced(text) or f"It could not be read as a formula: {error.cause}.")
+    return wrong(unbalanced(text) or f"The answer does not parse: {error.cause}.")
+
+
+def unbalanced(text: str) -> str:
+    """That its brackets do not match, or nothing."""
+    extra = len(re.findall(r"[(\[]", text)) - len(re.findall(r"[)\]]", text))
+    return f"It does not parse: a bracket is {'not closed' if extra > 0 else 'closed and not opened'}." if extra else ""
 
 
 def _with_balanced_brackets(text: str) -> Iterator[str]:

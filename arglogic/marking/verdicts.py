@@ -1,85 +1,155 @@
-"""Answers of a word or a sentence: valid or not, and tautology, contradiction or contingent."""
+"""Read a verdict from an answer of a word or a sentence, such as "valid" or "No, they are not equivalent".
+
+Only a clause that says nothing else gives a verdict. The other clauses are reasons, which are not checked, but must not
+point to another verdict.
+"""
 
 import re
 from collections.abc import Mapping
 from difflib import get_close_matches
+from typing import NamedTuple
 
-from arglogic.logic.diagnosis import classify
-from arglogic.logic.solving import Status, verify
-from arglogic.marking.grades import RIGHT, Grade, for_review, wrong
-from arglogic.marking.questions import Question
-from arglogic.nl.feedback import when
 
-_VALIDITY = {"valid": "valid", "invalid": "invalid"}
-_CLASSES = {
-    "tautology": r"taut(?:olog\w+)?|logical(?:ly)? tru\w+|always true",
-    "contradiction": r"(?:self-)?contradict(?:ion|ory)|logical(?:ly)? fals\w+|always false|unsatisfiable",
-    "contingent": r"conting(?:en\w+)?|neither$",
-}
-_REPLIES = {"valid": "v|yes|y|yep|true", "invalid": "i|inv|no|n|nope|false"}
+class Choices(NamedTuple):
+    words: Mapping[str, str]
+    """For each verdict, a pattern for its names. If there are two, "yes" means the first."""
+    signs: Mapping[str, str] = {}
+    """For a verdict, a pattern for a reason that points to it."""
+    letters: Mapping[str, str] = {}
+    """For a verdict, a pattern for its short forms."""
+
+
+_NO_CASE = (
+    r"\b(?:no|not? an?|n't an?|n't any|not any)\b[a-z' ]{,20}(?:counter-? ?(?:example|model)|way|row|case|valuation)"
+)
+VALIDITY = Choices(
+    {"valid": "valid", "invalid": "invalid"},
+    {
+        "valid": rf"{_NO_CASE}|\bfollows\b|\bentails?\b",
+        "invalid": r"counter-? ?(?:example|model)|(?:not|n't) (?:follow|entail)",
+    },
+    {"valid": "v", "invalid": "i|inv"},
+)
+CLASSES = Choices(
+    {
+        "tautology": r"taut(?:olog\w+)?|logical(?:ly)? tru\w+|always true",
+        "contradiction": r"(?:self-)?contradict(?:ion|ory)|logical(?:ly)? fals\w+|always false|unsatisfiable",
+        "contingent": r"conting(?:en\w+)?|neither$",
+    }
+)
+EQUIVALENCE = Choices(
+    {"equivalent": r"equiv(?:alent)?", "inequivalent": "inequivalent"},
+    {
+        "equivalent": r"(?<!not )(?<!n't )\b(?:have|has) the same\b",
+        "inequivalent": r"(?<!never )(?<!not )(?<!n't )\bdiffer",
+    },
+)
+SATISFIABILITY = Choices(
+    {
+        "satisfiable": "satisfiable|consistent|jointly possible",
+        "unsatisfiable": "unsatisfiable|inconsistent|jointly impossible",
+    },
+    {"unsatisfiable": rf"{_NO_CASE}|\bcontradict|\bcan(?:no|')t (?:all|both)\b"},
+)
+TRUTH = Choices({"true": "true", "false": "false"}, letters={"true": "t", "false": "f"})
+FORMULAS = Choices({"well-formed": r"well[- ]?formed(?: formula)?|wff|formula", "ill-formed": r"ill[- ]?formed"})
+SENTENCES = Choices({**FORMULAS.words, "well-formed": f"{FORMULAS.words['well-formed']}|sentence"})
+
+_YES, _NO = "yes|y|yep|yeah|true", "no|n|nope|false"
 _CLAUSE_END = re.compile(
     r"[,.;:?!()\n=]|\s[-–—]+\s|\b(?:because|since|bc|as|by|so|therefore|thus|hence|but|and|(?=nor\b))\b"
 )
 _PLAIN_WORDS = (
-    r"(?:i think|it'?s|it|this|that|the|is|answer|argument|sentence|statement|formula|an?|yes"
-    r"|definitely|clearly|obviously|logically|deductively)"
+    r"(?:i think|it'?s|it|this|that|the|is|answer|argument|sentences?|statement|formulas?|an?|yes|they(?:'re)?|are|two"
+    r"|definitely|clearly|obviously|logically|deductively|jointly|of [tf][fo]l|in this interpretation)"
 )
-_DENIAL = r"(?:not|isn'?t|non|neither|nor)"
-_HEDGE = re.compile(r"\b(?:maybe|wait|actually|sorry|or not)\b|\bbut (?:it(?:'s| is)? )?(?:is ?n[o']?t|not)\W*$")
+_DENIAL = r"(?:not|isn'?t|aren'?t|non|neither|nor)"
+_HEDGE = re.compile(
+    r"\b(?:maybe|perhaps|wait|actually|sorry|or not|(?:not |un)sure|no (?:idea|clue)|idk|guess(?:ing)?|depends)\b"
+    r"|\b(?:not|n'?t|never) know|n'?t know|\bbut (?:it(?:'s| is)? )?(?:is ?n[o']?t|not)\W*$"
+)
+_BECAUSE = re.compile(r"\b(?:because|since|bc|as)\b|\s[-–—]+\s|[:;(]|\.\s")
 
 
-def grade_validity(answer: str, question: Question) -> Grade:
-    first = _clauses(answer)[:1]
-    replied = {name for name, words in _REPLIES.items() if first and re.fullmatch(words, first[0])}
-    if len(said := _verdicts_left(answer, _VALIDITY) & (replied or set(_VALIDITY))) != 1:
-        return for_review("It does not clearly say whether the argument is valid.")
-    verdict = verify(question.argument)
-    if ("invalid" in said) == (verdict.status is Status.INVALID):
-        return RIGHT
-    if verdict.status is not Status.INVALID:
-        return wrong("The argument is valid: nothing makes its premises true and its conclusion false.")
-    situation = when(verdict.structure or verdict.countermodel or {}, question.meanings)
-    return wrong(f"The argument is invalid. Its premises are true and its conclusion false {situation}")
+def verdicts_in(answer: str, choices: Choices) -> set[str]:
+    """Those that the answer does not rule out, or none if it is unclear."""
+    text = answer.lower()
+    if _HEDGE.search(text):
+        return set()
+    if choices is TRUTH:  # a reason speaks of the truth of the parts, which says nothing of the whole
+        text, *reasons = _BECAUSE.split(text.replace("answer:", ""), maxsplit=1)
+        if re.fullmatch(r"\W*(?:it is |it's )?(?:true|false|no|not)\W*", "".join(reasons)):
+            return set()
+    clauses = [" ".join(clause.split()) for clause in _CLAUSE_END.split(text) if clause.strip()]
+    if len(answer.split()) < 12 and any(re.fullmatch("no|nope|not|false|f", clause) for clause in clauses[1:]):
+        is_a_value = re.search(r"[=:]\s*f|\bis f", text)
+        if not is_a_value:  # as in "Valid? No."
+            return set()
+    left, in_reasons = _named(clauses, choices)
+    is_named = left != set(choices.words)
+    in_reasons |= _pointed_to(text, choices)
+    if replied := _reply(clauses[0] if clauses else "", choices):
+        if not (is_named or in_reasons or _adds_nothing_doubtful(text, clauses[1:], replied, choices)):
+            return set()
+        left &= {replied}
+    return set() if in_reasons - left or (in_reasons and len(left) > 1) else left
 
 
-def grade_class(answer: str, question: Question) -> Grade:
-    said, found = _verdicts_left(answer, _CLASSES), classify(question.argument.conclusion)
-    if said == {found.name}:
-        return RIGHT
-    if not said or found.name in said:
-        return for_review("It does not clearly say whether this is a tautology, a contradiction or contingent.")
-    if found.when_true is None or found.when_false is None:
-        return wrong(f"It is a {found.name}: nothing makes it {'true' if found.when_true is None else 'false'}.")
-    value, situation = ("false", found.when_false) if "tautology" in said else ("true", found.when_true)
-    return wrong(f"It is contingent, and is {value} {when(situation, question.meanings)}")
-
-
-def _clauses(answer: str) -> list[str]:
-    return [" ".join(clause.split()) for clause in _CLAUSE_END.split(answer.lower()) if clause.strip()]
-
-
-def _verdicts_left(answer: str, words: Mapping[str, str]) -> set[str]:
-    """Those that the answer does not rule out, or none if it is unclear.
-
-    Only a clause that says nothing else gives a verdict. The others are reasons, which must not name another.
-    """
-    left, in_reasons = set(words), set[str]()
-    for position, clause in enumerate(_clauses(answer)):
-        if position and re.fullmatch("no|nope|not|false|f", clause) and len(answer.split()) < 12:
-            return set()  # as in "Valid? No."
-        for verdict, pattern in words.items():
-            said = (
-                rf"(?:{_PLAIN_WORDS} )*(?P<denied>{_DENIAL}[ -])?(?:{_PLAIN_WORDS} )*(?:{pattern})(?: {_PLAIN_WORDS})*"
-            )
-            if found := re.fullmatch(said, _respelt(clause, words)):
+def _named(clauses: list[str], choices: Choices) -> tuple[set[str], set[str]]:
+    """The verdicts that its clauses leave, and those that its reasons mention."""
+    left, in_reasons = set(choices.words), set[str]()
+    for clause in clauses:
+        for verdict, pattern in choices.words.items():
+            plain = f"(?:{_PLAIN_WORDS} )*"
+            said = rf"{plain}(?P<denied>{_DENIAL}[ -])?{plain}(?:{pattern})(?: {_PLAIN_WORDS})*"
+            if found := re.fullmatch(said, _respelt(clause, choices)):
                 left = left - {verdict} if found["denied"] else left & {verdict}
-            elif re.search(rf"(?<!not )(?<!not a )(?<!n't )\b(?:{pattern})\b(?! arguments?\b)", clause):
+            elif re.search(rf"(?<!not )(?<!not a )(?<!n't )(?<!n't a )\b(?:{pattern})\b(?! arguments?\b)", clause):
                 in_reasons.add(verdict)
-    return set() if _HEDGE.search(answer.lower()) or in_reasons - left or (in_reasons and len(left) > 1) else left
+    return left, in_reasons
 
 
-def _respelt(clause: str, words: Mapping[str, str]) -> str:
+def _pointed_to(text: str, choices: Choices) -> set[str]:
+    """What one sign has matched is taken out, so that "no counterexample" is not also "counterexample"."""
+    verdicts, text = set(), re.sub(r"\b(?:in)?valid arguments? ha(?:s|ve)\b[^,.;]*", "", text)  # said of any argument
+    for verdict, pattern in choices.signs.items():
+        text, count = re.subn(pattern, "", text)
+        if count:
+            verdicts.add(verdict)
+    return verdicts
+
+
+def _reply(clause: str, choices: Choices) -> str | None:
+    """The verdict that a bare yes or no gives, or a letter."""
+    if len(choices.words) != 2:
+        return None
+    for verdict, pattern in zip(choices.words, (_YES, _NO), strict=True):
+        if re.fullmatch("|".join(filter(None, (pattern, choices.letters.get(verdict)))), clause):
+            return verdict
+    return None
+
+
+def _adds_nothing_doubtful(text: str, rest: list[str], replied: str, choices: Choices) -> bool:
+    """Whether a yes or no can stand for the verdict. "No, it is fine" may answer another question than was asked."""
+    is_yes = replied == next(iter(choices.words))
+    echo = r"(?:it|they)(?: is| are|'s|'re)" + ("" if is_yes else r"(?: not|n't)")
+    if all(re.fullmatch(echo, clause) for clause in rest):
+        return True
+    if choices in (FORMULAS, SENTENCES):  # the question cannot be taken the other way round
+        return True
+    gives_values = re.search(r"=|\b(?:true|false)\b", " ".join(text.split()[1:]))
+    is_shown_by_a_case = is_yes == (choices is SATISFIABILITY)
+    return (
+        bool(gives_values)
+        and is_shown_by_a_case
+        and not re.search(r"\b(?:not?|never|always|must)\b|n't", " ".join(rest))
+    )
+
+
+def _respelt(clause: str, choices: Choices) -> str:
     """With a slip of the keys in its last word corrected, if that is near just one verdict."""
     *before, last = clause.split()
-    near = get_close_matches(last, list(words), cutoff=0.8)
-    return " ".join((*before, near[0])) if len(near) == 1 and abs(len(last) - len(near[0])) < 2 else clause
+    near = get_close_matches(last, list(choices.words), cutoff=0.8)
+    if len(near) != 1 or abs(len(last) - len(near[0])) > 1:
+        return clause
+    return " ".join((*before, near[0]))

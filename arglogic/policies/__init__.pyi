@@ -5,6 +5,7 @@ from .explaining import Decision as Decision
 from .explaining import Settled as Settled
 from .explaining import percentage_in as percentage_in
 from .facts import Fact as Fact
+from .facts import check_percentages as check_percentages
 from .facts import given as given
 from .facts import given_by_asker as given_by_asker
 from .full_cases import Evaluator as Evaluator

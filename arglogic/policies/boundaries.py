@@ -125,7 +125,8 @@ def _other_values(
         for comparison in comparisons:
             if (threshold := _threshold(name, case, comparison, rulebook)) is not None:
                 step = _step_beside(threshold, sort)
-                yield from (written(threshold + side * step, sort) for side in (-1, 0, 1))
+                is_a_count = sort.kind == "integer" and threshold == 0  # no case has -1 of anything
+                yield from (written(threshold + side * step, sort) for side in ((0, 1) if is_a_count else (-1, 0, 1)))
 
 
 def _threshold(name: str, case: Mapping[str, str], comparison: Comparison, rulebook: Rulebook) -> Fraction | None:

@@ -106,13 +106,22 @@ def given(rulebook: Rulebook, name: str, value: object) -> Fact:
 
 
 def given_by_asker(rulebook: Rulebook, name: str, value: object) -> Fact:
-    """As `given`. But 30, where the rules have percentages, is more likely a slip than 3,000%."""
     fact = given(rulebook, name, value)
-    if not rulebook.percentages.isdisjoint((name, as_name(name))):
-        for term in fact.formula.terms:
-            if term.is_number and not term.name.endswith("%") and term.amount.value > 1:
-                raise InputError(f"{name} is a percentage, and {term.name} has no sign", f"Write {term.name}%.")
+    check_percentages(rulebook, fact.formula)
     return fact
+
+
+def check_percentages(rulebook: Rulebook, formula: Formula) -> None:
+    """30 and 30% are a hundred times apart, so a number must be written as the rules write those of its variable."""
+    for step in formula.postfix:
+        if not (isinstance(step, Comparison) and step.right.is_number):
+            continue
+        name, term = step.left.name, step.right
+        if name in rulebook.percentages:
+            if not term.name.endswith("%") and term.amount.value > 1:
+                raise InputError(f"{name} is a percentage, and {term.name} has no sign", f"Write {term.name}%.")
+        elif term.name.endswith("%") and any(other.amount.value > 1 for other in rulebook.numbers_for.get(name, ())):
+            raise InputError(f"the rules write {name} with no percent sign", f"Write {term.name[:-1]}.")
 
 
 def as_name(text: str) -> str:

@@ -288,14 +288,19 @@ class Rulebook:
         return any(variable.sort == MOMENT for variable in self.variables.values())
 
     @cached_property
+    def numbers_for(self) -> dict[str, list[Term]]:
+        """By variable, the numbers that the rules give it or compare it with."""
+        found: dict[str, list[Term]] = {}
+        steps = (step for rule in self.rules for step in (*rule.condition.postfix, *rule.result.postfix))
+        for step in dict.fromkeys(step for step in steps if isinstance(step, Comparison)):
+            for one, other in (step.left, step.right), (step.right, step.left):
+                if one.name in self.variables and other.is_number:
+                    found.setdefault(one.name, []).append(other)
+        return found
+
+    @cached_property
     def percentages(self) -> set[str]:
-        """The variables that a rule compares with a percentage."""
-        return {
-            one.name
-            for step in self.typed
-            for one, other in ((step.left, step.right), (step.right, step.left))
-            if other.name.endswith("%") and one.name in self.variables
-        }
+        return {name for name, numbers in self.numbers_for.items() if any(n.name.endswith("%") for n in numbers)}
 
     @cached_property
     def moments(self) -> list[str]:

@@ -9,7 +9,7 @@ from arglogic.errors import InputError, LimitError
 from arglogic.logic.language import Formula
 from arglogic.logic.solving import Budget, solver_for
 from arglogic.logic.syntax import Notation
-from arglogic.proofs.checker import Fault, Scope, faults, unjustified
+from arglogic.proofs.checker import STILL_INDENTED, Fault, Scope, faults, unjustified
 from arglogic.proofs.proof import Citation, Line, Proof
 from arglogic.proofs.reading import read_proof
 from arglogic.proofs.rules import RULES
@@ -79,7 +79,7 @@ def check_lines(lines: Sequence[Line], problems: Mapping[int, str], basic: bool)
 
 
 def _advised(fault: Fault, line: Line, scopes: Sequence[Scope], basic: bool) -> Fault:
-    if not line.formula or not unjustified(line, fault.line, scopes, basic):
+    if not line.formula or STILL_INDENTED in fault.cause or not unjustified(line, fault.line, scopes, basic):
         return fault
     for mended in justifications(line, scopes):
         if not unjustified(mended, fault.line, scopes, basic):

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 UNFINISHED = "A proof must end"
 """In the cause of each fault that further lines can mend."""
+STILL_INDENTED = "The line is still indented"
 
 
 class Fault(NamedTuple):
@@ -112,7 +113,7 @@ def unjustified(line: Line, number: int, scopes: Sequence[Scope], basic: bool) -
     cited = []
     for citation in line.citations:
         if not (holders := [scope.citable for scope in scopes if citation in scope.citable]):
-            return _out_of_reach(citation, number)
+            return _out_of_reach(citation, number, scopes)
         cited.append(holders[0][citation])
     if None in cited:
         return "It cites a line that could not be read."
@@ -129,7 +130,9 @@ def unjustified(line: Line, number: int, scopes: Sequence[Scope], basic: bool) -
     return _not_fresh(line, cited, scopes) if line.rule in ("∀I", "∃E") else ""
 
 
-def _out_of_reach(citation: Citation, number: int) -> str:
+def _out_of_reach(citation: Citation, number: int, scopes: Sequence[Scope]) -> str:
+    if citation.last == number - 1 and citation.first == scopes[-1].start:
+        return f"{STILL_INDENTED}, so the subproof that it cites is not closed. Move it out of the subproof."
     if not 0 < (citation.last or citation.first) < number:
         return f"It cites line {citation.last or citation.first}, and only an earlier line can be cited."
     if citation.last is None:

@@ -31,7 +31,7 @@ def hint(lines: Sequence[Line], goal: Argument) -> str:
     try:
         plan = _plan_followed(lines, goal.conclusion)
     except InputError:
-        return _NO_PROOF
+        return _NO_PROOF if _is_invalid(goal) else _wrong_turn(lines, goal)
     except LimitError:
         return "No next step was found."
     line, number = plan[len(lines)], len(lines) + 1
@@ -41,6 +41,18 @@ def hint(lines: Sequence[Line], goal: Argument) -> str:
         said = f"start a subproof that aims for {in_symbols(plan[last - 1].formula or TOP)}, and {said}"
     ends = lines and line.depth - (line.rule == "AS") < lines[-1].depth
     return f"End the subproof. Then {said}" if ends else said[0].upper() + said[1:]
+
+
+def _wrong_turn(lines: Sequence[Line], goal: Argument) -> str:
+    """The goal follows, and not from here. So a premise is missing, or an open assumption is of no use."""
+    written = {line.formula for line in lines if line.rule == "PR"}
+    if missing := [premise for premise in goal.premises if premise not in written]:
+        return f"A premise is missing. Write it with the others, at the top: {in_symbols(missing[0])} :PR"
+    innermost = _scopes(lines, lines[-1].depth)[-1]
+    if not innermost.start:
+        return _NO_PROOF
+    assumption, instead = in_symbols(innermost.assumptions[0]), hint(lines[: innermost.start - 1], goal)
+    return f"Assuming {assumption} leads nowhere, so delete line {innermost.start} and any after it. {instead}"
 
 
 def _is_invalid(goal: Argument) -> bool:

@@ -15,7 +15,7 @@ from arglogic.formats.source import Source
 from arglogic.logic.diagnosis import Table
 from arglogic.logic.language import CAVEATS, REMARKS, Formula, Kind, declarations_of
 from arglogic.logic.syntax import Argument, as_argument, as_formulas, grouped_from_left, has_turnstile
-from arglogic.marking import Marker, as_number, read_proof_of
+from arglogic.marking import Marker, as_number, as_sequent, first_lines, given, how_to_answer, read_proof_of, task
 from arglogic.nl.feedback import fault_in_words, in_english, in_pieces
 from arglogic.nl.policies import Policy, remarks, rule_in_english
 from arglogic.nl.readers import as_reader, read_one
@@ -58,24 +58,22 @@ class Answer(Request):
 
 
 def opening(setup: Setup) -> dict[str, Any]:
-    """The formulas of a question to symbolise are its answer, and so are left out."""
     questions = [
         {
             "name": name,
             "kind": each.kind or "symbolise",
             "text": each.text,
             "points": as_number(each.points),
-            "given": "" if each.kind in ("", "symbolise") else _in_symbols(each.argument),
+            "given": given(each),
+            "task": task(each),
+            "how": how_to_answer(each),
+            "start": first_lines(each),
+            "has_formulas": each.kind in ("", "symbolise", "prove", "prove-or-refute", "dnf", "cnf", "connectives"),
         }
         for name, each in setup.questions.items()
     ]
     meanings = {name: text for each in setup.questions.values() for name, text in each.meanings.items()}
     return {"policy": setup.policy, "questions": questions, "meanings": dict(sorted(meanings.items()))}
-
-
-def _in_symbols(argument: Argument) -> str:
-    conclusion = in_symbols(argument.conclusion)
-    return f"{', '.join(map(in_symbols, argument.premises))} ∴ {conclusion}" if argument.premises else conclusion
 
 
 def check(request: Text, _: Setup) -> Records:
@@ -197,7 +195,7 @@ def prove(request: Attempt, _: Setup) -> Records:
             faults.setdefault(number, "This is not one of the premises.")
     proved = advice = ""
     if lines and not (found or faults) and (last := lines[-1].formula) and (not goal or last == goal.conclusion):
-        proved = _in_symbols(Argument(premises, last))
+        proved = as_sequent(Argument(premises, last))
     elif request.hint:
         advice = f"Mend line {min(faults)} first." if faults else hint(lines, goal) if goal else "Give a goal first."
     shown = [

@@ -7,6 +7,7 @@ from .argument import with_labels as with_labels
 from .builder import Definition as Definition
 from .builder import Each as Each
 from .driver import pattern_of as pattern_of
+from .errors import MODAL as MODAL
 from .exchange import from_sympy as from_sympy
 from .exchange import to_sympy as to_sympy
 from .keyboard import grouped_from_left as grouped_from_left

@@ -34,6 +34,7 @@ from arglogic.logic.syntax.chains import Chain
 from arglogic.logic.syntax.driver import Token, text_of
 from arglogic.logic.syntax.operands import Binder, MisplacedError, Operand
 from arglogic.logic.syntax.range_builder import RangeBuilder
+from arglogic.logic.syntax.uniqueness import written_out
 
 MAX_OPERANDS = 1_000
 """Of one sum."""
@@ -133,7 +134,8 @@ class Builder(RangeBuilder):
         return formulas
 
     def statement(self, *parts: Any) -> list[Formula]:
-        return [Formula(tuple(leaves(chains.by_precedence(self._settled(parts[-1])))))]
+        steps = leaves(chains.by_precedence(self._settled(parts[-1])))
+        return [written_out(steps) if self.bits else Formula(tuple(steps))]
 
     def conclusion(self, *parts: Any) -> list[Formula]:
         operand, *others = parts[-1]
@@ -237,10 +239,14 @@ class Builder(RangeBuilder):
 
     def quantifier(self, token: Token) -> list[Binder]:
         is_universal, variables, runs_on = spellings.quantifier(token)
+        is_unique = "!" in token[0]
+        if is_unique and (variables[1:] or token.lastgroup == "BOUNDED"):
+            raise MisplacedError(token.start(), "'∃!' takes one variable, and no range", None)
         binders = []
         for variable in variables:
             self.bits.setdefault(variable, 1 << len(self.bits))
-            binders.append(Binder(Quantifier(is_universal, variable), token, runs_on, not self._bound[variable]))
+            may_widen = not self._bound[variable]
+            binders.append(Binder(Quantifier(is_universal, variable), token, runs_on, may_widen, is_unique))
             self._bound[variable] += 1
         return binders
 

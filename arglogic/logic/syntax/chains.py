@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 from arglogic.logic.language import AND, IFF, IMPLIES, OR, XOR, Connective, Kind, Note
 from arglogic.logic.syntax.driver import Token, end_of
 from arglogic.logic.syntax.operands import Binder, MisplacedError, Operand
+from arglogic.logic.syntax.uniqueness import Unique
 
 Chain: TypeAlias = list[Any]
 """Operands, with a connective's token between each two."""
@@ -74,6 +75,8 @@ def with_scopes(chain: Chain, bits: Mapping[str, int], notes: list[Note]) -> Cha
                         _widened(prefix, covered, CONNECTIVES[chain[position - 1].lastgroup] if position else None)
                     )
             operand.prefixes.append(prefix.quantifier)
+            if prefix.is_unique:
+                operand.prefixes.append(Unique(prefix.token))
             operand.free &= ~bit
         if position:
             rest.append(_Link(chain[position - 1], operand, operand.free | (rest[-1].free if rest else 0)))

@@ -28,12 +28,13 @@ _WHOLE_ARGUMENT = (
     "one formula is wanted here, not a whole argument. verify takes a sequent as it is, "
     'and Argument(["p", "q"], "p") makes one in Python'
 )
+MODAL = r"[□◻☐◇◊⋄]|\\(?:e?[bB]ox|e?[dD]iamond|square|lozenge)\b"
 _TEXTBOOK = "if symbols are run together here, as in PvQ or AxFx, use --notation textbook"
 _QUANTIFIER = r"(?:[∀∃]|\\forall|\\exists|\b(?i:all|forall|exists))\s*"
 
 # Each pattern is tried at the caret, which is marked with a NUL.
 _SLIPS = {
-    r"\0∃!": 'for "exactly one" write ∃x (P(x) & ∀y (P(y) -> y = x))',
+    rf"\0(?:{MODAL})": "arglogic has no modal logic",
     rf"{_QUANTIFIER}\w+\s*\0,": "leave this sign out, or write a dot: ∀x. P(x)",
     r"(?:\bin|∈)\s*\0|\0(?:∈|\\in\b|in\b)": "a range is the name of a list or a choice, or {a, b}, or 1..5",
     rf"{_QUANTIFIER}\w+ in \S+\s*\0,": "leave this sign out",

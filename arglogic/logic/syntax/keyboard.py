@@ -7,9 +7,14 @@ from html.entities import html5
 
 _QUOTED = r'"[^"\n]*"|“[^”\n]*”'
 _ENTITY = re.compile(r"&(#[0-9]{1,7}|#x[0-9a-fA-F]{1,6}|\w{2,12});")
+_ATTRIBUTES = re.compile(
+    r"""<(p|div|li|span|sub|em|strong|code|pre|font|ul|ol|br)(?: +[\w-]+=(?:"[^"]*"|'[^']*'))+ */?>"""
+)
+_EQUATION = re.compile(r'<img [^<>]{0,2000}?data-equation-content="([^"]*)"[^<>]*>')  # as Canvas's editor writes one
 _RESPELT = {
     r"<br ?/?>|</(?:p|div|li)>": "\n",
-    r"<(?:p|div|li)>(?=.*\n)|</?(?:span|sub|em|strong|code|pre)>": "",
+    r"<(?:p|div|li)>(?=.*\n)|</?(?:span|sub|em|strong|code|pre|font|ul|ol)>": "",
+    r"<([biu])>(.*?)</\1>": r"\2",
     r"\$\$?(?![0-9])|\\[()\[\]]|`|[\u200b-\u200d\u2060]": "",
     r"\\(?:text|mathrm|mathit|mathbf)\{([^{}]*)\}": r"\1",
     r"_\{([0-9]+)\}": r"_\1",
@@ -17,7 +22,7 @@ _RESPELT = {
     r"[‐-―−](?=[‐-―−-]*>)|(?<=\|)[‐-―−]": "-",
     r"(?<=[\w)\]] )- >|[➔➜➝⇾🡪\uf0e0\uf0e8]": "->",
     r"[‐-―−](?=[^\W\d]|[(\[~¬∀∃])": "-",
-    r"<>|\uf0f3|\bif and only if\b": "<->",
+    r"\uf0f3|\bif and only if\b": "<->",
     r"\bonly if\b": "->",
     r"=/=": "!=",
     r"!\?": "⊥",
@@ -32,17 +37,27 @@ _GROUPING = re.compile(
 )
 
 
-def with_plain_signs(text: str) -> str:
-    """Without HTML, LaTeX's dollars, subscripts, and the dashes and arrows that an editor puts in."""
+def with_plain_signs(text: str, has_key: bool = False) -> str:
+    """Without HTML, LaTeX's dollars, subscripts, and the dashes and arrows that an editor puts in.
+
+    `<>` is "if and only if", unless a key's symbols will tell whether it is that or "is not".
+    """
     for _ in range(2):  # some exports escape twice
-        text = _ENTITY.sub(_unescaped, text)
+        text = _ENTITY.sub(_unescaped, _ATTRIBUTES.sub(r"<\1>", _EQUATION.sub(r"\1", text)))
+    text = without_atom_macros(text)
     parts = re.split(f"({_QUOTED})", text)
     for position in range(0, len(parts), 2):
         part = unicodedata.normalize("NFKC", parts[position].replace("˜", "~"))
         for pattern, plain in _RESPELT.items():
             part = re.sub(pattern, plain, part)
-        parts[position] = part
+        parts[position] = part if has_key else part.replace("<>", "<->")
     return "".join(parts)
+
+
+def without_atom_macros(text: str) -> str:
+    r"""*forall x* writes `F(a, b)` as `\atom{F}{a,b}`."""
+    argument = r"\{((?:[^{}]|\{[0-9]+\})*)\}"
+    return re.sub(rf"\\[aA]tom{argument}{argument}", lambda found: re.sub("[{}]", "", f"{found[1]}({found[2]})"), text)
 
 
 def _unescaped(entity: re.Match[str]) -> str:

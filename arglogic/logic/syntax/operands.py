@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from arglogic.logic.language import MAX_NESTING, Quantifier, Step, Term
+from arglogic.logic.language import MAX_NESTING, Quantifier, Term
 from arglogic.logic.syntax.driver import Token, end_of
 
 
@@ -22,6 +22,7 @@ class Binder(NamedTuple):
     """It has a dot, so its scope is all the rest of its chain."""
     may_widen: bool
     """No outer quantifier binds its variable."""
+    is_unique: bool = False
 
 
 class Operand:
@@ -38,7 +39,7 @@ class Operand:
         """A bit for each variable that is free in it."""
         self.height = height
         """Of the term."""
-        self.prefixes: list[Step | Binder] = []
+        self.prefixes: list[object] = []
         """The innermost first."""
         self.minuses = 0
         """How many of the innermost prefixes are minus signs."""

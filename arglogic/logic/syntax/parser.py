@@ -36,6 +36,7 @@ from arglogic.logic.syntax import roundings, signs, textbook
 from arglogic.logic.syntax.builder import Builder, Choices, Definition, Each
 from arglogic.logic.syntax.driver import UnexpectedError, pattern_of, run
 from arglogic.logic.syntax.errors import explain
+from arglogic.logic.syntax.keyboard import without_atom_macros
 from arglogic.logic.syntax.operands import MisplacedError
 from arglogic.logic.syntax.plain import plain_formula, plain_sequent
 from arglogic.logic.syntax.texts import Notation, Text, check_notation
@@ -285,6 +286,8 @@ def _prepared(text: Text) -> Text:
     if len(text.text) > MAX_LENGTH:
         cause = f"longer than the limit of {MAX_LENGTH:,} characters"
         raise InputError(cause, f"It has {len(text.text):,}.", _place(text))
+    if "\\atom" in text.text.lower():
+        text = text._replace(text=without_atom_macros(text.text))
     return text if text.text.isascii() else text._replace(text=unicodedata.normalize("NFC", text.text))
 
 

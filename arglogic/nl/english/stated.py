@@ -16,6 +16,7 @@ from arglogic.nl.english.tokens import Word, tokenise
 from arglogic.nl.text import NUMBER_PATTERN, NUMERAL_PATTERN, CleanText, clean, lay_out, read_number
 
 _WITHIN_A_WORD = re.compile(rf"(?<![^\W\d])(?<![\d.,]){NUMERAL_PATTERN}(?!\d|st|nd|rd|th)", re.VERBOSE)
+_UNITS = {**words.UNITS, "p": "cents", "pence": "cents"}
 _HYPHENED = re.compile(r"(?<=[a-z])-([a-z]+)")
 
 
@@ -51,12 +52,12 @@ def _amounts(text: CleanText, tokens: list[Word]) -> Iterator[StatedAmount]:
         if parse is None:  # there may still be digits, as in "a 5-minute walk" or a date
             for digits in _WITHIN_A_WORD.findall(tokens[position].key):
                 if number := read_number(digits):
-                    unit = words.UNITS.get(tokens[position].key.partition(digits)[2], "")
+                    unit = _UNITS.get(tokens[position].key.partition(digits)[2], "")
                     yield StatedAmount(digits, number.value, unit)
             position += 1
             continue
         said = text.words((tokens[position].span[0], tokens[parse.end - 1].span[1]))
         following = tokens[parse.end].key if parse.end < len(tokens) else ""
         for relation, value in parse.value.bounds:
-            yield StatedAmount(said, abs(value), parse.value.unit or words.UNITS.get(following, ""), relation)
+            yield StatedAmount(said, abs(value), parse.value.unit or _UNITS.get(following, ""), relation)
         position = parse.end

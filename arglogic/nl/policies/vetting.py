@@ -29,12 +29,22 @@ def with_faults(rulebook: Rulebook) -> Rulebook:
         terms = {term for rule in own for part in (rule.condition, rule.result) for term in inner_terms(part)}
         for sentence in quote.text.split(BETWEEN_SENTENCES):
             amounts[sentence] |= {term for term in terms if term.is_number}
-    faults = {quote: tuple(_faults(quote.text, own, rulebook, amounts)) for quote, own in by_quote.items()}
+    clauses = _clause_numbers(rulebook)
+    faults = {quote: tuple(_faults(quote.text, own, rulebook, amounts, clauses)) for quote, own in by_quote.items()}
     rules = tuple(rule._replace(faults=() if rule.mark else faults.get(rule.quote, ())) for rule in rulebook.rules)
     return rulebook if rules == rulebook.rules else replace(rulebook, rules=rules)
 
 
-def _faults(words: str, rules: Sequence[Rule], rulebook: Rulebook, amounts: Mapping[str, set[Term]]) -> Iterator[str]:
+def _clause_numbers(rulebook: Rulebook) -> set[str]:
+    """Such as 2.3, where that starts a sentence."""
+    quotes = (*(rule.quote for rule in rulebook.rules), *rulebook.set_aside, *(one.quote for one in rulebook.unread))
+    sentences = (sentence for quote in quotes for sentence in quote.text.split(BETWEEN_SENTENCES))
+    return {found[1] for text in sentences if (found := re.match(r"([0-9]+(?:\.[0-9]+)+)\.? [A-Z]", text))}
+
+
+def _faults(
+    words: str, rules: Sequence[Rule], rulebook: Rulebook, amounts: Mapping[str, set[Term]], clauses: set[str]
+) -> Iterator[str]:
     """A sentence's amounts may be spread over its rules. Where one was changed on purpose, some may be gone."""
     kept = [rule for rule in rules if rule.mark != "changed"]
     formulas = (_own_condition(rule, rulebook).implies(rule.result) for rule in kept)
@@ -45,7 +55,7 @@ def _faults(words: str, rules: Sequence[Rule], rulebook: Rulebook, amounts: Mapp
     meanings = {name: rulebook.variables[name].meaning for name in rulebook.names_in([whole])}
     sentences = words.split(BETWEEN_SENTENCES)
     elsewhere = [term for sentence in sentences for term in amounts[sentence]]
-    for fault in dict.fromkeys(amount_faults("\n\n".join(sentences), whole, meanings, is_partial, elsewhere)):
+    for fault in dict.fromkeys(amount_faults("\n\n".join(sentences), whole, meanings, is_partial, elsewhere, clauses)):
         yield f"{fault}."
 
 

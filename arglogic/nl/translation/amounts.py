@@ -1,7 +1,7 @@
 """Hold the amounts of a sentence against its formula: each must be there, in its unit, and on the same side."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from arglogic.logic.language import (
@@ -23,13 +23,19 @@ _ROUNDING = Fraction(3, 100)
 
 
 def amount_faults(
-    words: str, formula: Formula, meanings: Mapping[str, str], is_a_step: bool = False, elsewhere: Sequence[Term] = ()
+    words: str,
+    formula: Formula,
+    meanings: Mapping[str, str],
+    is_a_step: bool = False,
+    elsewhere: Sequence[Term] = (),
+    clauses: Container[str] = (),
 ) -> Iterator[str]:
     """A step of reasoning may lose the numbers of its working, as long as it keeps some and gains none.
 
-    `elsewhere` has the numbers of other formulas for the same words.
+    `elsewhere` has the numbers of other formulas for the same words. `clauses` has those by which the document
+    numbers its clauses, which are no amounts.
     """
-    stated = amounts_in(words)
+    stated = [amount for amount in amounts_in(words) if amount.unit or amount.words not in clauses]
     terms = [*inner_terms(formula), *(inner_terms(formula.written) if isinstance(formula, Expanded) else ())]
     written = [term for term in terms if term.is_number]
     if not (stated or written):

@@ -1,50 +1,59 @@
-// Practice: the key's questions, each marked on request.
+// Practice: the key's questions, each marked on request. Answers and their marks are kept.
 "use strict";
 
 (() => {
-  const TASKS = {
-    symbolise: "Put it in symbols. For an argument, give a formula on each line, and the conclusion last.",
-    prove: "Prove it. Give a step on each line, such as q :->E 1, 2, and indent a subproof.",
-    validity: "Is it valid or invalid?",
-    countermodel: "Give a countermodel, such as P = T, Q = F, or Domain: {1, 2}; F: {1}; a: 2.",
-    table: "Give its truth table, with a row on each line.",
-    classify: "Is it a tautology, a contradiction or contingent?",
-  };
-  const [state, save] = draft("practice", { answers: [] });
-  const answers = new Map(state.answers);
+  const [state, save] = draft("practice", { answers: [], marks: [] });
+  const [answers, marks] = [new Map(state.answers), new Map(state.marks)];
+  let isDrawn = false;
 
-  function question({ name, kind, text, points, given }, number) {
-    const result = element("div", { role: "status" });
+  function keep() {
+    Object.assign(state, { answers: [...answers], marks: [...marks] });
+    save();
+  }
+
+  function outcome(marked, points) {
+    const word = marked.correct ? "right" : marked.correct === false ? "wrong" : "not sure: ask your teacher";
+    const score = typeof marked.points === "number" && ` ${marked.points} of ${counted(points, "point")}.`;
+    return element("p", {}, badge(word), score, ` ${marked.feedback}`);
+  }
+
+  function question({ name, kind, text, points, given, task, how, start, has_formulas }, number) {
+    const key = JSON.stringify([name, kind, text, given]); // a mark is for this very question, and not for its name
+    const result = element("div", { role: "status" }, marks.has(key) && outcome(marks.get(key), points));
     const request = channel("page/mark", result, (marked, error) => {
-      const outcome = marked?.correct ? "right" : marked?.correct === false ? "wrong" : "not sure: ask your teacher";
-      const score = typeof marked?.points === "number" && ` ${marked.points} of ${counted(points, "point")}.`;
-      draw(result, marked ? element("p", {}, badge(outcome), score, ` ${marked.feedback}`) : failure(error));
+      if (marked) marks.set(key, marked);
+      keep();
+      draw(result, marked ? outcome(marked, points) : failure(error));
     });
     const oninput = () => {
-      state.answers = [...answers.set(name, field.value)];
-      save();
+      answers.set(name, field.value);
+      marks.delete(key);
+      keep();
       request(null);
       draw(result);
     };
     const plain = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
-    const rows = ["prove", "table"].includes(kind) ? 7 : 3;
-    const field = element("textarea", { id: `answer-${number}`, class: "formula", rows, oninput, ...plain }, answers.get(name));
+    const rows = ["prove", "prove-or-refute", "table", "free"].includes(kind) ? 7 : 3;
+    const field = element("textarea", { id: `answer-${number}`, class: "formula", rows, oninput, ...plain }, answers.get(name) ?? start);
     return element("article", { class: "panel" },
       element("h2", {}, name),
       text && element("p", { dir: "auto" }, text),
       given && element("p", { class: "formula" }, given),
-      element("label", { for: field.id }, TASKS[kind]),
+      element("label", { for: field.id }, `${task} ${how}`.trim() || "Your answer"),
       field,
+      has_formulas && element("p", { class: "row keys", role: "group", "aria-label": "Symbols" }, symbolKeys(() => field)),
       element("p", {}, button("Mark it", () => request({ question: name, answer: field.value }, 0))),
       result);
   }
 
   views.set("practice", (_, setup) => {
-    if (!setup) return;
+    if (!setup || isDrawn) return;
+    isDrawn = true;
     const meaning = ([name, text]) => element("p", {}, element("b", { class: "formula" }, name), `: ${text}`);
     const meanings = Object.entries(setup.meanings).map(meaning);
     const legend = meanings.length ? [element("div", { class: "panel" }, element("h2", {}, "The letters"), meanings)] : [];
+    const keys = element("p", { class: "small quiet" }, "On a keyboard, type & | -> <-> ~ Ax Ex, and !? for ⊥.");
     const none = element("p", {}, "This server was started with no key.");
-    byId("view-practice").replaceChildren(...legend, ...(setup.questions.length ? setup.questions.map(question) : [none]));
+    byId("view-practice").replaceChildren(...legend, ...(setup.questions.length ? [keys, ...setup.questions.map(question)] : [none]));
   });
 })();

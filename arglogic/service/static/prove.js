@@ -2,7 +2,6 @@
 "use strict";
 
 (() => {
-  const KEYS = { "¬": "not", "∧": "and", "∨": "or", "→": "if", "↔": "if and only if", "∀": "all", "∃": "some", "⊥": "contradiction", "(": "open", ")": "close", ":": "colon" };
   const [state, save] = draft("prove", { goal: "p -> q, q -> r |- p -> r", text: "p -> q :PR\nq -> r :PR\n  p :AS\n  q :->E 1, 3\n" });
   const request = channel("page/prove", byId("prove-result"), show);
   const editor = byId("prove-text");
@@ -38,13 +37,6 @@
       fault && remark(fault, "wrong"));
   }
 
-  function type(target, text, start = target.selectionStart, end = target.selectionEnd) {
-    target.focus();
-    target.setSelectionRange(start, end);
-    // Unlike setRangeText, this can be undone.
-    if (text || start < end) document.execCommand(text ? "insertText" : "delete", false, text);
-  }
-
   const lineStart = () => editor.value.slice(0, editor.selectionStart).lastIndexOf("\n") + 1;
   const indentation = () => editor.value.slice(lineStart(), editor.selectionStart).match(/^ */)[0];
 
@@ -62,11 +54,7 @@
     type(editor, `\n${indentation()}`);
   };
   for (const each of [editor, byId("prove-goal")]) each.onfocus = () => (field = each);
-  const key = (label, name, onclick) =>
-    element("button", { type: "button", "aria-label": name, onclick, onmousedown: (event) => event.preventDefault() }, label);
-  byId("prove-keys").append(
-    ...Object.entries(KEYS).map(([sign, name]) => key(sign, name, () => type(field, sign))),
-    key("⇥", "indent", () => indent(1)), key("⇤", "unindent", () => indent(-1)));
+  byId("prove-keys").append(...symbolKeys(() => field), symbolKey("⇥", "indent", () => indent(1)), symbolKey("⇤", "unindent", () => indent(-1)));
   byId("prove-hint").onclick = () => changed(0, true);
   views.set("prove", () => changed(0));
 })();

@@ -136,3 +136,15 @@ function download(name, text) {
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10000);
 }
+
+function type(target, text, start = target.selectionStart, end = target.selectionEnd) {
+  target.focus();
+  target.setSelectionRange(start, end);
+  // Unlike setRangeText, this can be undone.
+  if (text || start < end) document.execCommand(text ? "insertText" : "delete", false, text);
+}
+
+const KEYS = { "¬": "not", "∧": "and", "∨": "or", "→": "if", "↔": "if and only if", "∀": "all", "∃": "some", "⊥": "contradiction", "(": "open", ")": "close", ":": "colon" };
+const symbolKey = (label, name, onclick) =>
+  element("button", { type: "button", "aria-label": name, onclick, onmousedown: (event) => event.preventDefault() }, label);
+const symbolKeys = (field) => Object.entries(KEYS).map(([sign, name]) => symbolKey(sign, name, () => type(field(), sign)));

@@ -27,7 +27,7 @@ from arglogic.nl.policies.translated import prompts
 from arglogic.nl.policies.vetting import with_units
 from arglogic.nl.text import clean, clipped, sentence_texts
 from arglogic.nl.translation import amount_faults, as_json, check_quote
-from arglogic.policies import Fact, Question, Rulebook, decide
+from arglogic.policies import Fact, Question, Rulebook, check_percentages, decide
 
 UNMENTIONED = "not mentioned, and taken to be as usual"
 
@@ -121,7 +121,8 @@ def _variables(rulebook: Rulebook) -> dict[str, list[str]]:
     lines: dict[str, list[str]] = {"conditions": [], "outcomes": []}
     for name, sort, meaning in rulebook.variables.values():
         symbol = f"{name}({rulebook.list_of[name]})" if name in rulebook.list_of else name
-        lines["outcomes" if name in rulebook.rules_for else "conditions"].append(f"{symbol}: {sort} = {meaning}")
+        line = f"{symbol}: {sort} = {meaning}{', written with %' if name in rulebook.percentages else ''}"
+        lines["outcomes" if name in rulebook.rules_for else "conditions"].append(line)
     return lines
 
 
@@ -150,6 +151,7 @@ def _formula(text: str, rulebook: Rulebook) -> Formula:
             rulebook.as_typed(step)
         elif isinstance(step, Atom) and getattr(rulebook.variables.get(step.predicate), "sort", None) != TRUTH:
             raise InputError(f"{step} is no statement", place=clipped(text))
+    check_percentages(rulebook, formula)
     return formula
 
 

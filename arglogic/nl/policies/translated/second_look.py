@@ -3,6 +3,7 @@
 It sees no formula and no verdict. Where it disagrees, the rule gets a caveat that shows the case, and is never changed.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
@@ -67,7 +68,7 @@ def doubts_about(
                 applies = entry in probe.applying
                 disputes[entry].setdefault(applies, Doubt(_dispute(probe, answer), applies))
             for words in (missed.words for missed in reply.missed if missed.asked == probe.asked):
-                for entry in _entries_of(probe, rulebook):
+                for entry in _quoting(words, probe, rulebook) or _entries_of(probe, rulebook):
                     limits[entry][Doubt(f'a second look finds that "{clipped(words)}" limits it too.')] = None
     checked = {entry for probe in probes for entry in _entries_of(probe, rulebook)}
     return {
@@ -78,6 +79,15 @@ def doubts_about(
 
 def _entries_of(probe: _Probe, rulebook: Rulebook) -> set[str]:
     return {entry_of(rulebook.by_id[probe.case.rule]), *probe.applying}
+
+
+def _quoting(words: str, probe: _Probe, rulebook: Rulebook) -> set[str]:
+    """The entries for what is asked that come from these words. If any lacks a part of them, it is one of those."""
+    names = probe.rulebook.needed_for([probe.case.outcome])
+    rules = (rule for name in names for rule in probe.rulebook.rules_for.get(name, ()))
+    said = normalise(clean(words).text).casefold()
+    quoting = (rule for rule in rules if said in normalise(clean(rule.quote.text).text).casefold())
+    return {entry_of(rulebook.by_id[rule.label]) for rule in quoting}
 
 
 def _to_blame(probe: _Probe, theirs: str, rulebook: Rulebook) -> set[str]:
@@ -159,6 +169,8 @@ def _agrees(probe: _Probe, answer: str) -> bool:
         return True
     if answer.lower() == "unclear":
         return probe.is_hedged or (probe.answer == "no" and not probe.applying)
+    if not probe.rulebook.variables[probe.case.outcome].sort.unit:
+        answer = re.sub(r"(?<=[0-9]) [a-z ]+$", "", answer)  # what is counted, as in "3 bags"
     try:
         theirs = given(probe.rulebook, probe.case.outcome, answer)
         ours = given(probe.rulebook, probe.case.outcome, "0" if probe.answer == "unclear" else probe.answer)
