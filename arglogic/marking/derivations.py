@@ -50,9 +50,14 @@ def read_proof_of(
 
 
 def grade_proof(answer: str, question: Question) -> Grade:
-    """A proof may leave out its premises, and cite them as the first lines."""
+    """A proof may leave out its premises and cite them as the first lines. A `--` may count as a line, or not."""
     found = _as_it_stands(answer, question)
-    if found.correct or not question.argument.premises or _has_premises(answer, question):
+    if found.correct:
+        return found
+    unruled = re.sub(r"(?m)^[ \t]*-+[ \t]*\n", "", answer)
+    if unruled != answer and (other := grade_proof(unruled, question)).correct:
+        return other
+    if not question.argument.premises or _has_premises(answer, question):
         return found
     completed = _as_it_stands(first_lines(replace(question, kind="prove")) + answer, question)
     return completed if completed.correct or "only an earlier line" in found.feedback else found

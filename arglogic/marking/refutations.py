@@ -9,12 +9,12 @@ from arglogic.marking.countermodels import grade_countermodel
 from arglogic.marking.derivations import grade_proof, read_proof_of
 from arglogic.marking.grades import Grade, for_review, wrong
 from arglogic.marking.questions import Question
-from arglogic.marking.verdicts import VALIDITY, verdicts_in
 from arglogic.nl.feedback import when
 from arglogic.proofs import RULES
 
 _OPENING = re.compile(
-    r"(?i)\W*(?:(?:it(?: is|'s) |the argument is |this is )?(?P<verdict>(?:in|not )?valid)\b[ \t.,:;!-]*)?"
+    r"(?i)\W*(?:(?:it(?: is|'s) |the argument is |this is )?(?P<verdict>(?:in|not )?valid"
+    r"|(?:it|the conclusion) (?:follows|does(?: not|n't) follow))\b[ \t.,:;!-]*)?"
     r"\s*?(?:(?:here is (?:an?|my|the) )?(?:proof|counter-? ?(?:model|example))[ \t]*[:.]?)?[ \t]*\n?"
 )
 _FOR_THE_VERDICT = Fraction(1, 4)
@@ -26,7 +26,9 @@ def grade_proof_or_countermodel(answer: str, question: Question) -> Grade:
     opening = _OPENING.match(answer)
     assert opening
     rest = answer[opening.end() :] if re.search(r"\w", opening[0]) else answer
-    said = verdicts_in(opening["verdict"] or "", VALIDITY) if opening["verdict"] else None
+    said = None
+    if opening["verdict"]:
+        said = {"invalid" if re.search(r"(?i)invalid|not|n't", opening["verdict"]) else "valid"}
     if is_valid:
         right, truth = "valid", "The argument is valid, so it has a proof and no countermodel."
     else:

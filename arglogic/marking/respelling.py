@@ -23,7 +23,7 @@ _CONNECTIVES = {
     " | ": r"\|\|?(?![-=](?:\s|$))|[∨vV]|\\/|(?i:or)|\\(?:lor|vee|eor)",
 }
 _NOT = r"[~¬∼!−]|-(?!--+\s)|(?i:not)|\\(?:neg|lnot|sim|enot)"
-_CONSTANTS = {"⊥": r"⊥|_\|_|(?i:false\b)|\\bot|\\ered", "⊤": r"⊤|(?i:true\b)|\\top"}
+_CONSTANTS = {"⊥": r"[⊥#]|_\|_|(?i:false\b)|\\bot|\\ered", "⊤": r"⊤|(?i:true\b)|\\top"}
 _LETTER = r"[A-Za-z](?:_?[0-9]+)?"
 _QUANTIFIERS = {
     "∀": rf"(?:∀|\\forall|(?i:for ?all|all)\b)\s*({_LETTER})|[A@V]\s?([s-zX-Z](?:_?[0-9]+)?)",

@@ -41,7 +41,7 @@ def slip(answer: Formula, right: Formula, sentence: str = "") -> str:
     """What turns the right formula into the answer, or nothing if no common slip does."""
     if len(answer.postfix) > _LARGEST:
         return ""
-    kinds: list[Callable[[Formula], Mended]] = [_of_scope, _of_connective, _of_quantifier, _of_negation]
+    kinds: list[Callable[[Formula], Mended]] = [_of_quantifier, _of_scope, _of_connective, _of_negation]
     if any(isinstance(step, Comparison) and step.relation in ("=", "!=") for step in right.postfix):
         kinds[:0] = [partial(_of_identity, names=sorted(free_names(answer.postfix)))]
     tried = set()

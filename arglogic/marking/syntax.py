@@ -39,7 +39,7 @@ def grade_wellformed(answer: str, question: Question) -> Grade:
 
 
 def grade_main_connective(answer: str, question: Question) -> Grade:
-    rest, said = in_the_books_signs(answer).lower().strip(), set()
+    rest, said = re.split(r"\b(?:because|since)\b", in_the_books_signs(answer).lower())[0].strip(), set()
     for sign, pattern in _OPERATORS.items():
         rest, count = re.subn(pattern, " ", rest)
         if count:
@@ -57,6 +57,7 @@ def grade_main_connective(answer: str, question: Question) -> Grade:
 
 def grade_free_variables(answer: str, question: Question) -> Grade:
     text = re.sub(r"\bit'?s\b", "it is", answer.lower())
+    text = re.sub(rf"(?:[,;.]|\bbut\b) *(?:{_VARIABLE} is|{_VARIABLE} and {_VARIABLE} are) bound\b", "", text)
     said = {variable.replace("_", "") for variable in re.findall(_VARIABLE, text)}
     rest, says_none = re.subn(_NO_VARIABLE, " ", re.sub(_VARIABLE, " ", text))
     if bool(said) == bool(says_none) or re.sub(_AROUND_VARIABLES, "", rest) or (said and re.search(r"\ba\b", rest)):

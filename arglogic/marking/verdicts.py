@@ -40,14 +40,14 @@ CLASSES = Choices(
 EQUIVALENCE = Choices(
     {"equivalent": r"equiv(?:alent)?", "inequivalent": "inequivalent"},
     {
-        "equivalent": r"(?<!not )(?<!n't )\b(?:have|has) the same\b",
+        "equivalent": rf"(?<!not )(?<!n't )\b(?:have|has) the same\b|{_NO_CASE}[^,.]*\bdiffer",
         "inequivalent": r"(?<!never )(?<!not )(?<!n't )\bdiffer",
     },
 )
 SATISFIABILITY = Choices(
     {
-        "satisfiable": "satisfiable|consistent|jointly possible",
-        "unsatisfiable": "unsatisfiable|inconsistent|jointly impossible",
+        "satisfiable": "satisfiable|consistent|jointly possible|can all be true",
+        "unsatisfiable": "unsatisfiable|inconsistent|jointly impossible|can(?:no|')t all be true",
     },
     {"unsatisfiable": rf"{_NO_CASE}|\bcontradict|\bcan(?:no|')t (?:all|both)\b"},
 )

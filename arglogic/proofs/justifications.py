@@ -6,13 +6,13 @@ from arglogic.proofs.proof import Citation
 from arglogic.proofs.rules import RULES
 
 _SIGNS = {
-    "∧": "∧ /\\ & ^ · AND CONJUNCTION",
-    "∨": "∨ \\/ | V OR DISJUNCTION",
-    "→": "→ -> --> => > ⊃ CONDITIONAL",
-    "↔": "↔ <-> <=> ≡ BICONDITIONAL",
-    "¬": "¬ ~ - ∼ NOT NEGATION",
-    "∀": "∀ A @ ALL FORALL UNIVERSAL",
-    "∃": "∃ E 3 EXISTS EXISTENTIAL",
+    "∧": "∧ /\\ & ^ · \\LAND \\WEDGE \\EAND AND CONJUNCTION",
+    "∨": "∨ \\/ | \\LOR \\VEE \\EOR V OR DISJUNCTION",
+    "→": "→ -> --> => > ⊃ \\TO \\RIGHTARROW \\EIF CONDITIONAL",
+    "↔": "↔ <-> <=> ≡ \\LEFTRIGHTARROW \\EIFF BICONDITIONAL",
+    "¬": "¬ ~ - ∼ \\NEG \\LNOT \\ENOT NOT NEGATION",
+    "∀": "∀ A @ \\FORALL ALL FORALL UNIVERSAL",
+    "∃": "∃ E 3 \\EXISTS EXISTS EXISTENTIAL",
     "=": "= IDENTITY",
 }
 _KINDS = {"I": "I INTRO INTRODUCTION", "E": "E ELIM ELIMINATION"}
@@ -54,7 +54,7 @@ _JUSTIFICATION = re.compile(
 )
 _LONGEST = 60  # characters in a justification
 _SPACE = re.compile(r"(?<!\s)\s+(?:[-–—/]+\s+)?")
-_UNFINISHED = re.compile(r"(?i)(?:[&|∧∨→↔¬~>=^⊃≡·,(\\]|[∀∃][a-z]?[0-9_]*|\b(?:v|and|or|not))$")
+_UNFINISHED = re.compile(r"(?i)(?:[&|∧∨→↔¬~>=^⊃≡·,(\\]|[∀∃][a-z]?[0-9_]*|\b(?:and|or|not))$")
 _REMARK = re.compile(r"(?i)(?<=\S)\s+(?:\(?(?:for|want)\b.*|\([a-z' ,]*[a-z]{3} ?[a-z' ,]*\)|(?:qed|done)\W*|[✓∎□])$")
 
 
@@ -74,6 +74,15 @@ def justification_of(text: str) -> tuple[str, tuple[Citation, ...]] | None:
     return rule_named(name) or name, tuple(Citation(int(first), int(last) if last else None) for first, last in pairs)
 
 
+def _is_unfinished(formula: str) -> bool:
+    """A last `v` is "or" if what stands before it is whole, and otherwise it is a letter."""
+    if found := re.search(r"(?i)(?<![\w\\])v$", formula):
+        before = formula[: found.start()].rstrip()
+        wants_operand = not before.strip("-−") or _is_unfinished(before) or re.search(r"(?:[-/]|\\[a-z]+)$", before)
+        return not wants_operand
+    return bool(_UNFINISHED.search(formula))
+
+
 def taken_apart(line: str) -> tuple[str, str, tuple[Citation, ...]]:
     """The formula, the rule and the citations. With no colon, the rule is the longest known one at the line's end."""
     formula, colon, rest = line.rpartition(":")
@@ -83,7 +92,7 @@ def taken_apart(line: str) -> tuple[str, str, tuple[Citation, ...]]:
     ends = []
     for space in list(_SPACE.finditer(line))[-_LONGEST:]:
         formula, found = line[: space.start()], justification_of(line[space.end() :])
-        if found and formula.count('"') % 2 == 0 and not _UNFINISHED.search(formula):
+        if found and formula.count('"') % 2 == 0 and not _is_unfinished(formula):
             ends.append((formula, *found))
     known = [end for end in ends if (end[1] in RULES if end[2] else end[1] in ("PR", "AS", "=I"))]
     unknown = [end for end in ends if end[2] and re.fullmatch(r"[A-Za-z]{2}[A-Za-z. ]*", end[1])]
