@@ -72,6 +72,8 @@ def test_a_huge_or_undecidable_answer_needs_review(answer, reason):
         ("|- ∃x ∃y ∃z (x != y & y != z & x != z & D(x) & D(y) & D(z))", "ExEyEz(Dx & Dy & Dz)", "Distinctness"),
         ("|- ∀x (~x = h -> L(h, x))", "AxLhx", "Distinctness is missing"),
         ("|- L(h, a) & ∀x (L(x, a) -> x = h)", "Lha", "'No one else' is missing"),
+        ("|- V & ~A", "V -> ~A", "It has → for ∧"),
+        ("|- ∃x D(x)", "Ex(Dx & Ay(Dy -> y=x))", "a part too many"),
         ("|- (A | B) & C", "A | B", "says too little. Yours is true"),
         ("|- ~(C & L)", "~(C^L", "brackets do not match"),
         ("|- ~C & L", "~(C^L^L^(C", "a bracket is not closed"),

@@ -14,7 +14,7 @@ Row = tuple[str, ...]
 _TRUE, _FALSE = r"(?:true|t|1)\b|⊤", r"(?:false|f|0)\b|⊥"
 _IS = r"\s*(?:[:=]+|[-–→↦]>?|\b(?:is|are|be|to)\b)?\s*(?:(?:both|all)\s+)?"
 _DOMAIN = re.compile(r"(?i)\b(?:domain|universe(?: of discourse)?|dom|UD|(?-i:D|U))\b\s*(?:[:=]|is\b|of\b)?")
-_EMPTY = re.compile(r"(?i)∅|ø|\b(?:the )?(?:empty(?: set)?|nothing|none|nobody|no one)\b")
+_EMPTY = re.compile(r"(?i)∅|ø|\\(?:emptyset|varnothing)|\b(?:the )?(?:empty(?: set)?|nothing|none|nobody|no one)\b")
 _FILLER = re.compile(
     r"(?i)\b(?:let|set|take|make|when|if|where|with|and|but|while|counter-?(?:model|example)|invalid|row|model|valuation|the|"
     r"(?:ext|extension|ref|referent)(?: of)?|(?-i:[vI])(?=\())\b|[\s,;.:{}()\[\]&∧|/*•]|-(?=\s)"

@@ -41,7 +41,7 @@ def slip(answer: Formula, right: Formula, sentence: str = "") -> str:
     """What turns the right formula into the answer, or nothing if no common slip does."""
     if len(answer.postfix) > _LARGEST:
         return ""
-    kinds: list[Callable[[Formula], Mended]] = [_of_quantifier, _of_scope, _of_connective, _of_negation]
+    kinds: list[Callable[[Formula], Mended]] = [_of_parts, _of_quantifier, _of_scope, _of_connective, _of_negation]
     if any(isinstance(step, Comparison) and step.relation in ("=", "!=") for step in right.postfix):
         kinds[:0] = [partial(_of_identity, names=sorted(free_names(answer.postfix)))]
     tried = set()
@@ -59,6 +59,17 @@ def _anywhere(formula: Formula, undo: Callable[[Formula], Mended]) -> Mended:
     for place, side in enumerate(sides):
         for mended, name in _anywhere(side, undo):
             yield with_operands(formula, *sides[:place], mended, *sides[place + 1 :]), name
+
+
+def _of_parts(formula: Formula) -> Mended:
+    """These come first, since another change may give the right formula just by making a part idle."""
+    if formula.operator == "and":
+        yield from ((part, "It has a part too many.") for part in formula.operands)
+    if formula.operator == "implies":
+        yield connect(AND, formula.operands), "It has → for ∧."
+    if formula.operator == "exists" and (body := formula.operands[0]).operator == "implies":
+        text = "It has → under ∃. 'Some A is B' is ∃x (A(x) ∧ B(x)); with →, anything that is not A makes it true."
+        yield with_operands(formula, connect(AND, body.operands)), text
 
 
 def _of_connective(formula: Formula) -> Mended:
@@ -81,9 +92,6 @@ def _of_quantifier(formula: Formula) -> Mended:
     if not formula.variable:
         return
     variable, (body,), is_universal = formula.variable, formula.operands, formula.operator == "forall"
-    if not is_universal and body.operator == "implies":
-        text = "It has → under ∃. 'Some A is B' is ∃x (A(x) ∧ B(x)); with →, anything that is not A makes it true."
-        yield Formula.exists(variable, connect(AND, body.operands)), text
     if is_universal and body.operator == "and":
         text = "It has ∧ under ∀. 'Every A is B' is ∀x (A(x) → B(x)); with ∧, it says that everything is A."
         *antecedent, consequent = split(body, AND)

@@ -32,7 +32,7 @@ def typed_lines(text: str, premises: Sequence[str] = ()) -> list[TypedLine]:
     rows = [row.expandtabs(4).rstrip() for row in _with_line_breaks(text).splitlines() if row.strip()]
     if len(rows) > 3 * MAX_LINES or any(len(row) > MAX_WIDTH for row in rows):
         raise _too_long()
-    if any(map(_DRAWN.match, rows)):  # as `verify --proof` prints it, with other lines around and between
+    if _is_printed(rows):
         rows = list(filter(_DRAWN.match, rows))
     rows = [_BARS_FIRST.sub(r"\2 \1 ", row) for row in rows if not _CLOSING_WORDS.fullmatch(row)]
     rows, first = _without_numbers(rows)
@@ -49,6 +49,13 @@ def typed_lines(text: str, premises: Sequence[str] = ()) -> list[TypedLine]:
     assumptions = [line for line in lines if line.rule == "AS"]
     is_flat = assumptions and all(line.depth == margin for line in assumptions)
     return _by_citations(lines) if is_flat else _by_indentation(lines, margin)
+
+
+def _is_printed(rows: Sequence[str]) -> bool:
+    """As `verify --proof` prints it, with other lines around and between. A student may draw only subproofs' bars."""
+    numbered = [row for row in rows if _NUMBER.match(row)]
+    has_first = any(row.split()[0] == "1" for row in filter(_DRAWN.match, numbered))
+    return has_first and bool(_DRAWN.match(numbered[-1]))
 
 
 def _too_long() -> InputError:
