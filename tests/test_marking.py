@@ -349,6 +349,14 @@ def test_a_students_best_finished_attempt_counts(cli, write):
     assert [row["total"] for row in table("singly/gradebook.csv")] == ["2"]
 
 
+@pytest.mark.parametrize("who", ["Email,anonymous", "Section,A"])
+def test_rows_that_name_no_one_stay_apart(cli, write, who):
+    column, value = who.split(",")
+    answers = write("a.csv", f"{column},q1,q2\n{value},R,R v S\n{value},R & S,R & S\n")
+    cli("mark", answers, "--key", write("k.arg", WORDED), "--out", "marked")
+    assert [row["total"] for row in table("marked/gradebook.csv")] == ["2", "0"]
+
+
 def test_a_free_answer_is_decided_by_hand_and_a_rejected_one_keeps_our_reason(cli, write):
     key = write("k.arg", 'q1: |- "What is validity?"\n    @kind free\n    @points 3\nq2: |- R | S\n')
     command = "mark", write("a.csv", "name,q1,q2\nA,It keeps truth.,(R v S\n"), "--key", key, "--out", "marked"

@@ -28,6 +28,7 @@ from arglogic import (
 )
 from arglogic.nl.debate import Vocabulary, vocabularies_in
 from arglogic.nl.debate.opinions.statements import Statement, with_statements
+from arglogic.nl.debate.opinions.vocabulary import atom_for
 from tests.conftest import STORED
 from tests.llm_server import completion, failure
 from tests.opinionated import asked_in, opinionated
@@ -217,8 +218,12 @@ def test_a_saved_embedding_places_new_comments_in_its_vocabulary(server, reader,
     new = table(write, ["Yes, so many fumes.", "No, zebras.", "No, more zebras."], "new.csv")
     placed = cli("embed", new, "--load", tmp_path / "e.npz", "--json", *flags[2:]).objects
     assert np.allclose(placed[0]["vector"], fitted[0]["vector"]) and kinds(server) == ["Entries"]
+    newer = table(write, ["Yes, fumes!", "No, gnus."], "newer.csv")
+    assert (
+        cli("embed", newer, "--load", tmp_path / "e.npz", "--dry-run", "--json", *flags[2:]).objects[0]["requests"] == 1
+    )
     embedding = load_embedding(tmp_path / "e.npz")
-    arguments = read(Passage("Yes, what fumes.", TOPIC), reader, beside=embedding.arguments_)
+    arguments = read(Passage("Yes, what fumes.", f"{TOPIC.lower()}."), reader, beside=embedding.arguments_)
     assert np.allclose(embedding.transform(arguments), [fitted[0]["vector"]])
     assert LogicalEmbedding().fit(arguments).arguments_ == arguments
 
@@ -332,3 +337,24 @@ def test_stored_vocabularies_open(cli, reader):
         assert index.read(new, reader) == index.reading("6")
     found = cli("points", STORED / "points-2.csv", "--json").objects
     assert (found[1]["broader"], found[1]["quotes"]["2"], found[2]["denies"]) == (HARM, "FUMES", QUIET)
+
+
+def test_statements_that_differ_in_a_sign_are_two_atoms():
+    assert atom_for("Cars cost > $500.") != atom_for("Cars cost < $500.") == atom_for("cars cost <$500")
+
+
+def test_a_point_is_put_under_another_in_the_table(cli, write, flags, tmp_path):
+    out = tmp_path / "points.csv"
+    cli("points", table(write), "--out", out, *flags)
+    rows = list(csv.DictReader(out.read_text("utf-8-sig").splitlines()))
+    for row in rows:
+        for suffix in (name.removeprefix("point") for name in row if row[name] == HARM and name.startswith("point")):
+            assert f"lies under{suffix}" in row
+            row[f"lies under{suffix}"] = QUIET.lower().rstrip(".")
+    with out.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        writer.writerows(rows)
+    assert {point["text"]: point["broader"] for point in cli("points", out, "--json").objects if point["text"]}[
+        HARM
+    ] == QUIET

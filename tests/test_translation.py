@@ -449,6 +449,12 @@ def test_steps_keep_the_numbers_of_the_text(text, steps):
         ("Those 65 or over pay less.", "age > 65 -> cheap", 'the formula has "> 65" for "65 or over"'),
         ("It is due on 3 May 2027.", "due = 2027-05-03", None),
         ("It is due on 3 May 2027.", "due = 2027-05-04", 'the formula lacks "3"'),
+        ("The fee is 10% of the price.", "fee = price * 10", 'the formula multiplies by 10 for "10%"'),
+        ("The fee is 10% of the price.", "fee = price * 10 / 100", None),
+        ("Bags up to 50 lb go.", "weight <= 23 kg -> goes", None),
+        ("Bags up to 50 lb go.", "weight >= 23 kg -> goes", 'the formula has ">= 23 kg" for "up to 50"'),
+        ("Be back by 3 pm.", "back <= 15:00", None),
+        ("Be back by 3 am.", "back <= 15:00", 'the formula has the hour 15:00 for "3 am"'),
         ("2. It rains. (from 1)", "rains", None),
     ],
 )

@@ -147,3 +147,8 @@ def test_the_number_of_a_clause_is_no_amount_and_pence_are():
     text += "".join(f'r{n}: {rule}\n    @from "{words}"\n' for n, (rule, words) in enumerate(rules.items()))
     assert [rule.caveats for rule in read_policy(text).rulebook.rules] == [(), ()]
     assert read_policy(text.replace("0.25", "0.52")).rulebook.rules[1].caveats
+
+
+def test_a_clause_that_is_referred_to_is_no_amount():
+    rulebook = RULEBOOK.format("h <= 24 hours").replace("You can", "Subject to section 9.4(b), you can")
+    assert read_policy(rulebook).ask("can_cancel", {"h": 3}).caveats == ()

@@ -55,7 +55,9 @@ def embed(
         raise InputError("a saved embedding brings its own settings, so --load takes no others")
     measure = choose_measure(measuring, english)
     if dry_run and english.mode == "exact" and english.reader == "llm":
-        show_cost(gather(sources, inputs), english, as_json)
+        fitted = arglogic.load_embedding(load).arguments_ if load else []
+        inputs = replace(inputs, topic=inputs.topic or _only_topic(fitted))
+        show_cost(gather(sources, inputs), english, as_json, beside=fitted)
         return
     if dry_run:
         from arglogic.cli import nli

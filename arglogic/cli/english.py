@@ -74,9 +74,11 @@ def with_comments_read(found: list[Record], reader: Reader | str, beside: Sequen
     return records
 
 
-def show_cost(found: Iterable[Record], options: EnglishOptions, as_json: bool, steps: bool = False) -> None:
+def show_cost(
+    found: Iterable[Record], options: EnglishOptions, as_json: bool, steps: bool = False, beside: Sequence[object] = ()
+) -> None:
     """For --dry-run: what the LLM reader would take, with nothing sent."""
-    from arglogic.nl.debate import cost_of_opinions
+    from arglogic.nl.debate import cost_of_opinions, vocabularies_in, vocabulary_on
     from arglogic.nl.readers import as_read, comments_among, outline_of
     from arglogic.nl.translation import cost_of
 
@@ -86,7 +88,11 @@ def show_cost(found: Iterable[Record], options: EnglishOptions, as_json: bool, s
     passages = [as_read(item, steps) for item in items if isinstance(item, Passage)]
     topics = comments_among(passages)
     others = (p for position, p in enumerate(passages) if not any(position in each for each in topics.values()))
-    costs = [cost_of_opinions(options.llm, topic, list(map(str, each.values()))) for topic, each in topics.items()]
+    known = vocabularies_in([*beside, *items]).values()
+    costs = [
+        cost_of_opinions(options.llm, topic, list(map(str, comments.values())), vocabulary_on(topic, known))
+        for topic, comments in topics.items()
+    ]
     costs.append(cost_of(options.llm, map(outline_of, others), options.samples))
     requests, tokens = map(sum, zip(*costs, strict=True))
     if as_json:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -16,6 +17,8 @@ from arglogic.formats.answers import Fields, fields_of
 from arglogic.formats.opening import Reading
 from arglogic.formats.spreadsheets import as_text, write_records
 from arglogic.nl.debate import Comment, KeyPoint, Stance, arranged, comments_in, has_two_sides
+
+logger = logging.getLogger("arglogic")
 
 FORMAT_VERSION = 2
 """Version 2 added quotes, and how points relate."""
@@ -50,7 +53,9 @@ def write_table(draft: Path, points: Sequence[KeyPoint], ids: Sequence[str], is_
     most = max((len(comment.points) for comment in comments.values()), default=0)
     used = {name for row in rows.values() for name in row}
     numbered = (f"{name} {number}" for number in range(2, most + 1) for name in _OF_A_POINT)
-    further = [name for name in (*_OF_A_POINT, *numbered) if name in used]
+    if "quoted" in used:  # a model's points, which a person may relate in any row
+        used |= {"lies under", "denies"}
+    further = [name for name in (*_OF_A_POINT, *numbered) if name.rstrip("0123456789 ") in used]
     records = [rows[name] | _own_columns(comments[name]) for name in ids]
     mark = f"v{FORMAT_VERSION}-{'edited' if is_edited else _digest(records)}"
     write_records(draft, [record | {_MARK: mark} for record in records], [*_COLUMNS, *further])
@@ -174,10 +179,20 @@ def _related(rows: Sequence[Fields], column: str) -> dict[tuple[str, str | None]
     for row in rows:
         for text, suffix in _made(row).items():
             named[_tidy(row.get("topic")), text][_tidy(row.get(column + suffix))] += 1
-    chosen = {point: counts.most_common(1)[0][0] for point, counts in named.items()}
-    return {
-        (topic, text): other for (topic, text), other in chosen.items() if other != text and (topic, other) in named
-    }
+    points = {(topic, _folded(text or "")): text for topic, text in named}
+    related: dict[tuple[str, str | None], str] = {}
+    for (topic, point), counts in named.items():
+        cell = counts.most_common(1)[0][0]
+        other = cell if (topic, cell) in named else points.get((topic, _folded(cell)))
+        if other and other != point:
+            related[topic, point] = other
+        elif cell and not other:
+            logger.warning("""'%s' names "%.80s", which is no point of the table, and is left out""", column, cell)
+    return related
+
+
+def _folded(point: str) -> str:
+    return point.casefold().rstrip(".")
 
 
 def _quote(row: Fields, suffix: str) -> str | None:

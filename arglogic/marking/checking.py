@@ -1,5 +1,7 @@
 """What makes a question of a key a faulty one."""
 
+import re
+
 from arglogic.errors import InputError, LimitError
 from arglogic.logic.diagnosis import classify, truth_table
 from arglogic.logic.language import AND, Kind, connect, has_arithmetic
@@ -11,6 +13,7 @@ from arglogic.marking.questions import Question
 _OF_AN_EXPRESSION = "wellformed", "main-connective", "free-variables"
 _OF_ONE_SENTENCE = "classify", "truth", "dnf", "cnf", "connectives", *_OF_AN_EXPRESSION
 _WITH_NO_ARITHMETIC = "prove", "countermodel", "prove-or-refute", "model", "truth"
+_MAY_BE_A_SIGN = re.compile(r"\sv\s|(?<![<-])-(?![->])|\b[AE][s-z](?=\s*[A-Z(~¬])")
 _IN_QUOTES = 'Put the expression in double quotes, as in |- "(A & B".'
 
 
@@ -77,6 +80,9 @@ def _check_expression(question: Question) -> None:
     except InputError as error:
         if question.kind != "wellformed":
             raise InputError(f"it is no formula of forall x: {error.cause}") from None
+        if found := _MAY_BE_A_SIGN.search(question.expression):
+            cause = f"{found[0].strip()} may stand for a sign, and then the answer would be another"
+            raise InputError(cause, "Write ∨ or |, ¬ or ~, ∀ and ∃.") from None
         return
     if question.kind == "wellformed" and convention and not question.brackets:
         advice = "Write `@brackets optional` to allow the book's conventions, or `@brackets required` not to."

@@ -12,7 +12,7 @@ from arglogic.marking.questions import Question
 from arglogic.marking.situations import situation_in
 
 _THERE_IS_NONE = re.compile(
-    r"(?i)\W*(?:none|impossible|(?:it(?: is|'?s) |the argument is |they(?: are|'re) )?"
+    r"(?i)\W*(?:none(?! of)|impossible|(?:it(?: is|'?s) |the argument is |they(?: are|'re) )?"
     r"(?:valid|inconsistent|unsatisfiable)"
     r"|(?:there is |there's )?no (?:counter-?(?:model|example)|(?:such )?model))"
     r"\b[^=:]*"

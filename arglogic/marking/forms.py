@@ -1,5 +1,6 @@
 """An equivalent formula in a normal form, or with only some connectives."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 
@@ -17,6 +18,7 @@ from arglogic.proofs import in_symbols
 
 _WORK_LIMIT = 1_000_000
 _MOST_ATOMS = 8  # for a truth table
+_IS_EQUIVALENT_TO = re.compile(r"<=+>|=(?![=>])|[≡⇔⟺]")
 
 
 def grade_dnf(answer: str, question: Question) -> Grade:
@@ -44,6 +46,14 @@ def _normal_form_fault(formula: Formula, name: str, outer: Connective, inner: Co
 
 
 def _graded(answer: str, question: Question, fault: Callable[[Formula], str]) -> Grade:
+    whole = _of_text(answer, question, fault)
+    *working, last = _IS_EQUIVALENT_TO.split(answer)
+    if working and not whole.correct and _of_text(last, question, fault).correct:
+        return for_review("It is right if only its last formula is the answer, and the rest is working.")
+    return whole
+
+
+def _of_text(answer: str, question: Question, fault: Callable[[Formula], str]) -> Grade:
     try:
         found = readings(answer, question)
     except InputError as error:

@@ -59,6 +59,8 @@ def grade_or_raise(answer: str, question: Question) -> Grade:
     if len(answer) > limit:
         return for_the_teacher(f"It is longer than the limit of {limit:,} characters.")
     text = with_plain_signs(answer.replace("’", "'"), has_key=True).strip("\n").rstrip()
+    if kind == "free-variables" and text.strip().lower() in ("-", "–", "—", "n/a"):
+        return for_review("It may mean that no variable is free, or that there is no answer.")
     if _NO_ANSWER.fullmatch(" ".join(text.split())):
         return wrong("There is no answer.")
     if re.fullmatch(r"#(?:NAME\?|ERROR!|VALUE!|REF!)|Err:[0-9]+", text):

@@ -11,11 +11,11 @@ from arglogic.marking.questions import Question
 from arglogic.nl.text import stem
 
 _DEFINITION = re.compile(
-    r"""(?imx)(?:^|(?<=[,;]))\ *(?:(?:key|let|where)\b:?\ *)?
+    r"""(?imx)(?:^|(?<=[,;])|\ \((?=[^()]*\)\W*$))\ *(?:(?:key|let|where)\b:?\ *)?
     (?P<letter>[a-z]\w?)(?:\((?P<places>[a-z_,\ ]+)\))?\ *(?:[:=]|means\b|-(?=\ ))\ *
     (?=[^,;\n]*(?-i:(?![a-z]v[a-z]\b)\b[A-Za-z]?[a-z]{3}))
     (?![^,;\n]*\b(?:and|or|not)\b)"?(?P<words>[a-z_'\ ]+)"?    # words, and no formula in words
-    (?:\.?(?:[,;]|$)|\.\s)"""
+    (?:\.?(?:[,;]|\)?\.?$)|\.\s)"""
 )
 _IDLE_WORDS = {"is", "are", "a", "an", "the"}
 

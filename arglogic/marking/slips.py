@@ -42,8 +42,10 @@ def slip(answer: Formula, right: Formula, sentence: str = "") -> str:
     if len(answer.postfix) > _LARGEST:
         return ""
     kinds: list[Callable[[Formula], Mended]] = [_of_parts, _of_quantifier, _of_scope, _of_connective, _of_negation]
-    if any(isinstance(step, Comparison) and step.relation in ("=", "!=") for step in right.postfix):
-        kinds[:0] = [partial(_of_identity, names=sorted(free_names(answer.postfix)))]
+    if _identities(right):
+        # Adding an identity can hide another slip, so it comes first only for an answer that lacks one.
+        place = 0 if _identities(answer) < _identities(right) else len(kinds)
+        kinds.insert(place, partial(_of_identity, names=sorted(free_names(answer.postfix))))
     tried = set()
     for mended, name in islice((found for kind in kinds for found in _anywhere(answer, kind)), _MOST_TRIES):
         with suppress(LimitError, InputError):
@@ -51,6 +53,10 @@ def slip(answer: Formula, right: Formula, sentence: str = "") -> str:
                 return _ONLY_IF if name == _REVERSED and "only if" in sentence.lower() else name
         tried.add(mended)
     return ""
+
+
+def _identities(formula: Formula) -> int:
+    return sum(isinstance(step, Comparison) and step.relation in ("=", "!=") for step in formula.postfix)
 
 
 def _anywhere(formula: Formula, undo: Callable[[Formula], Mended]) -> Mended:

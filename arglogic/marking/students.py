@@ -1,11 +1,14 @@
 """Each student's marks, from the rows of one or more attempts."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from arglogic.marking.classwork import Marked
+
+_OF_MANY = re.compile("(?i)section|group|class|course")
 
 
 class Student(NamedTuple):
@@ -27,12 +30,18 @@ class Student(NamedTuple):
 
 
 def students_of(rows: Iterable[Student]) -> list[Student]:
-    """One for each identity. A row with none is a student by itself."""
+    """One for each identity. A row that names no one is a student by itself."""
     by_identity: defaultdict[object, list[Student]] = defaultdict(list)
     for number, row in enumerate(rows):
         key = tuple(" ".join(value.casefold().split()) for value in row.identity.values())
-        by_identity[key if any(key) else number].append(row)
+        by_identity[key if _names_someone(row.identity) else number].append(row)
     return list(map(_joined, by_identity.values()))
+
+
+def _names_someone(identity: Mapping[str, str]) -> bool:
+    """A section is many students, and Microsoft Forms writes "anonymous" where it has no address."""
+    personal = (value for column, value in identity.items() if not _OF_MANY.match(column))
+    return any(value.strip().casefold() not in ("", "anonymous") for value in personal)
 
 
 def _joined(rows: Sequence[Student]) -> Student:

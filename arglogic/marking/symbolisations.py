@@ -35,10 +35,10 @@ def grade_symbolisation(answer: str, question: Question) -> Grade:
     if translated and (question.letters == "own" or translated.argument == question.argument):
         return _grade_text(text, replace(translated, letters="key"), has_own_key=False)
     found = _grade_text(text, question, has_own_key=True)
-    if found.correct and (translated or question.letters == "own"):
-        return for_review(
-            "It is right only if its letters mean what they do in the key, and it defines them otherwise."
-        )
+    if found.correct:
+        return for_review("It is right only if its letters mean what they do in the key, and it has a key of its own.")
+    if question.letters == "own":
+        return for_review("Its own key is in other words than yours, so it could not be compared.")
     return found
 
 
@@ -100,7 +100,8 @@ def grade_argument(argument: Argument, question: Question, budget: Budget, has_o
             return for_review("It is right if its letters mean something else than the same letters in the key.")
     if argument.premises and not key.premises:
         alone = (Argument([], formula) for formula in argument.formulas)
-        if all(not faults_of(each, key, (), budget).faults for each in alone):
+        keys = (key, *question.also)
+        if all(any(not faults_of(one, right, (), budget).faults for right in keys) for one in alone):
             return for_review("It has several formulas, and each is right by itself.")
     if strange := [symbol.text for symbol in others if not re.fullmatch(r"[^\W\d][_0-9]*|.[a-z_ ]+", symbol.text)]:
         return for_review(f"{strange[0]} was not understood.")

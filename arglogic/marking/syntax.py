@@ -10,7 +10,7 @@ from arglogic.marking.questions import Question
 from arglogic.marking.verdicts import FORMULAS, SENTENCES, verdicts_in
 
 _OPERATORS = {
-    "↔": r"↔|\bbi-?conditional\b|\biff\b|\bdouble arrow\b",
+    "↔": r"↔|\biff\b|\b(?:bi|double|two-way)[- ]?(?:conditional|implication|arrow)\b",
     "→": r"→|\b(?:material )?(?:conditional|implication)\b|\barrow\b|\bimplies\b|\bif\W*then\b",
     "∧": r"∧|\bconjunction\b|\band\b|\bampersand\b",
     "∨": r"∨|\bdisjunction\b|\bor\b|\bv\b",
@@ -46,7 +46,8 @@ def grade_main_connective(answer: str, question: Question) -> Grade:
             said.add(sign)
     right = analysis(question.expression).main_operator
     has_other_words = re.sub(_AROUND_AN_OPERATOR, "", rest)
-    if len(said) != 1 or (has_other_words and (right in said or re.search(r"\bnot\b|n't", rest))):
+    may_mean_right = right in said or (right == "↔" and "→" in said) or re.search(r"\bnot\b|n't", rest)
+    if len(said) != 1 or (has_other_words and may_mean_right):
         return for_review("It does not clearly name one connective.")
     if right in said:
         return RIGHT

@@ -78,13 +78,11 @@ def verdicts_in(answer: str, choices: Choices) -> set[str]:
         return set()
     if choices is TRUTH:  # a reason speaks of the truth of the parts, which says nothing of the whole
         text, *reasons = _BECAUSE.split(text.replace("answer:", ""), maxsplit=1)
-        if re.fullmatch(r"\W*(?:it is |it's )?(?:true|false|no|not)\W*", "".join(reasons)):
+        if _revises(text, "".join(reasons)):
             return set()
     clauses = [" ".join(clause.split()) for clause in _CLAUSE_END.split(text) if clause.strip()]
-    if len(answer.split()) < 12 and any(re.fullmatch("no|nope|not|false|f", clause) for clause in clauses[1:]):
-        is_a_value = re.search(r"[=:]\s*f|\bis f", text)
-        if not is_a_value:  # as in "Valid? No."
-            return set()
+    if _is_taken_back(text, clauses, choices):
+        return set()
     left, in_reasons = _named(clauses, choices)
     is_named = left != set(choices.words)
     in_reasons |= _pointed_to(text, choices)
@@ -93,6 +91,26 @@ def verdicts_in(answer: str, choices: Choices) -> set[str]:
             return set()
         left &= {replied}
     return set() if in_reasons - left or (in_reasons and len(left) > 1) else left
+
+
+def _revises(opening: str, reason: str) -> bool:
+    """Whether what follows an opening "true" or "false" shows that to be of one case, or ends in the other."""
+    if re.fullmatch(r"\W*(?:it is |it's )?(?:true|false|no|not)\W*", reason) or re.match(
+        r"\W*(?:for|if|when)\b", reason
+    ):
+        return True
+    ending = re.search(r"\b(?:so|therefore|thus|hence)\b.*\b(true|false)\W*$", reason)
+    return bool(ending and not opening.strip().endswith((ending[1], ending[1][0])))
+
+
+def _is_taken_back(text: str, clauses: list[str], choices: Choices) -> bool:
+    """As in "Valid? No.", "Valid: false" and "Equivalent, but only one way"."""
+    verdict = f"(?:{'|'.join(choices.words.values())})"
+    if re.search(rf"{verdict}\W+(?:(?:no|false|f)\W*$|(?:but|except|unless)\b(?!.*sound))", text):
+        return True
+    has_a_no = any(re.fullmatch("no|nope|not|false|f", clause) for clause in clauses[1:])
+    is_a_value = re.search(r"[=:]\s*f|\bis f", text)
+    return has_a_no and not is_a_value and len(text.split()) < 12
 
 
 def _named(clauses: list[str], choices: Choices) -> tuple[set[str], set[str]]:

@@ -23,6 +23,7 @@ from .opinions.vocabulary import labels_for as labels_for
 from .opinions.vocabulary import stored_vocabulary as stored_vocabulary
 from .opinions.vocabulary import vocabularies_in as vocabularies_in
 from .opinions.vocabulary import vocabulary_of as vocabulary_of
+from .opinions.vocabulary import vocabulary_on as vocabulary_on
 from .points import key_points as key_points
 from .screening import NO_TEXT as NO_TEXT
 from .sides import SideJudge as SideJudge

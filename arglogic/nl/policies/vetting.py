@@ -11,6 +11,7 @@ from arglogic.policies import Doubt, Quote, Rule, Rulebook
 
 BETWEEN_SENTENCES = " […] "
 """In the quote of a rule that comes from several."""
+_TO_A_CLAUSE = re.compile(r"(?i)\b(?:clause|section|paragraph|article) [0-9]+(?:\.[0-9]+)*\b")
 _COMPLEMENTS = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
@@ -55,7 +56,8 @@ def _faults(
     meanings = {name: rulebook.variables[name].meaning for name in rulebook.names_in([whole])}
     sentences = words.split(BETWEEN_SENTENCES)
     elsewhere = [term for sentence in sentences for term in amounts[sentence]]
-    for fault in dict.fromkeys(amount_faults("\n\n".join(sentences), whole, meanings, is_partial, elsewhere, clauses)):
+    text = _TO_A_CLAUSE.sub("a clause", "\n\n".join(sentences))
+    for fault in dict.fromkeys(amount_faults(text, whole, meanings, is_partial, elsewhere, clauses)):
         yield f"{fault}."
 
 

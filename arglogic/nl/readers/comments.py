@@ -41,8 +41,8 @@ def read_comments(
     found: dict[int, Argument | InputError] = {}
     for topic, comments in topics.items():
         texts = list(map(str, comments.values()))
-        if topic in known:
-            vocabulary, opinions = debate.opinions_in(reader.llm, known[topic], texts, may_grow)
+        if earlier := debate.vocabulary_on(topic, known.values()):
+            vocabulary, opinions = debate.opinions_in(reader.llm, earlier, texts, may_grow)
         else:
             if known and not may_grow:
                 logger.warning('no vocabulary is on "%.80s", and one is on "%.80s"', topic, next(iter(known)))

@@ -20,6 +20,8 @@ from arglogic.nl.english import StatedAmount, amounts_in
 # A formula may deny a comparison by its complement, so each relation goes with that.
 _SAME_SIDE = {"<": ("<", ">="), ">=": ("<", ">="), ">": (">", "<="), "<=": (">", "<=")}
 _ROUNDING = Fraction(3, 100)
+_HOUR = re.compile("(?:^|T)([0-9]+):")
+_AM_OR_PM = re.compile(r"(?i)\b(?P<hour>[0-9]{1,2})(?:[:.][0-9]{2})? ?(?P<half>[ap])\.?m\b")
 
 
 def amount_faults(
@@ -58,11 +60,14 @@ def amount_faults(
     for amount in stated:
         if not present.isdisjoint(_spellings(amount)):
             yield from _misused(amount, formula, written)
-        elif _is_converted(amount, stated, [*written, *elsewhere]) or _is_in_a_name(amount, words):
+        elif converted := _in_other_units(amount, stated, [*written, *elsewhere]):
+            yield from _on_the_wrong_side(amount, formula, converted)
+        elif _is_in_a_name(amount, words):
             continue
         elif not may_lose and _must_be_there(amount, formula, is_a_step):
             instead = f", and has {foreign[0]}" if foreign else ""
             yield f'the formula lacks "{amount.words}"{instead}'
+    yield from _in_the_wrong_half_of_the_day(words, written)
 
 
 def _names(formula: Formula) -> list[str]:
@@ -81,22 +86,32 @@ def _spellings(amount: StatedAmount) -> set[Fraction]:
 def _values(number: Term) -> set[Fraction]:
     """A text has a date as its year, month and day, and may have 15:00 as 3. A sign is checked apart."""
     if number.amount.point:
-        on_a_dial = [int(hour) % 12 or 12 for hour in re.findall("(?:^|T)([0-9]+):", number.name)]
+        on_a_dial = [int(hour) % 12 or 12 for hour in _HOUR.findall(number.name)]
         return set(map(Fraction, [*re.findall("[0-9]+", number.name), *on_a_dial]))
     return {abs(number.amount.value)}
 
 
-def _is_converted(amount: StatedAmount, stated: Iterable[StatedAmount], written: Iterable[Term]) -> bool:
-    """Whether it is one of the formula's amounts, rounded in another unit, as in "50 lb / 23 kg"."""
+def _in_other_units(amount: StatedAmount, stated: Iterable[StatedAmount], written: Sequence[Term]) -> list[Term]:
+    """The formula's amounts that are this one, rounded in another unit, as in "50 lb / 23 kg"."""
     names = [amount.unit] if amount.unit else [other.unit for other in stated]  # "45 x 35 cm" has its unit once
+    converted = []
     for unit in (unit_named(name) for name in names if name and is_known(name)):
         for term in written:
             own = unit_named(term.amount.unit)
             if own.dimension == unit.dimension and own.size != unit.size:
                 error = abs(term.amount.value * own.size / unit.size - amount.value)
                 if error < 1 and error <= amount.value * _ROUNDING:
-                    return True
-    return False
+                    converted.append(term)
+    return converted
+
+
+def _in_the_wrong_half_of_the_day(words: str, written: Sequence[Term]) -> Iterator[str]:
+    hours = {int(hour) for term in written if term.amount.point for hour in _HOUR.findall(term.name)}
+    for said in _AM_OR_PM.finditer(words):
+        hour = int(said["hour"]) % 12 + (12 if said["half"] in "pP" else 0)
+        other = (hour + 12) % 24
+        if other in hours and hour not in hours:
+            yield f'the formula has the hour {other}:00 for "{said[0]}"'
 
 
 def _is_in_a_name(amount: StatedAmount, words: str) -> bool:
@@ -119,6 +134,19 @@ def _misused(amount: StatedAmount, formula: Formula, written: list[Term]) -> Ite
     has_a_minus = any(term.name.startswith("-") for term in inner_terms(formula))
     if own and re.search(r"-[0-9]", amount.words) and not has_a_minus:
         yield f'the formula has {own[0]} for "{amount.words}"'
+    if amount.unit == "percent" and _multiplies_by(formula, amount.value):
+        yield f'the formula multiplies by {amount.value} for "{amount.words}"'
+    yield from _on_the_wrong_side(amount, formula, own)
+
+
+def _multiplies_by(formula: Formula, factor: Fraction) -> bool:
+    """With no unit, and with no division that could make it a percentage."""
+    terms = list(inner_terms(formula))
+    factors = (part for term in terms if term.name == "*" for part in term.arguments)
+    return all(term.name != "/" for term in terms) and any(part.name == str(factor) for part in factors)
+
+
+def _on_the_wrong_side(amount: StatedAmount, formula: Formula, own: Sequence[Term]) -> Iterator[str]:
     relations = [step.relation for step in formula.postfix if isinstance(step, Comparison) and step.right in own]
     is_a_threshold = amount.relation in _SAME_SIDE and relations and "=" not in relations
     if is_a_threshold and set(relations).isdisjoint(_SAME_SIDE[amount.relation]):

@@ -49,13 +49,13 @@ def opinions_in(llm: LLM, vocabulary: Vocabulary, texts: Sequence[str], may_grow
     return Opinions(larger, by_text)
 
 
-def cost_of_opinions(llm: LLM, topic: str, texts: Sequence[str]) -> tuple[int, int]:
-    """The requests that `opinions_on` would send, and a guess at their tokens. Nothing is sent."""
+def cost_of_opinions(llm: LLM, topic: str, texts: Sequence[str], earlier: Vocabulary | None) -> tuple[int, int]:
+    """The requests that the texts would take, and a guess at their tokens. Nothing is sent."""
     parts = encoding_batches(texts)
     tokens = []
     try:
         with suppress(InputError):
-            vocabulary = grown(cache_only(llm), Vocabulary(topic), texts)
+            vocabulary = earlier or grown(cache_only(llm), Vocabulary(topic), texts)
             parts = [part for part in parts if not is_cached(llm, vocabulary, part)]
     except NotCachedError:
         drafts = proposing_batches(texts)

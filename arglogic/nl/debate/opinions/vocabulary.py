@@ -75,7 +75,8 @@ def stored_vocabulary(stored: Mapping[str, Any]) -> Vocabulary:
 
 def atom_for(statement: str) -> Formula:
     """Named after its words, so that one statement is one atom on any topic and in any run."""
-    return Formula.atom("_".join(re.findall(r"\w+", statement.lower())) or statement)
+    words_and_signs = re.findall(r"\w+|[<>≤≥$€£%]|(?<!\w)-(?=\d)", statement.lower())
+    return Formula.atom("_".join(words_and_signs) or statement)
 
 
 def opposite(literal: Formula) -> Formula:
@@ -97,6 +98,11 @@ def vocabularies_in(items: Iterable[object]) -> dict[str, Vocabulary]:
             new = (reason for reason in vocabulary.reasons if reason.literal not in earlier.by_literal)
             found[vocabulary.topic] = replace(earlier, reasons=(*earlier.reasons, *new))
     return found
+
+
+def vocabulary_on(topic: str, vocabularies: Iterable[Vocabulary]) -> Vocabulary | None:
+    """Case and punctuation make no other topic."""
+    return next((one for one in vocabularies if atom_for(one.topic) == atom_for(topic)), None)
 
 
 def labels_for(atoms: Iterable[str], vocabularies: Iterable[Vocabulary]) -> Iterator[tuple[str, Vocabulary]]:
