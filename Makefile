@@ -25,12 +25,14 @@ local-llm: .venv/.base
 test: .venv/.dev system-packages
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
-# The tests open the report in Chromium, and adapt arguments with WordNet.
+# The tests open the pages in Chromium and Firefox, and adapt arguments with WordNet.
 system-packages:
-	@command -v "$${ARGLOGIC_CHROMIUM:-chromium}" >/dev/null && [ -d "$${WNSEARCHDIR:-/usr/share/wordnet}" ] || { \
-		command -v apt-get >/dev/null || { echo "Install Chromium and WordNet, and set ARGLOGIC_CHROMIUM and WNSEARCHDIR." >&2; exit 2; }; \
+	@command -v "$${ARGLOGIC_CHROMIUM:-chromium}" >/dev/null && command -v "$${ARGLOGIC_FIREFOX:-firefox-esr}" >/dev/null \
+		&& [ -d "$${WNSEARCHDIR:-/usr/share/wordnet}" ] || { \
+		command -v apt-get >/dev/null || { \
+			echo "Install Chromium, Firefox and WordNet, and set ARGLOGIC_CHROMIUM, ARGLOGIC_FIREFOX and WNSEARCHDIR." >&2; exit 2; }; \
 		as_root=$$([ "$$(id -u)" = 0 ] || echo sudo); \
-		$$as_root apt-get update -qq && $$as_root apt-get install -y -qq chromium wordnet-base >/dev/null; }
+		$$as_root apt-get update -qq && $$as_root apt-get install -y -qq chromium firefox-esr wordnet-base >/dev/null; }
 
 lint: .venv/.dev
 	$(BIN)/ruff check

@@ -1,4 +1,4 @@
-"""Plant one fault in each of 30 rulebooks that a model wrote with no caveat, and see whether vetting flags it.
+"""Plant 30 faults, one at a time, in rules that a model wrote with no caveat, and see whether vetting flags them.
 
 python -m benchmarks.planted_rules --model MODEL
 """
@@ -71,15 +71,13 @@ def main() -> None:
     written = {text: policy.rulebook for text in texts if isinstance(policy := policy_of(text, llm), Policy)}
     rules = [rule for rulebook in written.values() for rule in rulebook.rules]
     print(f"{sum(bool(rule.caveats) for rule in rules)} of {len(rules)} rules have a caveat as they were written.")
-    clean = [text for text, rulebook in written.items() if not any(rule.caveats for rule in rulebook.rules)]
-    rng.shuffle(clean)
     rows = []
     for fault in _FAULTS:
         results = Counter[str]()
-        for text in list(clean):
-            candidates = [faulty for rule in written[text].rules for faulty in fault(rule, written[text])]
+        for text in rng.sample(list(written), len(written)):
+            sound = (rule for rule in written[text].rules if not rule.caveats)
+            candidates = [faulty for rule in sound for faulty in fault(rule, written[text])]
             if candidates and results.total() < _EACH:
-                clean.remove(text)
                 try:
                     results[
                         "flagged" if is_flagged(text, written[text], rng.choice(candidates), llm) else "missed"

@@ -70,7 +70,7 @@ def cvc5_answers(script):
     """What cvc5 prints for each check-sat of an SMT-LIB script."""
     terms = cvc5.TermManager()
     solver, symbols = cvc5.Solver(terms), cvc5.SymbolManager(terms)
-    solver.setOption("incremental", "true")
+    solver.setOption("incremental", "false")  # as in the cvc5 command
     solver.setOption("rlimit-per", "100000")
     parser = cvc5.InputParser(solver, symbols)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "script")

@@ -63,9 +63,23 @@ def server():
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
+def program(command, variable):
+    path = shutil.which(os.environ.get(variable, command))
+    assert path, f"These tests need {command}: put it on the PATH, or name it in {variable}."
+    return path
+
+
 @pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which(os.environ.get("ARGLOGIC_CHROMIUM", "chromium"))
-    assert chromium, "These tests need Chromium: put it on the PATH, or name it in ARGLOGIC_CHROMIUM."
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    return playwright.chromium.launch(executable_path=program("chromium", "ARGLOGIC_CHROMIUM"), args=QUIET)
+
+
+@pytest.fixture(scope="module")
+def firefox(playwright):
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=program("firefox-esr", "ARGLOGIC_FIREFOX"))

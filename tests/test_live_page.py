@@ -25,7 +25,7 @@ def page(request, browser, served):
         viewport={"width": request.param, "height": 800}, permissions=["clipboard-read", "clipboard-write"]
     )
     page, faults = context.new_page(), []
-    page.on("pageerror", faults.append)
+    page.on("pageerror", lambda error: faults.append(error))
     page.on("request", lambda sent: sent.url.startswith((served.address, "blob:")) or faults.append(sent.url))
     page.goto(served.address)
     yield page
@@ -54,7 +54,7 @@ def test_a_reading_is_corrected_saved_and_shared(page, browser):
     expect(verdict(page)).to_have_text("✓ valid")
     expect(field).to_be_focused()
     page.get_by_text("The proof", exact=True).click()
-    expect(page.locator(".proof")).to_contain_text("→E 1, 2")
+    expect(page.locator(".lines")).to_contain_text("→E 1, 2")
     page.get_by_text("The truth table", exact=True).click()
     expect(page.locator(".truths tbody tr")).to_have_count(4)
     assert verify(load(downloaded(page, "Save as .arg"))[0]).status == "valid"
@@ -94,7 +94,7 @@ def test_nothing_typed_is_lost(page, example, found):
 def test_a_late_answer_never_replaces_a_newer_one(page):
     expect(verdict(page)).to_have_text("✗ invalid")
     held = []
-    page.route("**/api/page/check", held.append, times=1)
+    page.route("**/api/page/check", lambda route: held.append(route), times=1)
     with page.expect_request("**/api/page/check"):
         page.fill("#check-text", "p & ~p")
     page.fill("#check-text", "p | ~p")
@@ -147,8 +147,8 @@ def test_a_policy_is_edited_asked_and_downloaded(page):
     page.get_by_label("Rule r1").fill("time_since_delivery <= 10 days |- can_returned")
     page.fill("#policy-reply", "Yes, you can return it.")
     expect(verdict(page)).to_have_text("✗ contradicted")
-    page.get_by_label("A rule for this sentence").fill("late |- postage_fee = 1 USD")
-    expect(page.locator("#policy-rules")).to_contain_text("Rules r3 and r6 conflict")
+    page.get_by_label("A rule for this sentence", exact=True).fill("late |- postage_fee = 1 USD")
+    expect(page.locator("#policy-needs")).to_contain_text("Rules r3 and r6 conflict")
     rulebook = read_policy(downloaded(page, "Download the rulebook")).rulebook
     assert (str(rulebook.rules[0].condition), len(rulebook.rules), rulebook.unread) == (
         "time_since_delivery <= 10 days",

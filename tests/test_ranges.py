@@ -90,7 +90,7 @@ def test_errors(sequent, cause, write):
 def test_ranges_are_shown_as_written_and_exported_expanded(cli):
     sequent = KIDS + "∀k in kids (Tall(k)) |- count(k in kids if Tall(k)) = 3"
     assert "1  ∀k in kids Tall(k)\n  ∴  count(k in kids if Tall(k)) = 3" in cli("verify", sequent).out
-    assert export(sequent, "smtlib").count("ite") == 3
+    assert export(sequent, "smtlib").split("(reset)")[0].count("ite") == 3
 
 
 def test_business_days_list_their_assumption():

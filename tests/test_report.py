@@ -279,7 +279,7 @@ def test_a_graph_has_the_standing_of_its_claim(report, write):
     assert page.locator("#statuses button").all_inner_texts() == ["1✓ accepted", "1✗ rejected"]
     page.click("#statuses >> text=rejected")
     page.click("#rows button")
-    expect(page.locator("#about")).to_contain_text("The claim is rejected: attacked by u")
+    expect(page.locator("#about")).to_contain_text("The claim is rejected: attacked by “Claim u holds”.")
     expect(page.locator("#about")).not_to_contain_text("does not follow")
 
 
@@ -302,3 +302,42 @@ def test_the_number_at_a_point_is_that_of_its_list(report, write):
         page.click("#map", position={"x": x, "y": y})
         assert page.locator("#stack button").count() == count
     assert drawn
+
+
+def test_a_label_is_found_by_its_whole_name_and_value(report, write):
+    rows = ["a,r,r>r,1,x", "b,p1,p1,0,1", "c,p,q,10,x", "d,p,r,valid,two words", "e,q,q,1,two"]
+    page = report(
+        write("a.csv", "\n".join(["id,premises,conclusion,label,old label", *rows])), "--notation", "textbook"
+    )
+    found = {"label: 1": "ae", "label: valid": "d", "old label: two words": "d", "label:1 old label: two": "e"}
+    for query, names in (found | {"(r>r)": "a", "label: 1 redundant": "a"}).items():
+        page.fill("#search", query)
+        assert ids(page) == list(names), query
+    expect(page.locator("#rows .labels")).to_have_text("label: 1 · old label: x")
+
+
+def test_a_filter_narrows_a_point_s_list_and_shows_its_rows(report):
+    page = report("p |- p", "p, p |- p", "~~p |- p", "q |- q")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    x, y = page.evaluate("[MARGIN + items[0].at[0] * (map.clientWidth - 36), MARGIN + (1 - items[0].at[1]) * 234]")
+    page.click("#map", position={"x": x, "y": y})
+    page.click("#statuses >> text=redundant")
+    assert page.locator("#stack button").all_inner_texts() == ["2"]
+    expect(page.locator("#rows tr")).to_be_in_viewport()
+
+
+def test_a_link_to_a_late_row_shows_it(report, write):
+    page = report(write("a.arg", "".join(f"n{n}: s, p{n} |- p{n}\n" for n in range(70))))
+    page.goto(f"{page.url}#chosen=n65")
+    page.reload()
+    expect(page.locator("tr[aria-current=true]")).to_contain_text("n65")
+    expect(page.locator("tr[aria-current=true]")).to_be_in_viewport()
+
+
+def test_a_graph_s_reasons_quote_its_statements(report, write):
+    graph = aif("1 r1 3", "2 c1 3", majorClaim="3")
+    for node in graph["nodes"]:
+        node["text"] = {"1": "Cars smell.", "2": "Shops would close.", "3": "Ban cars."}.get(
+            node["nodeID"], node["text"]
+        )
+    expect(report(write("a.json", json.dumps(graph))).locator("#about")).to_contain_text("by “Shops would close”")

@@ -154,7 +154,7 @@ def test_a_table_is_a_rule_a_row_and_is_written_back_as_a_table():
 
 
 def test_a_table_with_an_edited_row_is_written_as_rules():
-    rulebook, _ = with_rule(read_policy(TABLE).rulebook, "region = europe |- fee = $7", Quote(), "fares.1")
+    rulebook = with_rule(read_policy(TABLE).rulebook, "region = europe |- fee = $7", Quote(), "fares.1")
     again = read_policy(rulebook_text(rulebook))
     cases = {"region": "europe", "tier": "basic"}, {"region": "us", "tier": "gold"}
     assert [again.ask("fee", case).value for case in cases] == ["7 USD", "0 USD"]

@@ -1,6 +1,9 @@
 """The HTTP API and the MCP server, through real clients."""
 
 import asyncio
+import json
+import os
+import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx2 as httpx
 import psutil
 import pytest
+from google.genai._mcp_utils import mcp_to_gemini_tool
 from mcp import Client, StdioServerParameters
 
 from arglogic import Argument, load, read_policy
@@ -21,6 +25,16 @@ from tests.serving import pigeons, serving
 
 EASY = {"premises": ["p", "p -> q"], "conclusion": "q"}
 RETURNS = EXAMPLES / "returns.md"
+NEVER_LOADS = """
+import sys, time
+
+def wait(event, arguments):
+    if event == "import" and arguments[0] == "pydantic" and "forkserver" in str(sys.orig_argv):
+        open("loading", "w").close()
+        time.sleep(600)
+
+sys.addaudithook(wait)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +94,8 @@ def test_the_description_has_each_operation(served):
     [
         ({"premises": ["p &"], "conclusion": "q"}, 400, "premise 1, column 4: unexpected end"),
         ({"premises": ["p ^ q"], "conclusion": "q"}, 400, 'use the notation "textbook"'),
-        ({"premises": 3, "conclusion": "q"}, 400, "premises"),
+        ({"premises": 3, "conclusion": "q"}, 400, "premises: it must be a list or a string"),
+        ({"premises": ["p", {}], "conclusion": "q"}, 400, "premises.1: it must be a string"),
         ({"file": "/etc/passwd"}, 400, "no argument in this record"),
         ({"premise": "p", "conclusion": "p"}, 400, "Did you mean 'premises'?"),
         ({"conclusion": "p", "own": [[[]]]}, 400, "own"),
@@ -192,9 +207,13 @@ def test_the_key_s_answers_stay_on_the_server(served):
 
 
 def workers_of(served):
-    return [
-        child for child in psutil.Process(served.process.pid).children() if "spawn_main" in " ".join(child.cmdline())
-    ]
+    """They are the children of the process that forks them."""
+    return [worker for child in psutil.Process(served.process.pid).children() for worker in child.children()]
+
+
+def survivors(processes, seconds):
+    _, left = psutil.wait_procs(processes, timeout=seconds)
+    return [process for process in left if process.status() != "zombie"]
 
 
 def test_killed_workers_are_replaced_and_none_outlives_the_server():
@@ -206,10 +225,26 @@ def test_killed_workers_are_replaced_and_none_outlives_the_server():
             worker.kill()
         assert hard.result().status_code == 503
         assert served.post("verify", EASY).json()["results"][0]["status"] == "valid"
-        workers = workers_of(served)
+        for process in psutil.Process(served.process.pid).children(recursive=True):
+            process.kill()
+        while (reply := served.post("verify", EASY)).status_code == 503:
+            pass
+        assert reply.json()["results"][0]["status"] == "valid"
+        processes = psutil.Process(served.process.pid).children(recursive=True)
         served.process.kill()
-        _, left = psutil.wait_procs(workers, timeout=60)
-        assert workers and [each for each in left if each.status() != "zombie"] == []
+        assert processes and survivors(processes, 60) == []
+
+
+def test_a_process_that_is_still_loading_ends_with_the_server(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(NEVER_LOADS)
+    command = [sys.executable, "-m", "arglogic", "serve", "--port", "0"]
+    with subprocess.Popen(command, cwd=tmp_path, env={**os.environ, "PYTHONPATH": str(tmp_path)}) as server:
+        while not (tmp_path / "loading").exists():
+            assert server.poll() is None
+            time.sleep(0.05)
+        processes = psutil.Process(server.pid).children(recursive=True)
+        server.kill()
+    assert processes and survivors(processes, 60) == []
 
 
 def test_a_full_queue_and_a_slow_request_are_refused(monkeypatch):
@@ -285,7 +320,7 @@ def test_an_agent_on_standard_streams():
         and "premise 1, column 3" in broken.content[0].text
         and "turn the conditional round" in broken.content[0].text
     )
-    assert mistyped.is_error and "premise: Extra inputs" in mistyped.content[0].text
+    assert mistyped.is_error and mistyped.content[0].text == "premise: there is no such field"
 
 
 def test_an_agent_writes_a_rulebook_and_checks_a_reply():
@@ -327,6 +362,53 @@ def test_the_servers_own_model_reads_cases_up_to_a_limit(server, monkeypatch):
     finally:
         workers.close()
     assert [request["model"] for request in server.requests] == ["large"]
+
+
+def schemas_within(schema):
+    yield schema
+    for inner in (*schema.get("properties", {}).values(), *filter(None, [schema.get("items")])):
+        yield from schemas_within(inner)
+
+
+def test_the_schemas_are_those_that_all_clients_take(served):
+    tools, _ = called(f"{served.address}mcp")
+    for tool in tools:
+        (declared,) = mcp_to_gemini_tool(tool).function_declarations
+        assert list(declared.parameters.properties) == list(tool.input_schema["properties"])
+        for schema in schemas_within(tool.input_schema):
+            assert isinstance(schema["type"], str) and (schema["type"] != "array" or schema["items"]["type"])
+            assert schema.keys().isdisjoint({"additionalProperties", "anyOf", "$ref", "prefixItems"})
+
+
+def test_arguments_are_taken_as_clients_send_them(served):
+    unused = {"sentences": [], "meanings": None, "sorts": "", "notation": "", "proof": None}
+    claims = [json.dumps({"sentence": 1, "kind": "this_case", "formula": "can_returned"})]
+    _, (valid, ruling, *refused) = called(
+        f"{served.address}mcp",
+        ("verify", {"premises": '["p", "p -> q"]', "conclusion": "q", **unused}),
+        ("policy_ask", {"facts": '{"gift_cards": true}', "reply": "Sure.", "reply_claims": claims, "policy": ""}),
+        ("verify", {"premises": "p, q"}),
+        ("policy_ask", {"facts": 3}),
+        ("compare", {"arguments": ["p |- p", {"premise": "p"}]}),
+    )
+    assert (valid.structured_content["status"], ruling.structured_content["finding"]) == ("valid", "contradicted")
+    assert [result.content[0].text for result in refused] == [
+        "conclusion: it is missing\npremises: it must be a list",
+        "facts: it must be an object or a list",
+        "arguments.1: there is no field 'premise'. Did you mean 'premises'?",
+    ]
+
+
+def test_the_text_and_the_object_are_each_whole(served):
+    rules = '@policy 2\na = "a"\nb = "b"\nr1: a |- b\n  @from line 1 "Up to 5 go."\nr2: a |- ~b\n'
+    _, (warned, listed) = called(
+        f"{served.address}mcp",
+        ("verify", {"premises": ["PvQ"], "conclusion": "q"}),
+        ("policy_rules", {"policy": rules}),
+    )
+    (warning,) = warned.structured_content["warnings"]
+    assert f"Warning: {warning}" in warned.content[0].text
+    assert "Rules r1 and r2 conflict" in listed.content[0].text and 'lacks "Up to 5"' in listed.content[0].text
 
 
 def test_an_agent_over_http(served):

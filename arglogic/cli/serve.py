@@ -11,6 +11,7 @@ from arglogic.cli.mark import read_key
 from arglogic.cli.options import EnglishOptions
 from arglogic.cli.terminal import note
 from arglogic.errors import InputError
+from arglogic.formats.opening import Reading, opened
 from arglogic.formats.policy_files import read_policy
 from arglogic.policies import rulebook_text
 
@@ -39,7 +40,14 @@ def setup_for(policy: Path | None, key: str | None = None, model: EnglishOptions
         raise InputError("this needs the serve extra", "In a clone, install it with: pip install '.[serve]'")
     rulebook = rulebook_text(read_policy(policy, llm=model.llm if model else None).rulebook) if policy else ""
     llm = {name: getattr(model, name) for name in ("model", "base_url", "cache", "reasoning_effort")} if model else None
-    return service.Setup(rulebook, read_key(key) if key else {}, llm)
+    return service.Setup(rulebook, read_key(key) if key else {}, llm, _document(policy))
+
+
+def _document(policy: Path | None) -> str:
+    if not (policy and policy.suffix.lower() in (".md", ".markdown", ".txt")):
+        return ""
+    with opened(str(policy), Reading()) as file:
+        return file.text()
 
 
 def _announce(address: str, token: str) -> None:

@@ -15,12 +15,18 @@ def as_smtlib(argument: Argument) -> str:
     lines += [
         f"(define-fun {name} () Bool {code})" for name, code in zip([*premises, "conclusion"], codes, strict=True)
     ]
+    questions = []
     for dropped in premises if len(premises) <= _MOST_DROPPED else ():
-        others = "".join(f"(assert {name}) " for name in premises if name != dropped)
-        lines += [f"; sat if {dropped} is needed", f"(push 1) {others}(assert (not conclusion)) (check-sat) (pop 1)"]
-    lines += ["; sat if the premises are consistent", *(f"(assert {name})" for name in premises), "(check-sat)"]
-    lines += ["; unsat if they entail the conclusion", "(assert (not conclusion))", "(check-sat)"]
-    return "\n".join(lines) + "\n"
+        others = [name for name in premises if name != dropped]
+        questions.append((f"sat if {dropped} is needed", [*others, "(not conclusion)"]))
+    questions.append(("sat if the premises are consistent", premises))
+    questions.append(("unsat if they entail the conclusion", [*premises, "(not conclusion)"]))
+    # Each question starts afresh, since cvc5 takes `push` only with an option that Z3 refuses.
+    scripts = (
+        "\n".join([f"; {meaning}", *lines, *(f"(assert {formula})" for formula in asserted), "(check-sat)\n"])
+        for meaning, asserted in questions
+    )
+    return "(reset)\n".join(scripts)
 
 
 def _propositional(argument: Argument) -> tuple[list[str], list[str]]:

@@ -11,6 +11,7 @@ With attacks alone, the statements then have just the extensions that Dung gives
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from textwrap import shorten
 from typing import Any, Literal, TypeAlias, get_args
 
 from arglogic.errors import InputError
@@ -22,6 +23,7 @@ Standing: TypeAlias = Literal["accepted", "rejected", "open"]
 
 _STANDINGS: dict[bool | None, Standing] = {True: "accepted", False: "rejected", None: "open"}
 _NAMED = 3  # attacks or supports in one reason
+_QUOTED = 80  # characters of a statement
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Acceptance:
     extensions: list[list[str]]
     standings: dict[str, Standing]
     """For each node. It is accepted or rejected only if it is so in every extension."""
+    in_words: bool = False
+    """Whether a reason quotes a statement, for a reader who has no list of the ids."""
 
     def reason(self, statement: str) -> str:
         """Such as "attacked by 3, which 5 undercuts"."""
@@ -66,7 +70,13 @@ class Acceptance:
         return ", and by ".join(self._named(link) + self._fate(link) for link in links[:_NAMED]) + more
 
     def _named(self, link: str) -> str:
-        return self.graph.titles.get(link) or " with ".join(self._needed[link][:_NAMED]) or link
+        return self.graph.titles.get(link) or " with ".join(map(self._said, self._needed[link][:_NAMED])) or link
+
+    def _said(self, statement: str) -> str:
+        text = self.graph.texts[statement]
+        if not self.in_words or text in ("", statement) or statement in self.graph.titles:
+            return statement
+        return f"“{shorten(text.removesuffix('.'), _QUOTED, placeholder='…')}”"
 
     def _fate(self, link: str) -> str:
         standing = self.standings[link]

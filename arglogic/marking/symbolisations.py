@@ -105,9 +105,24 @@ def grade_argument(argument: Argument, question: Question, budget: Budget, has_o
             return for_review("It has several formulas, and each is right by itself.")
     if strange := [symbol.text for symbol in others if not re.fullmatch(r"[^\W\d][_0-9]*|.[a-z_ ]+", symbol.text)]:
         return for_review(f"{strange[0]} was not understood.")
+    if doubt := _may_be_misread(argument, question, others):
+        return for_review(doubt)
     if others and question.letters == "key":
         return _with_foreign_symbols(others, question)
     return wrong(" ".join(found.faults), found.share, found.slip)
+
+
+def _may_be_misread(argument: Argument, question: Question, others: Sequence[Symbol]) -> str:
+    """Why a reading that is wrong may not be what the student meant, or nothing."""
+    words = [symbol.text for symbol in others if len(symbol.name) > 2]
+    if words and len(argument.premises) > len(question.argument.premises):
+        return f'The word "{words[0]}" was not understood.'
+    used = symbols_of(argument.formulas)
+    for symbol in used:
+        capital = symbol._replace(name=symbol.name.upper())
+        if symbol not in question.symbols and capital in question.symbols and capital not in used:
+            return f"{symbol.text} is another letter of the key, and may be meant for {capital.text}."
+    return ""
 
 
 def _with_foreign_symbols(others: Sequence[Symbol], question: Question) -> Grade:

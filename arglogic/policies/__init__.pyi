@@ -1,6 +1,9 @@
 from .boundaries import BoundaryCase as BoundaryCase
 from .boundaries import boundary_cases as boundary_cases
 from .deciding import decide as decide
+from .editing import as_unread as as_unread
+from .editing import with_rule as with_rule
+from .editing import without_rule as without_rule
 from .explaining import Decision as Decision
 from .explaining import Settled as Settled
 from .explaining import percentage_in as percentage_in
@@ -12,7 +15,6 @@ from .full_cases import Evaluator as Evaluator
 from .members import without_lists as without_lists
 from .parsing import FIRST_LINE as FIRST_LINE
 from .parsing import parse_rulebook as parse_rulebook
-from .parsing import with_rule as with_rule
 from .reviewing import Conflict as Conflict
 from .reviewing import Gap as Gap
 from .reviewing import Review as Review

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 
 from arglogic.errors import InputError
 from arglogic.logic.language import (
@@ -111,16 +110,18 @@ def _is_definition(lines: Lines) -> bool:
     return not (lines[0][1][0] == "@" or _is_rule(lines) or is_table(lines))
 
 
-def _declared(definitions: Sequence[Lines]) -> Rulebook:
-    """With the variables, and no rules yet."""
-    variables: dict[str, Variable] = {}
-    list_of, places = {}, {}
+def _declared(definitions: Sequence[Lines], earlier: Rulebook | None = None) -> Rulebook:
+    """With the variables, and no rules yet. Those of an earlier rulebook may be declared anew."""
+    variables = dict(earlier.variables) if earlier else {}
+    list_of = dict(earlier.list_of) if earlier else {}
+    places: dict[str, str] = {}
     for lines in definitions:
         key, meaning, declaration, _ = parse_definition(Text(_joined(lines), "definition", line=lines[0][0]))
         of_list = re.fullmatch(r"(\w+)\((\w+)\)", key)
         name = of_list[1] if of_list else key
+        is_declared_twice = name in places
         places[name] = f"line {lines[0][0]}"
-        if name in variables or not name.isidentifier():
+        if is_declared_twice or not name.isidentifier():
             raise InputError(f"{name} is declared twice, or is not one word", place=places[name])
         variables[name] = Variable(name, declaration.sort if declaration else TRUTH, meaning)
         if of_list:
@@ -129,10 +130,12 @@ def _declared(definitions: Sequence[Lines]) -> Rulebook:
     for name, list_name in list_of.items():
         if list_name not in lists or name in lists:
             cause = f"{list_name} is no list" if list_name not in lists else "a list cannot be within a list"
-            raise InputError(cause, f"Declare `{list_name}: list`, and `{name}({list_name})` as a value.", places[name])
+            raise InputError(
+                cause, f"Declare `{list_name}: list`, and `{name}({list_name})` as a value.", places.get(name, "")
+            )
     for name in variables:
         if any(re.match(rf"{list_name}_[0-9]", name) for list_name in lists):
-            raise InputError(f"{name} is named as a member of a list is", "Rename it.", places[name])
+            raise InputError(f"{name} is named as a member of a list is", "Rename it.", places.get(name, ""))
     return Rulebook(variables, (), list_of=list_of)
 
 
@@ -149,33 +152,24 @@ def _read_rule(text: Text, rulebook: Rulebook) -> Rule:
     return Rule(parsed.label or "", connect(AND, conditions), result, each=parsed.each, has_ranges=has_ranges)
 
 
-def with_rule(rulebook: Rulebook, text: str, quote: Quote, id: str | None) -> tuple[Rulebook, str]:
-    """In place of the rule with this id or, with none, for an unread sentence, which may add yes-or-no names."""
-    ids = {rule.id for rule in rulebook.rules}
-    new_id = id or next(name for number in count(1) if (name := f"r{number}") not in ids)
-    entry = Text(f"r: {text}", "entry") if re.match(r"\s*each\s+\w+\s+in\b", text) else Text(text, "sequent")
-    rule = _read_rule(entry, rulebook)._replace(id=new_id, quote=quote)
-    changed = _with_edit(rulebook, rule) if id else _with_addition(rulebook, rule)
-    unrolled(changed, dict.fromkeys(changed.open_lists, 1))
-    return changed, new_id
+def parse_one_rule(text: str, rulebook: Rulebook) -> tuple[Rule, Rulebook]:
+    """A rule that needs no id, with any declarations and its lines that start with @. Raises `InputError`.
 
-
-def _with_edit(rulebook: Rulebook, new: Rule) -> Rulebook:
-    """A person's edit is on purpose. A table of which a row is edited becomes a list of rules."""
-    old = rulebook.by_id[new.id]
-    edited = new._replace(quote=old.quote, overrides=old.overrides, is_open=old.is_open, mark="changed")
-    rules = []
-    for rule in rulebook.rules:
-        is_in_its_table = rule.row and old.row and rule.row.table == old.row.table
-        rules.append(edited if rule is old else rule._replace(row=None) if is_in_its_table else rule)
-    return replace(rulebook, rules=tuple(rules))
-
-
-def _with_addition(rulebook: Rulebook, rule: Rule) -> Rulebook:
-    names = [name for name in (*rule.condition.atoms, *rule.result.atoms) if name.isidentifier()]
-    new = {name: Variable(name, TRUTH, name.replace("_", " ")) for name in names if name not in rulebook.variables}
-    unread = tuple(each for each in rulebook.unread if each.quote != rule.quote)
-    return replace(rulebook, variables={**rulebook.variables, **new}, rules=(*rulebook.rules, rule), unread=unread)
+    With it comes a rulebook that has only variables: those of the one given, and those that the text declares.
+    """
+    entries = _entries(text)
+    declared = _declared([lines for lines in entries if _is_definition(lines) and len(entries) > 1], rulebook)
+    rules = [_joined(lines) for lines in entries if _is_rule(lines)]
+    if len(rules) != 1:
+        raise InputError("one rule is needed here", "Write it as condition |- result.")
+    has_each = re.match(r"each\s+\w+\s+in\b", rules[0])
+    rule = _read_rule(Text(f"r: {rules[0]}", "entry") if has_each else Text(rules[0], "sequent"), declared)
+    for directive in (lines[0][1] for lines in entries if lines[0][1][0] == "@"):
+        found = _DIRECTIVE.fullmatch(directive)
+        if not found or found["word"] not in ("overrides", "open"):
+            raise InputError(f"{directive!r:.40} is not known here", "There can be @overrides and @open.")
+        rule = _described(rule, found["word"], Quote("", found["before"]))
+    return rule, declared
 
 
 class _Contents:

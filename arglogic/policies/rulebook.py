@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from arglogic.errors import InputError
 from arglogic.logic.language import (
+    ASKED,
     LIST,
     MOMENT,
     NOT,
@@ -412,6 +413,9 @@ def _check_result(rule: Rule) -> None:
         is_result = isinstance(first, Atom) and others in ([], [NOT])
     if not is_result:
         raise InputError("a rule must conclude `outcome`, `~outcome` or `outcome = value`", place=rule.label)
+    for step in (*rule.condition.postfix, first):
+        if isinstance(step, Comparison) and step.right == ASKED:
+            raise InputError(f"{step.left} needs a value", f"Write it as `{step.left} = value`.", rule.label)
 
 
 def check_rule_count(count: int) -> None:

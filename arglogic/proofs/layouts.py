@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from arglogic.errors import InputError
@@ -113,6 +114,7 @@ def _line(row: str) -> TypedLine:
 def _with_implied_rules(lines: Sequence[TypedLine]) -> list[TypedLine]:
     """Many books give no rule to the premises, nor to the first line of a subproof."""
     starts = {cited.first for line in lines for cited in line.citations if cited.last}
+    starts |= {n for n, (above, line) in enumerate(pairwise(lines), 2) if line.depth > above.depth + 1}
     lines = [line._replace(rule="AS") if not line.rule and n in starts else line for n, line in enumerate(lines, 1)]
     count = next((position for position, line in enumerate(lines) if line.rule not in ("", "PR")), 0)
     return [*(line._replace(rule="PR") for line in lines[:count]), *lines[count:]]

@@ -1,9 +1,10 @@
 """What a page shows of one argument."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from arglogic.graphs import STATEMENT, Graph, acceptance
+from arglogic.graphs import STATEMENT, Acceptance, Graph, acceptance
 from arglogic.logic.solving import Verdict
 from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback import clip, explain, in_english, line_in_english, reasons
@@ -16,7 +17,10 @@ _FAULTS = {
 }
 _MOST_NODES = 1_000
 
-_acceptance = lru_cache(maxsize=1)(acceptance)  # the inferences of one graph come one after another
+
+@lru_cache(maxsize=1)  # the inferences of one graph come one after another
+def _acceptance(graph: Graph) -> Acceptance:
+    return replace(acceptance(graph), in_words=True)
 
 
 def statements(argument: Argument) -> list[list[str]]:

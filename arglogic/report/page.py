@@ -25,7 +25,7 @@ from arglogic.report.cards import argument_card, graph_card, proof_rows, standin
 from arglogic.report.rendering import render
 
 _EXAMPLES = 3
-_SCRIPTS = "dom", "state", "summary", "maps", "debate", "detail", "list", "address"
+_SCRIPTS = "dom", "proof", "state", "search", "summary", "maps", "debate", "detail", "list", "address"
 _MOST_WITH_PROOFS = 500  # arguments; proofs would double the size of a larger page
 _PROOF_LIMIT = 300_000
 

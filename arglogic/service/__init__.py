@@ -1,7 +1,8 @@
 """The operations that the command line, the HTTP API, the page and the MCP server share.
 
 `findings` has the results, and needs no extra. `operations` takes the typed `requests` to them, in the processes of
-`pool`. `web` and `tools` put the operations on HTTP and on MCP, and `views` has what only the page asks for.
+`pool`, each a `worker`. `web` and `tools` put the operations on HTTP and on MCP, and `views` has what only the page
+asks for.
 """
 
 import lazy_loader

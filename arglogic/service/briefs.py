@@ -6,13 +6,12 @@ from typing import Any
 
 from arglogic.logic.syntax import parse
 from arglogic.nl.feedback import clip, in_english
+from arglogic.nl.policies import remarks
 from arglogic.service import operations, requests
 from arglogic.service.findings import Finding
 from arglogic.service.operations import Records
 from arglogic.service.records import readings
 from arglogic.service.setup import Setup
-
-_MOST_READ_BACK = 40  # formulas
 
 
 def _brief(record: dict[str, Any], lines: Iterable[str], last: Iterable[str] = ()) -> Records:
@@ -28,7 +27,7 @@ def _of_finding(finding: Finding, key: str, request: requests.Formulas) -> Recor
     *premises, conclusion = map(clip, record["readings"])
     lines = [
         f"{finding.outcome}{', with caveats' if record['caveats'] else ''}. Read as:",
-        *(f"{number}. {text}" for number, text in enumerate(premises[:_MOST_READ_BACK], 1)),
+        *(f"{number}. {text}" for number, text in enumerate(premises, 1)),
         f"{'So' if key == 'status' else 'Asked'}: {conclusion}",
         *finding.reasons(),
         *filter(None, (record.get("proof"), record.get("no_proof"))),
@@ -56,9 +55,7 @@ def ask(request: requests.Formulas, _: Setup) -> Records:
 def check_proof(request: requests.Proof, setup: Setup) -> Records:
     (record,) = operations.check_proof(request, setup)
     if not record["correct"]:
-        return _brief(
-            record, ["not correct.", *(f"Line {each['line']}: {each['cause']}" for each in record["faults"][:20])]
-        )
+        return _brief(record, ["not correct.", *(f"Line {each['line']}: {each['cause']}" for each in record["faults"])])
     sequent = f"{', '.join(record['premises'])} |- {record['conclusion']}".strip()
     return _brief(
         record, [f"correct. It proves {sequent}", f"The conclusion says: {in_english(parse(record['conclusion']), {})}"]
@@ -82,7 +79,10 @@ def list_rules(request: requests.AboutPolicy, setup: Setup) -> Records:
         own = (each for each in record["variables"] if each["is_outcome"] == are_outcomes)
         lines += [heading, *map(_variable, own)]
     unread = (f"Unread {number}: {each['text']}" for number, each in enumerate(record["unread"], 1))
-    return _brief(record, [*lines, "Rules:", *_rules(record["rules"]), *unread])
+    policy = operations.policy_for(request, setup)
+    return _brief(
+        record, [*lines, "Rules:", *_rules(record["rules"]), *unread, *remarks(policy.review, policy.rulebook)]
+    )
 
 
 def _variable(variable: dict[str, Any]) -> str:
@@ -92,9 +92,9 @@ def _variable(variable: dict[str, Any]) -> str:
 
 def _rules(rules: Iterable[dict[str, Any]]) -> Iterator[str]:
     for rule in rules:
-        yield f"{rule['id']}: {rule['formula']}" + (
-            f" (overrides {', '.join(rule['overrides'])})" if rule["overrides"] else ""
-        )
+        priority = f" (overrides {', '.join(rule['overrides'])})" if rule["overrides"] else ""
+        yield f"{rule['id']}: {rule['formula']}{priority}"
+        yield from (f"Caveat: {text}" for text in rule["caveats"])
 
 
 def decide(request: requests.Case, setup: Setup) -> Records:

@@ -1,38 +1,24 @@
 """Run operations in processes, so that one that is slow, or dies, holds up no other."""
 
 import asyncio
-import logging
 import multiprocessing
-import os
-import signal
+import sys
 from collections import deque
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from logging.handlers import BufferingHandler
-from multiprocessing.connection import Connection
 from time import monotonic
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any
 
 from arglogic.errors import ArglogicError, LimitError
-from arglogic.parallel import end_with
-from arglogic.service import operations, requests
+from arglogic.service import operations
 from arglogic.service.setup import MAX_MODEL_CASES, MAX_WAITING, MODEL_SECONDS, REQUEST_SECONDS, Setup
-
-Operation: TypeAlias = Callable[[Any, Setup], operations.Records]
+from arglogic.service.worker import Operation, Reply, work
 
 _HOUR = 3_600
-
-logger = logging.getLogger("arglogic")
 
 
 class UnavailableError(ArglogicError):
     """The request itself may be fine, and can be sent again."""
-
-
-class Reply(NamedTuple):
-    results: operations.Records
-    warnings: list[str]
 
 
 class Pool:
@@ -81,7 +67,6 @@ class Pool:
                 self._replace(worker)
 
     def _replace(self, worker: "_Worker") -> None:
-        """The new one takes a while to start, and so is the last to be chosen."""
         worker.stop()
         with suppress(KeyError):  # the pool is closed
             self._workers.remove(worker)
@@ -100,9 +85,9 @@ class Pool:
 
 class _Worker:
     def __init__(self, setup: Setup) -> None:
-        context = multiprocessing.get_context("spawn")
+        context = _context()
         self._pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_work, args=(theirs, os.getpid()), daemon=True)
+        self.process = context.Process(target=work, args=(theirs,), daemon=True)
         self.process.start()
         theirs.close()
         self._setup: Setup | None = setup
@@ -135,30 +120,10 @@ class _Worker:
         self._pipe.close()
 
 
-def _work(pipe: Connection, parent: int) -> None:
-    end_with(parent)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.dup2(2, 1)  # the parent's standard output may carry a protocol
-    logger.handlers = [warnings := BufferingHandler(1_000)]
-    # Load the reader and the solvers before the first request needs them.
-    operations.verify(requests.RecordToVerify(text="Ann is 20 years old. So Ann is over 18 years old."), Setup())
-    with suppress(EOFError, OSError):
-        setup = pipe.recv()
-        pipe.send(None)
-        while True:
-            operation, request = pipe.recv()
-            warnings.flush()
-            try:
-                results = operation(request, setup)
-                pipe.send(
-                    Reply(results, list(dict.fromkeys(_in_request_terms(w.getMessage()) for w in warnings.buffer)))
-                )
-            except ArglogicError as error:
-                kind = LimitError if isinstance(error, LimitError) else ArglogicError
-                pipe.send(kind(_in_request_terms(str(error))))
-            except (RecursionError, MemoryError):
-                pipe.send(LimitError("it is nested too deeply, or is too large"))
-
-
-def _in_request_terms(message: str) -> str:
-    return message.replace("--notation textbook", 'the notation "textbook"')
+def _context() -> Any:
+    """A forked worker is ready at once, where a spawned one takes seconds. Windows cannot fork."""
+    if sys.platform == "win32":
+        return multiprocessing.get_context("spawn")
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["arglogic.service.preload"])
+    return context

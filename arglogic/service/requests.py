@@ -117,7 +117,7 @@ class Pair(Request):
     arguments: list[Formula | Record] = Field(
         min_length=2,
         max_length=2,
-        description="Two arguments. Each is a sequent such as 'p, p -> q |- q', or has `premises` and `conclusion`.",
+        description="Two arguments: each a sequent like 'p, p -> q |- q', or its `premises` and `conclusion`.",
         examples=[["p, q |- p & q", "p |- p"]],
     )
     sigma: float = Field(default=0.5, ge=0, le=1, description="The weight of the premises against the conclusions.")

@@ -25,3 +25,5 @@ class Setup(NamedTuple):
     questions: Mapping[str, Question] = {}
     llm: Mapping[str, Any] | None = None
     """The arguments for the model that reads cases. No request can change them."""
+    document: str = ""
+    """The plain text from which the rulebook was read, if there is one."""

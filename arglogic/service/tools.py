@@ -1,7 +1,6 @@
 """The MCP server: its tools, and what each tells a model."""
 
 import asyncio
-from collections.abc import Iterable, Mapping
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
@@ -12,8 +11,11 @@ from pydantic import BaseModel, ValidationError
 
 from arglogic.errors import ArglogicError
 from arglogic.service import briefs, requests, results
-from arglogic.service.pool import Operation, Pool
+from arglogic.service.pool import Pool
+from arglogic.service.schemas import as_declared, input_schema, output_schema
 from arglogic.service.setup import Setup
+from arglogic.service.validation import summary_of
+from arglogic.service.worker import Operation
 
 _WORKERS = 2
 
@@ -90,19 +92,14 @@ _TOOLS = {
 }
 
 
-def summary_of(faults: Iterable[Mapping[str, Any]]) -> str:
-    """Of pydantic's errors, without the input that they quote."""
-    said = [f"{'.'.join(str(part)[:40] for part in fault['loc']) or 'request'}: {fault['msg']}" for fault in faults]
-    return "\n".join(said[:5])
-
-
 def mcp_server(pool: Pool) -> Server[Any]:
+    schemas = {name: input_schema(tool.request) for name, tool in _TOOLS.items()}
     listed = [
         types.Tool(
             name=name,
             description=tool.description,
-            input_schema=tool.request.model_json_schema(),
-            output_schema=tool.result.model_json_schema(),
+            input_schema=schemas[name],
+            output_schema=output_schema(tool.result),
             annotations=types.ToolAnnotations(read_only_hint=True, open_world_hint=False),
         )
         for name, tool in _TOOLS.items()
@@ -114,14 +111,16 @@ def mcp_server(pool: Pool) -> Server[Any]:
     async def call_tool(_: object, call: types.CallToolRequestParams) -> types.CallToolResult:
         if not (tool := _TOOLS.get(call.name)):
             raise MCPError(types.INVALID_PARAMS, f"there is no such tool. The tools are {', '.join(_TOOLS)}.")
+        arguments = as_declared(call.arguments or {}, schemas[call.name])
         try:
-            (brief,), warnings = await pool.run(tool.operation, tool.request.model_validate(call.arguments or {}))
+            (brief,), warnings = await pool.run(tool.operation, tool.request.model_validate(arguments))
         except ValidationError as error:
-            return types.CallToolResult(content=[_text(summary_of(error.errors()))], is_error=True)
+            return types.CallToolResult(content=[_text(summary_of(error.errors(), arguments))], is_error=True)
         except ArglogicError as error:
             return types.CallToolResult(content=[_text(str(error))], is_error=True)
         lines = (*brief["lines"], *(f"Warning: {warning}" for warning in warnings))
-        return types.CallToolResult(content=[_text("\n".join(lines))], structured_content=brief["record"])
+        record = brief["record"] | ({"warnings": warnings} if warnings else {})
+        return types.CallToolResult(content=[_text("\n".join(lines))], structured_content=record)
 
     return Server("arglogic", version=version("arglogic"), on_list_tools=list_tools, on_call_tool=call_tool)
 

@@ -15,11 +15,14 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from arglogic.errors import ArglogicError, LimitError
-from arglogic.service import operations, requests, results, views
+from arglogic.service import operations, requests, results
 from arglogic.service.guard import Access, Guard, as_json
-from arglogic.service.pool import Operation, Pool, UnavailableError
+from arglogic.service.pool import Pool, UnavailableError
 from arglogic.service.setup import Setup
-from arglogic.service.tools import mcp_server, summary_of
+from arglogic.service.tools import mcp_server
+from arglogic.service.validation import summary_of
+from arglogic.service.views import check_view, policy_view, practice_view, proof_view
+from arglogic.service.worker import Operation
 
 _PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
@@ -56,10 +59,10 @@ _ROUTES = {
     "policy": _Route(operations.list_rules, requests.AboutPolicy, results.Rulebook, "List a policy's rules"),
     "policy-guide": _Route(operations.guide, requests.Document, results.Guide, "Number a policy's sentences"),
     "write-policy": _Route(operations.write_policy, requests.NewRulebook, results.Written, "Check a whole rulebook"),
-    "page/check": _Route(views.check, views.Text),
-    "page/prove": _Route(views.prove, views.Attempt),
-    "page/policy": _Route(views.policy, views.Document),
-    "page/mark": _Route(views.mark, views.Answer),
+    "page/check": _Route(check_view.check, check_view.Text),
+    "page/prove": _Route(proof_view.prove, proof_view.Attempt),
+    "page/policy": _Route(policy_view.policy, policy_view.Document),
+    "page/mark": _Route(practice_view.mark, practice_view.Answer),
 }
 
 
@@ -82,7 +85,12 @@ def application(pool: Pool, setup: Setup, access: Access) -> Guard:
             responses=_FAILURES,
             include_in_schema=route.result is not None,
         )(_endpoint(pool, route))
-    app.get("/api/page/setup", include_in_schema=False)(lambda: as_json(views.opening(setup)))
+    opening = {
+        "policy": policy_view.served(setup),
+        "has_model": setup.llm is not None,
+        **practice_view.exercises(setup),
+    }
+    app.get("/api/page/setup", include_in_schema=False)(lambda: as_json(opening))
     app.add_route("/mcp", StreamableHTTPASGIApp(sessions), methods=["POST"], include_in_schema=False)  # type: ignore[arg-type]
     for path, content in _page_files().items():
         app.add_route("/" if path == "index.html" else f"/{path}", _file(path, content), include_in_schema=False)
@@ -110,7 +118,7 @@ def _failure(_: Request, error: Exception) -> Response:
             for fault in faults
         ):
             return as_json({"error": "the body must be a JSON object, sent as application/json"}, 400)
-        return as_json({"error": summary_of({**fault, "loc": fault["loc"][1:]} for fault in faults)}, 400)
+        return as_json({"error": summary_of(({**fault, "loc": fault["loc"][1:]} for fault in faults), error.body)}, 400)
     if isinstance(error, HTTPException):
         return as_json({"error": error.detail}, error.status_code, dict(error.headers or {}))
     if isinstance(error, UnavailableError):
@@ -120,7 +128,7 @@ def _failure(_: Request, error: Exception) -> Response:
 
 def _page_files() -> dict[str, bytes]:
     """The page shares its look with the report."""
-    shared = (files("arglogic.report") / "templates" / name for name in ("base.css", "dom.js"))
+    shared = (files("arglogic.report") / "templates" / name for name in ("base.css", "dom.js", "proof.js"))
     return {file.name: file.read_bytes() for file in (*shared, *(files(__package__) / "static").iterdir())}
 
 

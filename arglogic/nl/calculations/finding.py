@@ -195,7 +195,10 @@ def _ends_whole(text: str, tokens: list[Token], end: int) -> bool:
     if after.span[0] == last.span[1] and after.kind in ("word", "open"):
         return False
     unit_start = last.span[0] if last.kind == "word" else last.span[1]
-    return not any(_AFTER_A_PART.match(text, place) for place in (unit_start, last.span[1]))
+    # Past its sentence, the next line is none of its own: that may start with a step's number.
+    line_end = text.find("\n", tokens[-1].span[1])
+    limit = line_end if line_end >= 0 else len(text)
+    return not any(_AFTER_A_PART.match(text, place, limit) for place in (unit_start, last.span[1]))
 
 
 def _checked(

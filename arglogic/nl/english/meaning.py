@@ -29,7 +29,6 @@ from arglogic.nl.english.phrases import (
 from arglogic.nl.english.predicates import Predicates
 from arglogic.nl.english.pronouns import is_quantified
 from arglogic.nl.english.quantifiers import Body, all_of, combined, rule_for
-from arglogic.nl.english.tokens import TRUTHS
 
 
 class Meanings(Predicates):
@@ -94,7 +93,7 @@ class Meanings(Predicates):
             case Listing():
                 return self._listing(phrase, scope)
             case Closed(kind="calculation"):
-                return TOP if self.text[phrase.at.start].key == TRUTHS[True] else BOTTOM
+                return TOP if "TRUE" in self.text[phrase.at.start].classes else BOTTOM
             case Closed(kind="letter"):
                 return self.mention(
                     Mention(

@@ -110,6 +110,9 @@ def tokenise(text: str, sentence: Sentence) -> list[Word]:
             and piece.lower() not in FUNCTION_WORDS
         ):
             shown, classes = piece, classes & {"ANY", "PLAIN", "LETTER"} | {"WORD", "NAME"}  # "Vitamin BB CREAM"
+        if piece in TRUTHS.values() and piece != text[span[0] : span[1]]:
+            shown = piece = " ".join(text[span[0] : span[1]].split())
+            classes = frozenset({"ANY", "CALCULATION", "TRUE" if dict(sentence.calculations)[span] else "FALSE"})
         found.append(Word((shown if "NUMBER" in classes else piece).lower(), shown, span, classes))
     return found
 
@@ -179,7 +182,7 @@ def _classified(piece: str, first: bool) -> tuple[str, frozenset[str]]:
             key = number_text(number.value)
         return key, frozenset(classes | {"NUMBER"} | ({"WORD"} if key[-1].isdigit() else set()))
     if key in TRUTHS.values():
-        return key, frozenset({"ANY", "CALCULATION"})
+        return key, frozenset({"ANY", "CALCULATION", "TRUE" if key == TRUTHS[True] else "FALSE"})
     if re.fullmatch(DATE_PATTERN, piece, re.VERBOSE) and read_date(piece, LEAP_YEAR):
         return piece, frozenset(classes | {"DATE"})
     if key in words.ORDINALS:

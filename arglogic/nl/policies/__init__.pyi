@@ -30,3 +30,4 @@ from .translated.sentences import sentences_of as sentences_of
 from .translated.writing import looked_over as looked_over
 from .translated.writing import written_by_agent as written_by_agent
 from .translated.writing import written_by_model as written_by_model
+from .vetting import BETWEEN_SENTENCES as BETWEEN_SENTENCES

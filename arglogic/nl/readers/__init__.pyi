@@ -1,5 +1,7 @@
 from .comments import comments_among as comments_among
 from .comments import read_comments as read_comments
+from .corrections import Corrected as Corrected
+from .corrections import with_corrections as with_corrections
 from .llm import LLMReader as LLMReader
 from .llm import llm_of as llm_of
 from .outlines import outline_of as outline_of
@@ -11,3 +13,4 @@ from .reading import as_reader as as_reader
 from .reading import concurrency as concurrency
 from .reading import read as read
 from .reading import read_one as read_one
+from .rules import check_is_english as check_is_english

@@ -1,8 +1,10 @@
 """From a passage to its arguments, by the part that each statement plays in it."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from arglogic.errors import InputError
@@ -17,7 +19,7 @@ from arglogic.nl.readers.notes import argument_of
 from arglogic.nl.readers.preparing import Prepared, prepare
 from arglogic.nl.readers.presuppositions import presupposed
 from arglogic.nl.readers.steps import MAX_STEPS, steps
-from arglogic.nl.text import CleanText, NoConclusionError, Passage, Sentence, clipped
+from arglogic.nl.text import CleanText, NoConclusionError, Passage, Sentence, clipped, labelled_steps
 
 WH_QUESTION = re.compile(r"(?i)(?:who|whom|whose|what|which|where|when|why|how)\b[^,]*$")
 _BROUGHT_IN = "The reasoning brings in {} by itself. It does not follow from the premises, so no later step may use it."
@@ -71,7 +73,25 @@ class Discourse:
         order = {sentence: position for position, sentence in enumerate(self.prepared.sentences)}
         found.sort(key=lambda step: order[step.sentence])
         first_bad = next((step for step in found if step.fails), None) if found[1:] else None
-        return [self._as_first_bad(step) if step is first_bad else step.argument for step in found]
+        arguments = [self._as_first_bad(step) if step is first_bad else step.argument for step in found]
+        if found[1:] and (ids := self._ids([step.sentence for step in found])):
+            return [replace(argument, id=id) for argument, id in zip(arguments, ids, strict=True)]
+        return arguments
+
+    def _ids(self, sentences: Sequence[Sentence]) -> list[str]:
+        """For steps in these sentences, by the text's own numbers if it has any. A second one in step 3 is step3b."""
+        start = self.prepared.trusted[-1].span[1] if self.prepared.trusted else 0
+        if not (labelled := labelled_steps(self.text, start)):
+            return []
+        ids, counts = [], Counter[int]()
+        for sentence in sentences:
+            position = sentence.span[0]
+            begun = [(number, end) for number, (first, end) in labelled if first <= position]
+            number, end = begun[-1] if begun else (labelled[0][0] - 1, position + 1)
+            number = max(0, number if position < end else number + 1)
+            ids.append(f"step{number}{_suffix(counts[number])}")
+            counts[number] += 1
+        return ids
 
     def _logical_steps(
         self, statements: list[Statement], notes: Sequence[Note], links: Mapping[Sentence, list[Link]]
@@ -227,6 +247,11 @@ class Discourse:
 
     def _note(self, kind: Kind, statement: Statement, text: str) -> Note:
         return self.text.note(kind, text.replace("{}", f'"{clipped(statement.source)}"', 1), statement.sentence.span)
+
+
+def _suffix(earlier: int) -> str:
+    """Nothing, then b to z, then ba and so on."""
+    return _suffix(earlier // 26) + ascii_lowercase[earlier % 26] if earlier else ""
 
 
 def _is_linked(statement: Statement, statements: Sequence[Statement]) -> bool:

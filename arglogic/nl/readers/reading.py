@@ -137,7 +137,7 @@ def as_read(passage: Passage, steps: bool) -> Passage:
 
 def _step_name(step: Argument, position: int) -> str:
     """A reader may give a step the number that it has in the text."""
-    return step.id if step.id and re.fullmatch("step[0-9]+", step.id) else f"step{position}"
+    return step.id if step.id and re.fullmatch("step[0-9]+[a-z]*", step.id) else f"step{position}"
 
 
 def _with_stand_in(argument: Argument) -> Argument:

@@ -13,13 +13,16 @@ class RulesReader:
     """Reads English by a grammar, and keeps closed whatever the grammar has no licence to open."""
 
     def read(self, passage: Passage) -> list[Argument]:
-        prose = re.sub(r"(?m)^[ \t]*\|.*\|[ \t]*$", "", str(passage))  # a table's rows have bars too
-        has_sentences = re.search(r"[a-z]{2} [a-z]+ [a-z]{2}", re.sub(r'"[^"]*"', "", prose))
-        calculates = re.search(r"[0-9] *= *[0-9]", prose) and not re.search(r"[&|~∧∨¬∀∃]", prose)
-        if re.search(r"\|-|\|=|⊢", prose) or (re.search("->|→", prose) and not (has_sentences or calculates)):
-            raise InputError("this looks like formulas, and not English", "Give a sequent without --text.")
-        if looks_foreign(str(passage)):
-            raise InputError(
-                "the text does not look like English", "The rules reader knows no other; try --reader llm."
-            )
+        check_is_english(passage)
         return Discourse.of(passage).arguments()
+
+
+def check_is_english(passage: Passage) -> None:
+    """Raises `InputError` for formulas, and for another language."""
+    prose = re.sub(r"(?m)^[ \t]*\|.*\|[ \t]*$", "", str(passage))  # a table's rows have bars too
+    has_sentences = re.search(r"[a-z]{2} [a-z]+ [a-z]{2}", re.sub(r'"[^"]*"', "", prose))
+    calculates = re.search(r"[0-9] *= *[0-9]", prose) and not re.search(r"[&|~∧∨¬∀∃]", prose)
+    if re.search(r"\|-|\|=|⊢", prose) or (re.search("->|→", prose) and not (has_sentences or calculates)):
+        raise InputError("this looks like formulas, and not English", "Give a sequent without --text.")
+    if looks_foreign(str(passage)):
+        raise InputError("the text does not look like English", "The rules reader knows no other; try --reader llm.")

@@ -25,4 +25,5 @@ from .sentence_ends import sentence_texts as sentence_texts
 from .stems import stem as stem
 from .stems import terms as terms
 from .stems import words as words
+from .steps import labelled_steps as labelled_steps
 from .steps import numbered_steps as numbered_steps

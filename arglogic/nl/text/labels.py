@@ -41,7 +41,7 @@ _ROLES: dict[Role, str] = {
 }
 _ROLE = "|".join(f"(?P<{role}>{words})" for role, words in _ROLES.items())
 # Only what cannot be part of a statement: "P." may be one, and the dash of "- 5 degrees" a sign.
-_BULLET = r"[*+•◦▪‣·]|[-–—](?!\s+[0-9]+\b.{0,12}$)"
+_BULLET = r"[*+•◦▪‣·]|[-–—](?!\s+[0-9]+\b[^=]{0,12}$)"
 LABEL = re.compile(
     rf"""(?:(?P<bullet>{_BULLET})\s+)?
     (?: (?P<family>{_FAMILY}|c|conclusion)\ ?\#?(?P<numbered>[0-9]{{1,3}})(?:[.):]|\ [-–—])\s+

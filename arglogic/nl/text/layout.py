@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
 from arglogic.nl.text.cleaning import CleanText, Span, clean
-from arglogic.nl.text.labels import HEADING, Reference, Role, read_citations, read_label, role_of
+from arglogic.nl.text.labels import HEADING, Reference, Role, is_item, read_citations, read_label, role_of
 from arglogic.nl.text.sentence_ends import blocks, sentences_in
 from arglogic.nl.text.titles import NEUTRAL, kind_of_title
 
 _CONCLUDING = re.compile(r"(?i)(?:so|therefore|thus|hence)\b")
 _INLINE = re.compile(r"(?:(?<=[\s:])\(?(?:[0-9]|[a-h])\)|(?<=: )1\.|(?<=[;,] )[2-9]\.)\s")
+_WORKED_OUT = re.compile(r"[0-9] *[-+−×*/÷] *\W?[0-9][^=]*= *\W?[0-9]")
 _PARAGRAPH = 1000  # characters
 
 
@@ -138,6 +139,9 @@ class _Layout:
             citations = tuple((first + left, first + right) for left, right in spans)
             role = role if role and label.role != "answer" else label.role or self.section
             role = (kind_of_title(said, "", is_marked=True) or "heading") if hashes else role
+            if said.endswith(":") and _steps_follow(self._text, end):
+                self.add_apart(Sentence((first, end), label.reference, "heading"))
+                return
             self.sentences.append(Sentence((first, end), label.reference, role, cites, citations, (), label.is_item))
             self._listing = bool(re.search(r"(?i):$|\bfollowing\b|:\s*\(?[1a][.)] ", said))
             if re.search(r":\s*\n", said):  # what is under a heading belongs to it, to the end of its paragraph
@@ -169,6 +173,17 @@ class _Layout:
             return True
         self._listing = False
         return False
+
+
+def _steps_follow(text: str, position: int) -> bool:
+    """Whether the list from here on works something out. Its items are then no parts of one statement."""
+    lines = (line.strip() for line in text[position : position + _PARAGRAPH].splitlines())
+    for line in takewhile(is_item, filter(None, lines)):
+        label = read_label(line)
+        said = line[label.length :]
+        if label.role == "step" or _CONCLUDING.match(said) or _WORKED_OUT.search(said):
+            return True
+    return False
 
 
 def _with_inline_list(text: str, sentence: Sentence) -> Sentence:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from arglogic.nl.text.cleaning import CleanText, Span
@@ -15,6 +16,7 @@ class _Piece(NamedTuple):
     is_named_a_step: bool
     """Its label is such as "Step 2:", and no bare "2."."""
     may_be_the_answer: bool
+    has_a_bullet: bool
 
 
 def numbered_steps(text: CleanText, start: int, end: int) -> list[tuple[int, Span]]:
@@ -34,6 +36,19 @@ def numbered_steps(text: CleanText, start: int, end: int) -> list[tuple[int, Spa
     return numbered
 
 
+def labelled_steps(text: CleanText, start: int = 0) -> list[tuple[int, Span]]:
+    """The steps that have numbers of their own, or none if those do not rise, as when a text has two lists.
+
+    With no numbers, the bullets of a list are counted.
+    """
+    pieces = list(_pieces(text, start, len(text.text)))
+    if all(piece.number is None for piece in pieces):
+        bullets = count(1)
+        pieces = [piece._replace(number=next(bullets)) if piece.has_a_bullet else piece for piece in pieces]
+    steps = [(number, span) for number, span in _grouped(pieces) if number is not None]
+    return steps if all(first < second for (first, _), (second, _) in pairwise(steps)) else []
+
+
 def _pieces(text: CleanText, start: int, end: int) -> Iterator[_Piece]:
     for block in blocks(text.text, start, end):
         for span in sentences_in(text.text, block) if block and block[0] < block[1] else ():
@@ -46,7 +61,8 @@ def _pieces(text: CleanText, start: int, end: int) -> Iterator[_Piece]:
             starts_line = not text.text[text.text.rfind("\n", 0, span[0]) + 1 : span[0]].strip()
             is_set_apart = starts_line and (words.startswith("#") or "answer" in words.lower())
             may_be_the_answer = is_set_apart or read_label(bare).role in ("answer", "conclusion")
-            yield _Piece(span, int(digits) if digits else None, bool(label and label["family"]), may_be_the_answer)
+            is_named_a_step, has_a_bullet = bool(label and label["family"]), bool(label and label["bullet"])
+            yield _Piece(span, int(digits) if digits else None, is_named_a_step, may_be_the_answer, has_a_bullet)
 
 
 def _grouped(pieces: list[_Piece]) -> list[tuple[int | None, Span]]:

@@ -30,7 +30,9 @@ function restore() {
   restoring = true;
   update(stateInAddress());
   restoring = false;
-  if (state.isChosen) bringIntoView(byId("detail"));
+  if (!state.isChosen) return;
+  document.querySelector("tr[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  bringIntoView(byId("detail"));
 }
 
 // Opening something is a step that Back undoes. Typing, sliding and arrow keys are not.

@@ -12,16 +12,6 @@ function statement(item, [text, aside], mark, kind) {
   return element("div", { class: `statement ${kind}` }, element("span", {}, mark), words);
 }
 
-// A long formula wraps between its margin and its rule.
-function proof(rows) {
-  const row = ([line, english]) => {
-    const [, margin, formula, rule] = line.match(/^(\s*\d*[\s│├─]*)(.*?)(?: {2,}(\S.*))?$/);
-    const said = element("span", {}, formula, english && element("small", { class: "quiet" }, english));
-    return element("div", {}, element("span", {}, margin), said, element("span", { class: "rule" }, rule));
-  };
-  return element("div", { class: "lines" }, rows.map(row));
-}
-
 // Two columns of boxes, with a curve for each pair in `joins` once the page has laid them out.
 function sides(left, right, joins) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
@@ -114,7 +104,7 @@ view(["chosen"], () => {
     ],
     section("Why", (item.reasons ?? []).map((reason) => element("p", {}, reason))),
     section("The debate", graph ? debate(graph) : notes(graph === null ? ["Its graph has too many nodes to draw."] : [])),
-    section("Proof", [...(item.proof ? [proof(item.proof)] : []), ...notes(item.noProof ? [noProof] : item.proofNotes, "small")]),
+    section("Proof", [...(item.proof ? [proofLines(item.proof)] : []), ...notes(item.noProof ? [noProof] : item.proofNotes, "small")]),
     section(`It would follow with${item.repairs?.length > 1 ? " any one of" : ""}`, notes(item.repairs, "repair")),
     section("Caveats", notes(item.caveats, "caveat")),
     section("Assumed", notes(item.assumptions, "small")),

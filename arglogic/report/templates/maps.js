@@ -104,9 +104,9 @@ function scatter(canvas, offset, withEdges) {
     });
   }
 
-  // The shown arguments, by the point that they share. Its number and its list both come from here.
-  function stacks() {
-    const shown = items.flatMap((item, index) => (isPlaced(item) && matchesFilter(item) ? [index] : []));
+  // The arguments by the point that they share. Its number and its list both come from here.
+  function stacks(isShown = matchesFilter) {
+    const shown = items.flatMap((item, index) => (isPlaced(item) && isShown(item) ? [index] : []));
     const cell = (index) => place(items[index]).map((pixel) => Math.round(pixel / (2 * SAME_PLACE))).join();
     return [...groupBy(shown, cell).values()];
   }
@@ -166,7 +166,8 @@ function scatter(canvas, offset, withEdges) {
   }
 
   function open(found) {
-    update({ stack: found.length > 1 ? found : null });
+    // All at the point are kept, since the filter may change.
+    update({ stack: found.length > 1 ? stacks(() => true).find((stack) => stack.includes(found[0])) : null });
     if (found.length > 1) byId("stack").querySelector("button").focus();
     else if (found.length) choose(found[0]);
   }
@@ -203,13 +204,14 @@ byId("unplaced").textContent = unplaced === items.length
 scatter(byId("map"), 0, false);
 scatter(byId("graph"), 2, true);
 
-view(["stack"], () => {
+view(["stack", ...FILTERS], () => {
+  const stack = (state.stack ?? []).filter((index) => matchesFilter(items[index]));
   const option = (index) => element("li", {}, element("button", { type: "button", class: "link", onclick: () => choose(index) },
     items[index].id), ` ${clipped(wording(items[index]), 90)}`);
-  byId("stack").hidden = !state.stack;
+  byId("stack").hidden = !stack.length;
   byId("stack").replaceChildren(
-    element("p", {}, `${counted(state.stack?.length ?? 0, "argument")} lie at that point. Choose one:`),
-    element("ul", {}, (state.stack ?? []).map(option)));
+    element("p", {}, `At that point: ${counted(stack.length, "argument")}. Choose one.`),
+    element("ul", {}, stack.map(option)));
 });
 
 byId("colour").append(...columns.map(([name], index) => element("option", { value: index }, name)));

@@ -55,29 +55,10 @@ function wording(item) {
   return item.text ?? [...new Set([...premises, ...conclusion])].join(" ");
 }
 
-// One spelling for each connective, with no brackets or spaces.
-const SPELLINGS = [
-  [/\|-|\|=|⊨|∴|\\vdash|\btherefore\b/g, "⊢"],
-  [/<-+>|<=>|[⇔≡⟷⟺]|\\(?:leftrightarrow|iff|equiv)|\biff\b/g, "↔"],
-  [/-+>|=>|[⇒⊃⟶⟹]|\\(?:rightarrow|implies|to|supset)|\bimplies\b/g, "→"],
-  [/&+|\/\\|[•·^]|\\(?:land|wedge)|\band\b/g, "∧"],
-  [/\|+|\\\/|\\(?:lor|vee)|\bor\b|\bv\b/g, "∨"],
-  [/[~∼−]|!(?!=)|\\(?:neg|lnot)|\bnot\b/g, "¬"],
-  [/\\oplus|\bxor\b/g, "⊕"], [/\\?forall/g, "∀"], [/\\?exists/g, "∃"], [/≤/g, "<="], [/≥/g, ">="], [/≠/g, "!="],
-  [/[\s()[\]{},;.:"]/g, ""],
-];
-const signsOf = (text) => SPELLINGS.reduce((done, [from, to]) => done.replace(from, to), text.toLowerCase());
-
 const groups = new Map();
 items.forEach((item, index) => {
   Object.assign(item, { premises: item.premises ?? [], conclusion: item.conclusion ?? [], pairs: [] });
   item.labels = new Map(Object.entries(item.labels ?? {}));
-  const graph = data.graphs[item.graph];
-  const statements = graph ? graph.texts.filter((_, node) => graph.kinds[node] === "I") : [];
-  const labels = [...item.labels].map(([name, value]) => `${name}: ${value}`);
-  const words = [item.id, item.text, item.form, item.fault, item.premises, item.conclusion, labels, statements, graph?.titles];
-  item.searchable = words.flat(2).join(" ").toLowerCase();
-  item.signs = isFormal(item) ? signsOf(wording(item)) : "";
   if (!groups.has(item.group)) groups.set(item.group, []);
   groups.get(item.group).push(index);
 });
@@ -100,21 +81,6 @@ function nearestPairs(index) {
   const ranked = items[index].pairs.filter((pair) => score(pair) > 0);
   ranked.sort((a, b) => score(b) - score(a) || partner(a, index) - partner(b, index));
   return ranked.slice(0, data.nearest);
-}
-
-const statusesInUse = new Set(items.map((item) => item.status));
-let sought = {};
-
-function matchesFilter(item) {
-  // The name of a status stands for that status, or "valid" would find "invalid".
-  const has = (word) => (statusesInUse.has(word) ? item.status === word : item.searchable.includes(word));
-  const chosen = ["status", "fault", "like"].every((key) => state[key] === null || item[key] === state[key]);
-  if (sought.query !== state.query) {
-    const signs = signsOf(state.query);
-    const isFormula = /[⊢↔→∧∨¬⊕∀∃<>=]/.test(signs) && items.some((other) => other.signs.includes(signs));
-    sought = { query: state.query, signs, isFormula };
-  }
-  return chosen && (sought.isFormula ? item.signs.includes(sought.signs) : state.query.toLowerCase().split(/\s+/).every(has));
 }
 
 let isStepping = false;

@@ -11,7 +11,8 @@ byId("summary").textContent = [
 function filterButton(key, value, count, label, style = "") {
   const toggle = () => {
     update({ [key]: state[key] === value ? null : value, shown: PAGE });
-    if (state[key] !== null) bringIntoView(byId("list"));
+    const isOutOfSight = byId("rows").getBoundingClientRect().top > innerHeight - 100;
+    if (state[key] !== null && isOutOfSight) byId("list").scrollIntoView({ block: "start" });
   };
   const button = element("button", { type: "button", style, onclick: toggle }, element("b", {}, amount(count)), label);
   view([key], () => button.setAttribute("aria-pressed", state[key] === value));

@@ -8,18 +8,24 @@
     ["a calculation", "Three tickets cost 3 × 4 = 13 dollars."],
     ["formulas", "∀x (F(x) -> G(x)), ∃x F(x) |- ∃x G(x)"],
   ]);
-  const [state, save] = draft("check", { text: EXAMPLES.get("a fallacy"), corrections: {}, proof: false, table: false });
+  const draft = new Draft("check", { text: EXAMPLES.get("a fallacy"), corrections: {} }, () => changed(0));
+  const state = draft.values;
+  const extras = { proof: false, table: false };
   const request = channel("page/check", byId("check-result"), show);
   let latest = null;
 
+  function edited() {
+    draft.save();
+    changed();
+  }
+
   function changed(pause) {
-    save();
-    bindFields("check", state, ["text"], changed);
-    offerDraft(state, changed);
+    bindFields("check", state, ["text"], edited);
+    draft.offerAside();
     byId("check-shared").textContent = "";
     byId("check-save").disabled = true;
-    const { text, corrections, proof, table } = state;
-    request(text.trim() && { text, corrections, proof, table }, pause);
+    const { text, corrections } = state;
+    request(text.trim() && { text, corrections, ...extras }, pause);
     if (!text.trim()) show(null, "", []);
   }
 
@@ -29,8 +35,32 @@
     byId("check-save").disabled = !result || steps.some(isUnfinished);
     byId("check-summary").textContent = error || steps.map(headline).join("; ");
     const waiting = element("p", { class: "quiet" }, "The verdict appears here as you type.");
-    const others = steps.length ? steps.map(step) : element("div", { class: "panel" }, error ? failure(error) : waiting);
-    draw(byId("check-result"), others, warnings.map((text) => remark(text, "caveat")));
+    const cards = steps.length ? steps.map(step) : element("div", { class: "panel" }, error ? failure(error) : waiting);
+    draw(byId("check-result"), element("div", { class: "lead" }, firstWrong(steps), unused(result)), cards, warnings.map((text) => remark(text, "caveat")));
+  }
+
+  function firstWrong(steps) {
+    const position = steps.findIndex((found) => found.is_first_wrong);
+    if (position < 0 || steps.some(isUnfinished)) return null;
+    const { name, lines } = steps[position];
+    return element("p", { id: "check-first", class: "note wrong" },
+      "The first wrong step: ", button(name, () => jumpTo(`step-${position}`), "link"), " ", element("q", { dir: "auto" }, lines.at(-1).pieces.join("")));
+  }
+
+  const sentenceOf = (key) => key.split("\n")[0];
+
+  // A correction is kept when its sentence is changed, since that may be changed back.
+  function unused(result) {
+    const keys = result ? Object.keys(state.corrections).filter((key) => !result.keys.includes(key)) : [];
+    return keys.map((key) => element("p", { class: "note" },
+      "Your correction of ", element("q", { dir: "auto" }, sentenceOf(key)), " is not used, as the text no longer has that sentence: ",
+      element("span", { class: "formula" }, state.corrections[key]), " ", button("Discard it", () => correct(key, null), "link")));
+  }
+
+  function correct(key, text) {
+    if (text === null) delete state.corrections[key];
+    else state.corrections[key] = text;
+    edited();
   }
 
   const hasCaveat = (found) => found.notes.some((note) => note.role === "caveat");
@@ -42,16 +72,16 @@
   function step(found, number, all) {
     const isWaiting = isUnfinished(found);
     const label = { caveat: "Caveat: ", assumed: "Assumed: ", remark: "" };
-    const name = all.length > 1 && element("span", { class: "quiet" }, ` ${/^step/.test(found.name ?? "step") ? `Step ${number + 1}` : found.name}`);
+    const name = all.length > 1 && element("span", { class: "quiet" }, ` ${found.name}`);
     const look = hasCaveat(found) && found.outcome === "valid" ? "unknown" : found.sentence ?? found.outcome;
     const status = badge(isWaiting ? "undecided" : look, headline(found));
-    return element("article", { class: "panel" },
+    return element("article", { class: "panel", id: `step-${number}`, tabindex: -1 },
       element("h2", { class: "verdict" }, status, name),
       element("div", {}, found.lines.map(line)),
       !isWaiting && [
         element("div", {}, found.reasons.map((text) => element("p", {}, text))),
         element("div", {}, found.notes.map(({ text, role }) => remark(label[role] + text, role === "caveat" ? role : ""))),
-        extra("proof", "The proof", found.proof, proof),
+        extra("proof", "The proof", found.proof, proofLines),
         extra("table", "The truth table", found.table, table),
       ]);
   }
@@ -59,38 +89,29 @@
   function line({ key, pieces, reading, formula, error }, position, lines) {
     const isLast = position === lines.length - 1;
     const isEnglish = pieces.join("") !== "";
-    const correct = (text) => {
-      if (text === formula) delete state.corrections[key];
-      else state.corrections[key] = text;
-      state.isTyped = true;
-      changed();
-    };
+    const label = `The formula of ${isLast ? "the conclusion" : `premise ${position + 1}`}`;
     const words = pieces.map((text, place) => (place % 2 ? element("mark", {}, text) : text));
-    const isCorrected = key in state.corrections;
+    const isCorrected = Object.hasOwn(state.corrections, key);
     return element("div", { class: `statement ${isLast ? "conclusion" : ""}` },
       element("span", {}, isLast ? "∴" : position + 1),
       isEnglish ? element("div", { dir: "auto" }, words) : element("div", { class: "formula" }, formula),
       element("div", { class: "quiet reading" }, `read as: ${reading}`),
-      isEnglish && element("details", { "data-key": key, open: isCorrected ? "" : undefined },
+      key && element("details", { "data-key": key, open: isCorrected ? "" : undefined },
         element("summary", {}, isCorrected ? "Corrected" : "Correct this reading"),
-        formulaField(`The formula of ${isLast ? "the conclusion" : `premise ${position + 1}`}`, state.corrections[key] ?? formula, error, correct),
-        isCorrected && button("Undo", () => correct(formula), "link")));
+        element("p", { class: "quiet" }, "Edit the formula, or say it in plain English."),
+        formulaField(label, isCorrected ? state.corrections[key] : formula, error, (text) => correct(key, text === formula ? null : text)),
+        isCorrected && button("Undo", () => correct(key, null), "link")));
   }
 
   function extra(name, title, found, drawn) {
     const ontoggle = (event) => {
       const isWanted = Boolean(byId("check-result").querySelector(`details[data-key=${name}][open]`));
-      if (state[name] === isWanted || !event.target.isConnected) return;
-      state[name] = isWanted;
+      if (extras[name] === isWanted || !event.target.isConnected) return;
+      extras[name] = isWanted;
       changed(0);
     };
     const body = typeof found === "string" ? element("p", { class: "quiet" }, found) : found && drawn(found);
     return element("details", { "data-key": name, ontoggle }, element("summary", {}, title), body);
-  }
-
-  function proof(rows) {
-    const row = ([text, english]) => [element("div", {}, text), element("div", { class: "quiet" }, english)];
-    return element("div", { class: "proof", tabindex: 0 }, rows.map(row));
   }
 
   function table({ headings, rows, subformulas }) {
@@ -105,14 +126,15 @@
   }
 
   function open(text, corrections = {}) {
-    if (text !== state.text || JSON.stringify(corrections) !== JSON.stringify(state.corrections)) replaceDraft(state, { text, corrections });
+    draft.replace({ text, corrections });
     changed(0);
   }
 
   // Only the corrections of this text go in the link, since the others have words of earlier ones.
   async function share() {
-    const keys = (latest?.steps ?? []).flatMap((found) => found.lines.map((each) => each.key));
-    const used = keys.filter((key) => key in state.corrections).map((key) => ["correction", `${key}\t${state.corrections[key]}`]);
+    const letters = (text) => text.normalize().replace(/[^\p{L}\p{N}]/gu, "");
+    const isInText = (key) => latest?.keys.includes(key) || letters(state.text).includes(letters(sentenceOf(key)));
+    const used = Object.keys(state.corrections).filter(isInText).map((key) => ["correction", `${key}\t${state.corrections[key]}`]);
     const link = `${location.origin}${location.pathname}#check?${new URLSearchParams([["text", state.text], ...used])}`;
     try {
       await navigator.clipboard.writeText(link);

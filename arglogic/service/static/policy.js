@@ -15,116 +15,144 @@ Items can be returned within 30 days of delivery. Gift cards cannot be returned.
 
 The postage fee is waived if the item is faulty. Late parcels are at the manager's discretion.
 `;
-  const CASE = { question: "Can I return it?", scenario: "It was delivered 12 days ago.", reply: "", answers: {} };
-  const [state, save] = draft("policy", { text: EXAMPLE, corrections: {}, ...CASE, served: "" });
+  const NO_CASE = { question: "", scenario: "", reply: "" };
+  const OWN = { text: EXAMPLE, isServed: false, corrections: {}, ...NO_CASE, question: "Can I return it?", scenario: "It was delivered 12 days ago." };
+  const draft = new Draft("policy", { ...OWN, answers: {}, answeredFor: "" }, () => changed(0));
+  const state = draft.values;
   const read = channel("page/policy", byId("policy-rules"), showRules);
   const ask = channel("ask", byId("policy-ruling"), showRuling);
-  let rulebook = "";
+  let setup = null;
+  let latest = null; // the rules as they were last read, while they are those of the fields
 
-  function changed(pause) {
-    save();
-    bindFields("policy", state, ["text"], changed);
-    offerDraft(state, changed);
-    byId("policy-save").disabled = byId("policy-whole").disabled = true;
-    rulebook = "";
-    caseChanged();
-    read({ text: state.text, corrections: state.corrections }, pause);
+  // The document and its rules
+
+  function edited() {
+    draft.save();
+    changed();
   }
 
-  function caseChanged(pause) {
-    // The interview's answers are about one case.
-    if (state.answeredFor !== state.scenario) Object.assign(state, { answers: {}, answeredFor: state.scenario });
-    save();
-    bindFields("policy", state, ["question", "scenario", "reply"], caseChanged);
-    const { question, scenario, reply, answers } = state;
-    const isEmpty = !(question.trim() || reply.trim());
-    ask(rulebook && !isEmpty && { policy: rulebook, question, scenario, facts: answers, reply: reply.trim() || null }, pause);
-    if (isEmpty || !rulebook) draw(byId("policy-ruling"));
+  function changed(pause) {
+    const served = setup.policy;
+    if (state.text !== served?.text) state.isServed = false;
+    const isFixed = state.isServed && !served.is_editable;
+    bindFields("policy", state, ["text"], edited);
+    draft.offerAside();
+    byId("policy-label").textContent = isFixed ? "The served policy. Its rules are below" : "A policy in Markdown or plain text, or a rulebook";
+    byId("policy-text").readOnly = isFixed;
+    byId("policy-own").hidden = !isFixed;
+    byId("policy-served").hidden = !served || (state.isServed && !Object.keys(state.corrections).length);
+    byId("policy-save").disabled = byId("policy-whole").disabled = true;
+    latest = null;
+    caseChanged();
+    read({ text: state.isServed ? null : state.text, corrections: state.corrections }, pause);
+  }
+
+  function correct(key, text) {
+    if (text === null) delete state.corrections[key];
+    else state.corrections[key] = text;
+    edited();
   }
 
   function showRules(result, error) {
-    const isSound = result && !result.sentences.some(({ rules }) => rules.some((each) => each.error));
-    rulebook = isSound ? result.rulebook : "";
-    byId("policy-save").disabled = byId("policy-whole").disabled = !isSound;
+    latest = result;
+    byId("policy-save").disabled = byId("policy-whole").disabled = !result;
+    byId("policy-rules").hidden = !result;
     caseChanged(0);
-    if (!isSound) draw(byId("policy-ruling"), remark("The case is decided once the rules below can be read."));
-    if (!result) return draw(byId("policy-rules"), failure(error));
-    const variable = ([name, sort, meaning]) =>
-      element("li", {}, element("span", { class: "formula" }, name), ` ${meaning} `, element("span", { class: "quiet" }, sort === "truth" ? "yes or no" : sort));
-    draw(byId("policy-rules"),
-      element("h2", {}, "Each sentence and its rules"),
-      element("div", {}, result.remarks.map((text) => remark(text, "caveat"))),
-      element("div", {}, result.sentences.map(sentence)),
-      element("details", {}, element("summary", {}, "The variables"), element("ul", {}, result.variables.map(variable))));
+    if (!result) return draw(byId("policy-needs"), failure(error));
+    const { needs, list } = rulesOf(result, state.corrections, correct);
+    draw(byId("policy-needs"), needs);
+    draw(byId("policy-rules"), list);
   }
 
-  function sentence({ text, place, rules }) {
-    const isUnread = rules.some((each) => !each.id);
-    return element("div", { class: "sentence", "data-key": text },
-      element("p", { dir: "auto", class: rules.length ? "" : "quiet" }, isUnread ? element("mark", {}, text) : text, " ", element("span", { class: "quiet small" }, place)),
-      element("div", {}, rules.length ? rules.map(rule) : element("p", { class: "quiet" }, "It states no rule.")));
+  function open(fresh) {
+    draft.replace({ corrections: {}, answers: {}, ...fresh });
+    changed(0);
   }
 
-  function rule({ key, formula, error, id, english, overrides = [], caveats = [] }) {
-    const correct = (text) => {
-      if (text === formula) delete state.corrections[key];
-      else state.corrections[key] = text;
-      state.isTyped = true;
-      changed();
-    };
-    const priority = overrides.length ? ` It overrides ${overrides.join(", ")}.` : "";
-    return element("div", {},
-      element("p", {}, id ? [element("b", {}, id), ` ${english}.${priority}`] : [badge("unread"), " Write its rule, as condition |- result."]),
-      formulaField(id ? `Rule ${id}` : "A rule for this sentence", state.corrections[key] ?? formula, error, correct),
-      caveats.map((text) => remark(`Caveat: ${text}`, "caveat")));
+  const openServed = () => open({ text: setup.policy.text, isServed: true, ...NO_CASE });
+
+  // The case
+
+  // The interview's answers are about one case under one policy.
+  const caseKey = () => `${state.text.replace(/\s/g, "")} ${state.scenario.replace(/\s/g, "")}`;
+  const answers = () => (state.answeredFor === caseKey() ? state.answers : {});
+  const interview = () => interviewOf(latest.variables, answers(), answer);
+
+  function caseEdited() {
+    draft.save();
+    caseChanged();
   }
 
-  function answer(question, value) {
-    if (value) state.answers[question] = value;
-    else delete state.answers[question];
+  // A model costs money and may be another's, so nothing goes to it until the user asks.
+  function caseChanged(pause) {
+    bindFields("policy", state, ["question", "scenario", "reply"], caseEdited);
+    const canDecide = Boolean(latest && (state.question.trim() || state.reply.trim()));
+    byId("policy-ask").disabled = !canDecide;
+    if (canDecide && !setup.has_model) return decide(pause);
+    ask(null);
+    byId("policy-progress").hidden = true;
+    draw(byId("policy-ruling"), element("div", { "data-key": "verdict" }), element("div", {}), element("div", {}, latest && interview().given()));
+  }
+
+  function decide(pause) {
+    const { question, scenario, reply } = state;
+    byId("policy-progress").hidden = !setup.has_model;
+    ask({ policy: latest.rulebook, question, scenario, facts: interview().facts(), reply: reply.trim() || null }, pause);
+  }
+
+  function answer(question, value, isInAField = false) {
+    if (!latest) return;
+    Object.assign(state, { answers: answers(), answeredFor: caseKey() });
+    if (value === undefined) delete state.answers[question];
+    else state.answers[question] = value;
+    draft.save();
+    if (isInAField) return caseChanged();
     byId("policy-ruling").focus();
-    caseChanged(0);
+    if (byId("policy-ask").disabled) caseChanged(0);
+    else decide(0);
   }
 
-  function interview(question) {
-    const onsubmit = (event) => {
-      event.preventDefault();
-      answer(question, event.target.elements[0].value.trim());
-    };
-    const replies = question.startsWith("What is")
-      ? [element("input", { "aria-label": question, "data-key": question }), element("button", {}, "Answer")]
-      : ["yes", "no"].map((word) => button(word, () => answer(question, word)));
-    return element("form", { class: "note repair", onsubmit }, element("b", {}, question), element("div", { class: "row" }, replies));
-  }
-
+  // Its first three parts are always there, so that a field among them keeps the focus.
   function showRuling(ruling, error) {
-    const answered = Object.entries(state.answers).map(([question, value]) =>
-      element("p", { class: "small" }, `${question} ${value} `, button("Undo", () => answer(question), "link")));
-    if (!ruling) return draw(byId("policy-ruling"), failure(error), answered);
-    const claims = ruling.claims ?? [];
-    const rules = new Map([...ruling.rules, ...claims.flatMap((claim) => claim.rules)].map((each) => [each.id, each]));
+    byId("policy-progress").hidden = true;
+    const { next, given } = interview();
     draw(byId("policy-ruling"),
-      element("h2", { class: "verdict" }, badge(ruling.finding ?? ruling.answer, ruling.finding ?? ruling.value ?? ruling.answer)),
-      element("div", {},
-        ruling.read_as && element("p", {}, `Asked: ${ruling.read_as}. Answer: ${ruling.value ?? ruling.answer}.`),
-        claims.map((claim) => element("p", {}, badge(claim.finding), ` “${claim.text}” `, element("span", { class: "quiet" }, claim.correction)))),
-      element("div", {}, ruling.ask_next.slice(0, 1).map(interview)),
-      answered,
-      ruling.facts.map((fact) => element("p", { class: "small" }, "Fact: ", element("span", { class: "formula" }, fact.formula))),
-      [...rules.values()].map((each) => element("p", { class: "small" }, element("b", {}, each.id), ` ${each.is_as_quoted ? each.source : each.formula}`)),
-      ruling.caveats.map((text) => remark(`Caveat: ${text}`, "caveat")),
-      ruling.assumptions.map((text) => remark(`Assumed: ${text}`)));
+      element("div", { "data-key": "verdict" }, ruling ? verdict(ruling) : failure(error)),
+      element("div", {}, ruling && next(ruling.ask_next)),
+      element("div", {}, given()),
+      ruling && reasons(ruling));
   }
 
-  byId("policy-save").onclick = () => download("rulebook.arg", rulebook);
-  byId("policy-whole").onclick = () => {
-    replaceDraft(state, { text: rulebook, corrections: {} });
-    changed(0);
-  };
-  views.set("policy", (_, setup) => {
-    if (setup?.policy && setup.policy !== state.served) {
-      replaceDraft(state, { text: setup.policy, served: setup.policy, corrections: {}, question: "", scenario: "", reply: "", answers: {} });
-    }
-    changed(0);
+  function verdict({ finding, answer, value, read_as, claims = [] }) {
+    return [
+      element("h2", { class: "verdict" }, badge(finding ?? answer, finding ?? value ?? answer)),
+      read_as && element("p", {}, `Asked: ${read_as}. Answer: ${value ?? answer}.`),
+      claims.map((claim) => element("p", {}, badge(claim.finding), ` “${claim.text}” `, element("span", { class: "quiet" }, claim.correction))),
+    ];
+  }
+
+  function reasons({ facts, rules, claims = [], caveats, assumptions }) {
+    const byName = new Map([...rules, ...claims.flatMap((claim) => claim.rules)].map((each) => [each.id, each]));
+    return [
+      facts.map((fact) => element("p", { class: "small" }, "Fact: ", element("span", { class: "formula" }, fact.formula))),
+      [...byName.values()].map((each) => element("p", { class: "small" }, element("b", {}, each.id), ` ${each.is_as_quoted ? each.source : each.formula}`)),
+      caveats.map((text) => remark(`Caveat: ${text}`, "caveat")),
+      assumptions.map((text) => remark(`Assumed: ${text}`)),
+    ];
+  }
+
+  byId("policy-save").onclick = () => download("rulebook.arg", latest.rulebook);
+  byId("policy-whole").onclick = () => open({ text: latest.rulebook, isServed: false });
+  byId("policy-own").onclick = () => open(OWN);
+  byId("policy-served").onclick = openServed;
+  byId("policy-ask").onclick = () => decide(0);
+  views.set("policy", (_, loaded) => {
+    if (!(setup = loaded)) return;
+    byId("policy-model").hidden = !setup.has_model;
+    // A policy that this browser has not seen served takes the draft's place, once.
+    const isNew = setup.policy && setup.policy.text !== state.served;
+    state.served = setup.policy?.text;
+    if (isNew) openServed();
+    else changed(0);
   });
 })();

@@ -2,13 +2,17 @@
 "use strict";
 
 (() => {
-  const [state, save] = draft("practice", { answers: [], marks: [] });
-  const [answers, marks] = [new Map(state.answers), new Map(state.marks)];
+  const KEY = "arglogic practice";
+  const kept = (part) => new Map(stored("localStorage", KEY)?.[part]);
+  const [answers, marks] = [kept("answers"), kept("marks")];
   let isDrawn = false;
 
-  function keep() {
-    Object.assign(state, { answers: [...answers], marks: [...marks] });
-    save();
+  // Only this one value changes, since another tab may have answered other questions.
+  function keep(part, key, value) {
+    const values = kept(part);
+    if (value === null) values.delete(key);
+    else values.set(key, value);
+    store("localStorage", KEY, { ...stored("localStorage", KEY), [part]: [...values] });
   }
 
   function outcome(marked, points) {
@@ -21,14 +25,12 @@
     const key = JSON.stringify([name, kind, text, given]); // a mark is for this very question, and not for its name
     const result = element("div", { role: "status" }, marks.has(key) && outcome(marks.get(key), points));
     const request = channel("page/mark", result, (marked, error) => {
-      if (marked) marks.set(key, marked);
-      keep();
+      if (marked) keep("marks", key, marked);
       draw(result, marked ? outcome(marked, points) : failure(error));
     });
     const oninput = () => {
-      answers.set(name, field.value);
-      marks.delete(key);
-      keep();
+      keep("answers", name, field.value);
+      keep("marks", key, null);
       request(null);
       draw(result);
     };

@@ -2,14 +2,21 @@
 "use strict";
 
 (() => {
-  const [state, save] = draft("prove", { goal: "p -> q, q -> r |- p -> r", text: "p -> q :PR\nq -> r :PR\n  p :AS\n  q :->E 1, 3\n" });
+  const EXAMPLE = { goal: "p -> q, q -> r |- p -> r", text: "p -> q :PR\nq -> r :PR\n  p :AS\n  q :->E 1, 3\n" };
+  const draft = new Draft("prove", EXAMPLE, () => changed(0));
+  const state = draft.values;
   const request = channel("page/prove", byId("prove-result"), show);
   const editor = byId("prove-text");
   let field = editor;
 
+  function edited() {
+    draft.save();
+    changed();
+  }
+
   function changed(pause, hint = false) {
-    save();
-    bindFields("prove", state, ["goal", "text"], changed);
+    bindFields("prove", state, ["goal", "text"], edited);
+    draft.offerAside();
     draw(byId("prove-advice"));
     request({ goal: state.goal, proof: state.text, hint }, pause);
   }

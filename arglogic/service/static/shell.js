@@ -1,45 +1,9 @@
-// What the views share: drafts that survive a reload, requests, and drawing that keeps the focus.
+// What the views share: requests, fields, and drawing that keeps the focus.
 "use strict";
 
 const PAUSE = 200; // ms after the last key
 const RETRY = 2000;
-const MOST_DRAFTS = 20;
 const views = new Map();
-
-// A view's draft is in the tab's storage, so that two tabs stay apart, and in the browser's for the next visit.
-function draft(name, example) {
-  const key = `arglogic ${name}`;
-  let stored = null;
-  try {
-    stored = JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key));
-  } catch {
-    // Storage is turned off, which `save` reports.
-  }
-  const values = { ...structuredClone(example), ...stored };
-  const save = () => {
-    try {
-      for (const storage of [sessionStorage, localStorage]) storage.setItem(key, JSON.stringify(values));
-    } catch {
-      trouble("This browser cannot store what you type, so a reload will lose it.");
-    }
-  };
-  return [values, save];
-}
-
-// An example or a link takes the place of a draft. Those that the user typed can be brought back, the latest first.
-function replaceDraft(values, fresh) {
-  const { aside = [], isTyped, ...old } = values;
-  Object.assign(values, structuredClone(fresh), { isTyped: false, aside: isTyped ? [...aside, old].slice(-MOST_DRAFTS) : aside });
-}
-
-function offerDraft(values, changed) {
-  byId("replaced").hidden = !values.aside?.length;
-  byId("restore").onclick = () => {
-    const { aside, isTyped, ...now } = values;
-    Object.assign(values, aside.pop(), { isTyped: true, aside: isTyped ? [now, ...aside] : aside });
-    changed();
-  };
-}
 
 function trouble(text) {
   byId("trouble").textContent = text;
@@ -74,7 +38,8 @@ function channel(path, target, show) {
   };
 }
 
-const HANDLERS = ["onclick", "oninput", "ontoggle", "onsubmit"];
+const HANDLERS = ["onclick", "oninput", "onchange", "ontoggle", "onsubmit"];
+const FIELDS = ["INPUT", "TEXTAREA"];
 
 // Changes the nodes that are there, so that the field in use keeps its cursor and an open part stays open.
 function draw(parent, ...children) {
@@ -88,29 +53,34 @@ function draw(parent, ...children) {
       for (const { name } of [...old.attributes]) if (!node.hasAttribute(name) && name !== "open") old.removeAttribute(name);
       for (const { name, value } of node.attributes) old.setAttribute(name, value);
       for (const name of HANDLERS) old[name] = node[name];
-      if (old.nodeName === "INPUT" && old !== document.activeElement) old.value = node.value;
+      const value = node.value;
       draw(old, [...node.childNodes]);
+      if (FIELDS.includes(old.nodeName) && old !== document.activeElement) old.value = value;
     }
   });
   while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
 }
 
 // Fields whose ids are the view's name and a key of its draft.
-function bindFields(name, values, keys, changed) {
+function bindFields(name, values, keys, edited) {
   for (const key of keys) {
     const field = byId(`${name}-${key}`);
     if (field.value !== values[key]) field.value = values[key];
     field.oninput = () => {
-      Object.assign(values, { [key]: field.value, isTyped: true });
-      changed();
+      values[key] = field.value;
+      edited();
     };
   }
 }
 
-function formulaField(label, value, error, oninput) {
-  const plain = { autocapitalize: "off", autocomplete: "off", spellcheck: "false" };
-  const attributes = { class: "formula", "aria-label": label, "aria-invalid": Boolean(error), value, ...plain };
-  return [element("input", { ...attributes, oninput: (event) => oninput(event.target.value) }), error && failure(error)];
+// With `rows`, it takes several lines.
+function formulaField(label, value, error, oninput, rows = 0) {
+  const attributes = {
+    class: "formula", "aria-label": label, "aria-invalid": Boolean(error), oninput: (event) => oninput(event.target.value),
+    autocapitalize: "off", autocomplete: "off", spellcheck: "false",
+  };
+  const field = rows ? element("textarea", { ...attributes, rows }, value) : element("input", { ...attributes, value });
+  return [field, error && failure(error)];
 }
 
 const OUTCOMES = new Map([
@@ -130,6 +100,12 @@ function badge(outcome, words = outcome) {
 const failure = (text) => element("pre", { class: "note wrong formula" }, text);
 const remark = (text, kind = "") => element("p", { class: `note ${kind}` }, text);
 const button = (label, onclick, kind = "") => element("button", { type: "button", class: kind, onclick }, label);
+
+function jumpTo(id) {
+  const target = byId(id);
+  target.scrollIntoView({ block: "center" });
+  (target.querySelector(":scope > div > div > textarea") ?? target).focus({ preventScroll: true });
+}
 
 function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));

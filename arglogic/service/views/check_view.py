@@ -1,0 +1,139 @@
+"""Check: a card for each step of a text, with its verdict and its lines, which a person can correct."""
+
+import io
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pydantic import Field
+
+from arglogic.errors import InputError
+from arglogic.formats.arg_files import read_arg
+from arglogic.formats.arg_writer import arg_text
+from arglogic.formats.source import Source
+from arglogic.logic.diagnosis import Table
+from arglogic.logic.language import CAVEATS, REMARKS, Kind
+from arglogic.logic.syntax import Argument, as_argument, has_turnstile
+from arglogic.nl.feedback import in_english, in_pieces
+from arglogic.nl.readers import Corrected, check_is_english, read_one, with_corrections
+from arglogic.nl.text import Passage, clean, labelled_steps
+from arglogic.proofs import Proof
+from arglogic.report.cards import proof_rows
+from arglogic.service import operations
+from arglogic.service.findings import Check, Finding
+from arglogic.service.operations import Records
+from arglogic.service.requests import Request
+from arglogic.service.setup import Setup
+
+_MOST_STEPS = 100
+_A_FORMULA = re.compile(r"[&|~∧∨→↔¬∀∃⊃]|->")
+
+
+class Text(Request):
+    text: str = Field(max_length=100_000)
+    corrections: dict[str, str] = Field(default={})
+    """By the `key` of a line."""
+    proof: bool = False
+    table: bool = False
+
+
+def check(request: Text, _: Setup) -> Records:
+    corrected = None
+    if not (arguments := _formulas_in(request.text)):
+        passage = Passage(request.text)
+        check_is_english(passage)
+        corrected = with_corrections(passage, request.corrections)
+        arguments = read_one(passage, corrected, steps=True)
+    if len(arguments) > _MOST_STEPS:
+        raise InputError(f"the page shows up to {_MOST_STEPS} steps, and there are {len(arguments):,}")
+    numbers = [number for number, _ in labelled_steps(clean(request.text))]
+    steps = []
+    for position, argument in enumerate(arguments, 1):
+        if argument.asked:
+            finding = operations.asked(argument)
+        else:
+            finding = operations.verified(argument, request.proof, request.table)
+        steps.append({"name": _name(argument.id or f"step{position}", numbers), **_step(finding, corrected)})
+    keys = [line.key for line in corrected.lines] if corrected else []
+    return [{"steps": steps, "keys": keys, "arg": arg_text(arguments)}]
+
+
+def _name(id: str, labelled: Sequence[int]) -> str:
+    """A step that has no label in a text that has some is placed by those."""
+    if not (step := re.fullmatch("step([0-9]+)[a-z]*", id)):
+        return id
+    number = int(step[1])
+    if number in labelled or not labelled:
+        return f"Step {number}"
+    earlier = [label for label in labelled if label < number]
+    return f"After step {earlier[-1]}" if earlier else f"Before step {labelled[0]}"
+
+
+def _formulas_in(text: str) -> list[Argument]:
+    """None for English, which has no turnstile but words, and is not one formula. `|---|` is a table's rule."""
+    if re.search(r"\|[-=](?![-=|:])|[⊢⊨]", text) or (
+        has_turnstile(text) and _A_FORMULA.search(text) and not _is_prose(text)
+    ):
+        items = [item for _, item in read_arg(Source("", io.StringIO(text)))]
+        for error in (item for item in items if isinstance(item, Exception)):
+            raise InputError(error.cause, error.detail, error.place.removeprefix(", "))
+        return [item for item in items if isinstance(item, Argument)]
+    if _A_FORMULA.search(text) and not _is_prose(text):
+        try:
+            return [as_argument(f"|- {text}")]
+        except InputError:
+            # A calculation may have arrows too, and a sentence may have "R&D".
+            if not re.search(r"[0-9] *=|= *[0-9]|[A-Za-z]{2} [A-Za-z]{2,}[.?!]", text):
+                raise
+    return []
+
+
+def _is_prose(text: str) -> bool:
+    return bool(re.search(r"(?:\b(?!and|or|not|forall|exists)[A-Za-z]{2,} ){3}", re.sub('"[^"]*"', "", text)))
+
+
+def _step(finding: Finding, corrected: Corrected | None) -> dict[str, Any]:
+    argument = finding.argument
+    lines = []
+    for position, formula in enumerate(argument.formulas):
+        source = argument.sources[position] if argument.sources else ""
+        line = corrected.line_of(source, formula) if corrected else None
+        lines.append(
+            {
+                "key": line.key if line else None,
+                "pieces": in_pieces(source, argument.notes),
+                "reading": in_english(formula, argument.meanings),
+                "formula": str(line.as_read if line else formula),
+                "error": line.error if line else "",
+            }
+        )
+    return {
+        "outcome": finding.outcome,
+        "sentence": finding.sentence if isinstance(finding, Check) else None,
+        "is_first_wrong": any(note.kind is Kind.BAD_STEP for note in argument.notes),
+        "lines": lines,
+        "reasons": list(finding.reasons()),
+        "notes": [{"text": note.text, "role": _role(note.kind)} for note in argument.notes],
+        **dict(_extras(finding)),
+    }
+
+
+def _role(kind: Kind) -> str:
+    return "caveat" if kind in CAVEATS else "remark" if kind in REMARKS else "assumed"
+
+
+def _extras(finding: Finding) -> Iterator[tuple[str, object]]:
+    """Each is its rows, or why there are none."""
+    for name, extra in finding.extras.items() if isinstance(finding, Check) else ():
+        if isinstance(extra, Proof):
+            yield name, proof_rows(extra)
+        elif isinstance(extra, Table):
+            yield (
+                name,
+                {
+                    "headings": [*extra.argument.atoms, *map(str, (*extra.subformulas, *extra.argument.formulas))],
+                    **extra.as_dict(),
+                },
+            )
+        else:
+            yield name, f"There is no {name}: {extra or 'the conclusion does not follow'}."

@@ -1,0 +1,174 @@
+"""Policy: each sentence of a document beside its rules, with a person's edits."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from itertools import count, groupby
+from typing import Any, NamedTuple
+
+from pydantic import Field
+
+from arglogic.errors import InputError
+from arglogic.nl.policies import BETWEEN_SENTENCES, Policy, question_for, remarks, rule_in_english
+from arglogic.policies import Quote, Rule, Rulebook, as_unread, parse_rulebook, rulebook_text, with_rule, without_rule
+from arglogic.service import operations
+from arglogic.service.operations import Records
+from arglogic.service.requests import Request
+from arglogic.service.setup import Setup
+
+
+class Document(Request):
+    text: str | None = None
+    """None for the server's own policy."""
+    corrections: dict[str, str] = Field(default={})
+    """By the key of a field, in the order in which they were begun. An empty one says that there is no rule."""
+
+
+class _Field(NamedTuple):
+    """A rule, or the place for one beside a sentence that has none."""
+
+    quote: Quote
+    rule: Rule | None = None
+
+
+def served(setup: Setup) -> dict[str, Any] | None:
+    """Its document can be edited only if the page would read that into the very same rules."""
+    if not setup.policy:
+        return None
+    if setup.document:
+        return {"text": setup.document, "is_editable": setup.llm is None}
+    quotes = _in_order((field.quote for field in _fields(parse_rulebook(setup.policy)).values()), "")
+    lines = (
+        [sentence for quote in own for sentence in quote.text.split(BETWEEN_SENTENCES)]
+        for _, own in groupby(quotes, lambda quote: quote.place)
+    )
+    return {"text": "\n\n".join(" ".join(dict.fromkeys(line)) for line in lines).strip(), "is_editable": False}
+
+
+def policy(request: Document, setup: Setup) -> Records:
+    original = operations.cached_policy(setup.policy if request.text is None else request.text).rulebook
+    fields = _fields(original)
+    edits = {key: text for key, text in request.corrections.items() if key in fields}
+    ids = _ids(fields, edits, original)
+    try:
+        rulebook, errors = _edited(original, fields, edits, ids, _check_that_it_opens)
+        edited = _reviewed(rulebook)
+    except InputError:  # only the solver finds this fault, so it has to try each edit
+        rulebook, errors = _edited(original, fields, edits, ids, _reviewed)
+        edited = _reviewed(rulebook)
+    rows: dict[Quote, list[dict[str, Any]]] = {}
+    for key, field in fields.items():
+        row = _row(field, edited.rulebook.by_id.get(ids.get(key, "")), edited.rulebook, original)
+        rows.setdefault(field.quote, []).append({"key": key, "error": errors.get(key, ""), **row})
+    unread = {quote for quote, _ in rulebook.unread}
+    sentences = [
+        {**quote._asdict(), "is_unread": quote in unread, "rules": rows[quote]}
+        for quote in _in_order(rows, request.text or "")
+    ]
+    free = [key for key in fields if key not in edits]
+    return [
+        {
+            "sentences": sentences,
+            "unused": [_unused(key, free, fields) for key in request.corrections if key not in fields],
+            "variables": [_variable(name, rulebook) for name in rulebook.variables],
+            "remarks": list(remarks(edited.review, rulebook)),
+            "rulebook": rulebook_text(rulebook),
+        }
+    ]
+
+
+def _fields(rulebook: Rulebook) -> dict[str, _Field]:
+    """By a key that stays the same when another sentence changes."""
+    fields = {f"{rule.quote.text}\n{rule.as_dict()['formula']}": _Field(rule.quote, rule) for rule in rulebook.rules}
+    without_rules = (*rulebook.set_aside, *(quote for quote, _ in rulebook.unread))
+    return fields | {quote.text: _Field(quote) for quote in without_rules}
+
+
+def _ids(fields: Mapping[str, _Field], edits: Mapping[str, str], rulebook: Rulebook) -> dict[str, str]:
+    """A new rule has its id even while it is unfinished, so that no other takes that."""
+    free = (id for number in count(1) if (id := f"r{number}") not in rulebook.by_id)
+    new = {key: next(free) for key in edits if not fields[key].rule}
+    return new | {key: field.rule.id for key, field in fields.items() if field.rule}
+
+
+def _edited(
+    rulebook: Rulebook,
+    fields: Mapping[str, _Field],
+    edits: Mapping[str, str],
+    ids: Mapping[str, str],
+    check: Callable[[Rulebook], object],
+) -> tuple[Rulebook, dict[str, str]]:
+    """With what is wrong with each edit that could not be made. The sentence of such a one is unread."""
+    errors = dict.fromkeys(edits, "")
+    for _ in range(2):  # an edit may need what a later one declares
+        for key in list(errors):
+            try:
+                changed = _with_edit(rulebook, edits[key], fields[key].quote, ids[key])
+                check(changed)
+                rulebook = changed
+                del errors[key]
+            except InputError as error:
+                errors[key] = str(error)
+    for key in errors:
+        rulebook = as_unread(rulebook, fields[key].quote, ids[key], edits[key])
+    return rulebook, errors
+
+
+def _with_edit(rulebook: Rulebook, text: str, quote: Quote, id: str) -> Rulebook:
+    return with_rule(rulebook, text, quote, id) if text.strip() else without_rule(rulebook, quote, id)
+
+
+def _check_that_it_opens(rulebook: Rulebook) -> None:
+    try:
+        parse_rulebook(rulebook_text(rulebook))
+    except InputError as error:
+        raise InputError(error.cause, error.detail) from None  # its place is in a file that no one has seen
+
+
+def _reviewed(rulebook: Rulebook) -> Policy:
+    _check_that_it_opens(rulebook)
+    policy = Policy(rulebook)
+    _ = policy.review
+    return policy
+
+
+def _row(field: _Field, now: Rule | None, rulebook: Rulebook, original: Rulebook) -> dict[str, Any]:
+    row: dict[str, Any] = {"formula": field.rule.as_dict()["formula"] if field.rule else ""}
+    if not now:
+        return row
+    new_names = [name for name in rulebook.names_in([now.condition, now.result]) if name not in original.variables]
+    return row | {
+        "id": now.id,
+        "english": rule_in_english(now, rulebook),
+        "overrides": now.overrides,
+        "caveats": now.caveats,
+        "new_names": new_names,
+    }
+
+
+def _unused(key: str, free: Sequence[str], fields: Mapping[str, _Field]) -> dict[str, str]:
+    """An edit whose sentence has changed, with the field that is most like its own."""
+    unused = {"key": key, "sentence": key.partition("\n")[0]}
+    for nearest in get_close_matches(key, free, n=1):
+        unused |= {"nearest": nearest, "nearest_sentence": fields[nearest].quote.text}
+    return unused
+
+
+def _variable(name: str, rulebook: Rulebook) -> dict[str, Any]:
+    variable = rulebook.variables[name]
+    return {
+        "name": name,
+        "meaning": variable.meaning,
+        "sort": str(variable.sort),
+        "kind": variable.sort.kind,
+        "values": variable.sort.values,
+        "list": rulebook.list_of.get(name),
+        "question": question_for(variable),
+    }
+
+
+def _in_order(quotes: Iterable[Quote], text: str) -> list[Quote]:
+    def position(quote: Quote) -> tuple[list[int], int]:
+        return [int(number) for number in re.findall("[0-9]+", quote.place)], text.find(quote.text)
+
+    return sorted(quotes, key=position)
