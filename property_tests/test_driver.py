@@ -6,7 +6,10 @@ from random import Random
 import pytest
 from lark import Lark, Tree, UnexpectedInput
 
+from arglogic.logic.language import NOT
+from arglogic.logic.syntax import Text, parse_texts, parser
 from arglogic.logic.syntax.builder import Builder, Choices
+from arglogic.logic.syntax.connectives import CONNECTIVE_SIGNS, CONNECTIVE_WORDS
 from arglogic.logic.syntax.driver import STARTS, UnexpectedError, grammar_text, run, text_of
 from arglogic.logic.syntax.plain import plain_sequent
 
@@ -101,3 +104,24 @@ def test_the_shortcut_gives_what_the_grammar_does():
             assert formulas == run(text, "entry", Builder(Choices()), ""), text
             taken += 1
     assert taken > 1_000
+
+
+def test_the_shortcut_reads_every_spelling_as_the_grammar_does(monkeypatch):
+    """With the same notes too, which the grammar has for some uses of `>`."""
+    spellings = {c: [*CONNECTIVE_SIGNS[c], word, word.upper()] for c, word in CONNECTIVE_WORDS.items()}
+    negations = [*spellings.pop(NOT), "!"]
+    infixes = [sign for signs in spellings.values() for sign in signs if sign != "·"] + [">", "v"] * 8
+    names = ["p", "q", "x", "v", "rain", "A", "Fx", "all", "in", "if", "for", "(x)", "(p", "q)", "(v)"]
+    random, texts = Random(0), []
+    for _ in range(20_000):
+        pieces = []
+        for _ in range(random.randint(1, 4)):
+            pieces += [random.choice(negations)] * random.randint(0, 1) + [random.choice(names), random.choice(infixes)]
+        formula = "".join(piece + random.choice(["", " ", " "]) for piece in pieces[:-1])
+        texts.append(random.choice(["|- {}", "{} ⊢ p", "q, {} ∴ x", "{}|=a>b"]).format(formula))
+    texts = [text for text in texts if parser._plain([Text(text, "sequent")], text)]
+    taken = {text: parse_texts([Text(text, "sequent")]) for text in texts}
+    monkeypatch.setattr(parser, "_plain", lambda *_: None)
+    for text, parsed in taken.items():
+        assert parsed[:2] == parse_texts([Text(text, "sequent")])[:2], text
+    assert len(taken) > 3_000 and all(any(sign in text for text in taken) for sign in (*infixes, *negations))

@@ -4,9 +4,11 @@ from fractions import Fraction
 
 import pytest
 
+from arglogic import similarity
 from arglogic.kernel.measure import Overlap
 from arglogic.logic.counting import Classes, Consequences
-from property_tests import test_laws as laws
+from arglogic.testing import check_laws
+from arglogic.testing.laws import LAWS
 
 
 def dice(overlap):
@@ -21,28 +23,30 @@ def all_or_nothing(overlap):
     return Fraction(overlap.shared == overlap.total)
 
 
+def keeps(law, monkeypatch):
+    monkeypatch.setattr("arglogic.testing.checking.LAWS", {law: LAWS[law]})
+    return check_laws(similarity)[law].holds
+
+
 @pytest.mark.parametrize(
-    ("term", "law", "settings"),
+    ("term", "law"),
     [
-        (dice, laws.test_triangle_inequality, ["exact"]),
-        (share_of_the_left, laws.test_symmetry, ["exact"]),
-        (all_or_nothing, laws.test_non_zero, ["exact"]),
-        (all_or_nothing, laws.test_dominance, ["3"]),
+        (dice, "triangle inequality"),
+        (share_of_the_left, "symmetry"),
+        (all_or_nothing, "non-zero"),
+        (all_or_nothing, "dominance"),
     ],
 )
-def test_another_overlap_than_jaccards(term, law, settings, monkeypatch):
+def test_another_overlap_than_jaccards(term, law, monkeypatch):
     monkeypatch.setattr(Overlap, "jaccard", property(term))
-    with pytest.raises(AssertionError):
-        law(*settings)
+    assert not keeps(law, monkeypatch)
 
 
 def test_premises_matched_by_spelling(monkeypatch):
     monkeypatch.setattr(Classes, "_confirm", lambda classes, formula, key: None)
-    with pytest.raises(AssertionError):
-        laws.test_faithfulness("exact")
+    assert not keeps("faithfulness", monkeypatch)
 
 
 def test_every_consequence_taken_as_shared(monkeypatch):
     monkeypatch.setattr(Consequences, "shared_with", lambda ours, theirs, work_limit: ours)
-    with pytest.raises(AssertionError):
-        laws.test_minimality("exact")
+    assert not keeps("minimality", monkeypatch)

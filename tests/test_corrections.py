@@ -5,6 +5,7 @@ import pytest
 from arglogic import read
 from arglogic.service.setup import Setup
 from arglogic.service.views.check_view import Text, check
+from arglogic.service.views.policy_view import Document, policy
 
 SUMS = ["3 × 12 = 36", "36 + 17 = 54", "54 - 4 = 50"]
 DOCTOR = "Medicine softens the heart. Ann is a doctor. So Ann is kind."
@@ -18,6 +19,9 @@ def cards(text, corrections=None):
     ("text", "names", "wrong"),
     [
         ("- {}\n- {}\n- {}", ["Step 1", "Step 2", "Step 3"], "Step 2"),
+        ("Step 1: Tom has pencils.\nStep 2a: {}\nStep 2b: {}\nStep 3: {}", ["Line 2", "Line 3", "Line 4"], "Line 3"),
+        ("1. {}\n2. {}\n\nCheck:\n1. {}", ["Line 1", "Line 2", "Line 5"], "Line 2"),
+        ("Step 1\n{}\n\nStep 2\nDouble.\n{}\n\nStep 3\n{}", ["Step 1", "Step 2", "Step 3"], "Step 2"),
         ("- Tom has pencils.\n- {}\n- {}\n- {}", ["Step 2", "Step 3", "Step 4"], "Step 3"),
         (
             "We do the following:\n1. **Boxes**: {}\n2. **More**: {}\n3. **Fewer**: {}",
@@ -55,6 +59,7 @@ def test_a_calculation_within_a_closed_statement_keeps_its_words():
         '"Ann is a doctor" -> "Ann is kind"',
         'forall x ("_ is a doctor"(x) -> "_ is kind"(x))',
         "All doctors are kind.",
+        "Doctors are all busy. Ann is kind if she is a doctor.",
         "if Ann is a doctor then she is kind",
     ],
 )
@@ -79,3 +84,38 @@ def test_the_steps_and_notes_are_those_of_the_corrected_text():
 def test_an_unfinished_correction_is_an_error_of_its_line(correction, cause):
     (card,) = cards(DOCTOR, {"Ann is a doctor.": correction})
     assert [cause in line["error"] for line in card["lines"]] == [False, True, False]
+
+
+@pytest.mark.parametrize("correction", ["She is happy", '"She is happy"'])
+def test_a_pronoun_is_read_where_its_sentence_stands(correction):
+    (card,) = cards(
+        "Ann is a doctor. She is cheerful. Sue is a nurse. So Sue is happy.", {"She is cheerful.": correction}
+    )
+    assert (card["outcome"], card["lines"][1]["reading"]) == ("invalid", "Ann is happy")
+
+
+def policy_view(text, **edits):
+    (shown,) = policy(Document(text=text, **edits), Setup())
+    return shown, [rule for sentence in shown["sentences"] for rule in sentence["rules"]]
+
+
+def test_an_override_never_passes_to_another_rule():
+    gifts, welcome = "Gift cards cannot be returned.", "We want you to be happy with your order."
+    text = f"Items can be returned within 30 days of delivery. {gifts} Sale items cannot be returned. {welcome}"
+    _, rules = policy_view(text)
+    edits = {
+        "corrections": {welcome: "vip |- can_returned\n@overrides r2"},
+        "named": {welcome: {"r2": rules[1]["key"]}},
+    }
+    assert policy_view(text, **edits)[1][-1]["overrides"] == ("r2",)
+    shown, rules = policy_view(text.replace(gifts, ""), **edits)
+    assert rules[-1]["error"].startswith(f'r2 was the rule for "{gifts}"') and shown["sentences"][-1]["is_unread"]
+
+
+def test_each_sentence_and_each_rule_with_none_has_its_field():
+    late = "Late parcels are at the manager's discretion."
+    shown, _ = policy_view(f"You can vote if you are 18 or over.\n\n{late}\n\n{late}\n", corrections={late: ""})
+    assert [sentence["is_unread"] for sentence in shown["sentences"]] == [False, False, True]
+    rulebook = '@policy 2\na = "a"\nb = "b"\nc = "c"\none: a |- b\ntwo: a |- c\n'
+    shown, _ = policy_view(rulebook, corrections={"\na |- c": "a |-"})
+    assert [sentence["text"] for sentence in shown["sentences"] if sentence["is_unread"]] == ["Rule two"]

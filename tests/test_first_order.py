@@ -286,7 +286,7 @@ def test_only_the_newest_formats_are_written(tmp_path):
             assert (tmp_path / "a.arg").read_text("utf-8").startswith("@version 4")
             assert [(a, a.meanings) for a in load("a.arg")] == [(a, a.meanings) for a in arguments]
             index.add(arguments)
-            assert database.execute("PRAGMA user_version").fetchone() == (4,)
+            assert database.execute("PRAGMA user_version").fetchone() == (5,)
             arglogic.save_embedding(arglogic.LogicalEmbedding().fit([*arguments, "q |- q"]), "e.npz")
             assert b'"version": 5' in (tmp_path / "e.npz").read_bytes()
 

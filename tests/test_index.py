@@ -191,7 +191,7 @@ def test_files_that_are_no_index_are_left_alone(cli, write):
     assert not Path("missing.db").exists()
     shutil.copy(STORED / "index-1.db", "newer.db")
     with closing(sqlite3.connect("newer.db")) as database:
-        database.execute("PRAGMA user_version = 5")
+        database.execute("PRAGMA user_version = 6")
     others = {"newer.db": "needs a newer", shutil.copy(STORED / "cache-1.db", "c.db"): "not an arglogic index"}
     others |= {
         write("a.arg", "p |- p\n" * 50): "not a database",

@@ -178,3 +178,12 @@ def test_a_student_practises(page):
     proof.locator("textarea").press_sequentially("R :MT 1, 2")
     proof.get_by_role("button", name="Mark it").click()
     expect(proof).to_contain_text("✓ right 2 of 2 points.")
+
+
+def test_an_older_tab_takes_up_a_newer_answer(page, served):
+    newer = page.context.new_page()
+    for tab in page, newer:
+        tab.goto(f"{served.address}#practice")
+        expect(tab.locator("#answer-0")).to_be_visible()
+    newer.fill("#answer-0", "R -> W")
+    expect(page.locator("#answer-0")).to_have_value("R -> W")

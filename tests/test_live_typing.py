@@ -107,6 +107,17 @@ def test_a_correction_opens_other_lines_and_outlasts_more_text(tab, write):
     expect(verdict(page)).to_contain_text("≈ redundant")
 
 
+def test_a_field_keeps_the_keys_when_its_line_moves(tab):
+    page = tab()
+    page.fill("#check-text", "Tom is a cat. All cats purr. So Tom purrs. Bob is a dog. So Bob purrs.")
+    settled(page)
+    line = page.locator(".statement", has_text="Bob is a dog.")
+    line.get_by_text("Correct this reading").click()
+    type_slowly(line.locator("input"), "at or a dog", at_once="Bob is a c")
+    expect(line.locator("input")).to_have_value("Bob is a cat or a dog")
+    expect(page.locator(".verdict:visible").last).to_contain_text("invalid")
+
+
 def test_a_link_has_the_corrections_before_any_reply(tab):
     page = tab()
     page.get_by_text("Correct this reading").first.click()
@@ -147,6 +158,8 @@ def test_an_older_tab_never_overwrites_a_draft(tab):
     latest.reload()
     expect(verdict(latest)).to_have_text("✓ tautology")
     expect(latest.locator("#replaced")).to_be_hidden()
+    latest.get_by_role("button", name="Earlier drafts").click()
+    expect(latest.locator("#replaced")).to_contain_text("r | ~r")
 
 
 def test_the_warning_that_nothing_is_stored_stays(tab):
@@ -209,6 +222,9 @@ def test_the_interview_has_menus_and_rows_and_is_for_one_case(tab):
     expect(verdict(page)).to_have_text("✗ no")
     page.fill("#policy-text", BAGS.replace("30", "40"))
     expect(verdict(page)).to_have_text("? unknown")
+    ruling.get_by_role("button", name="Skip").click()
+    page.fill("#policy-text", BAGS)
+    expect(verdict(page)).to_have_text("✗ no")
 
 
 def test_the_served_document_is_shown_and_can_be_brought_back(tab):

@@ -310,7 +310,16 @@ def test_a_label_is_found_by_its_whole_name_and_value(report, write):
         write("a.csv", "\n".join(["id,premises,conclusion,label,old label", *rows])), "--notation", "textbook"
     )
     found = {"label: 1": "ae", "label: valid": "d", "old label: two words": "d", "label:1 old label: two": "e"}
-    for query, names in (found | {"(r>r)": "a", "label: 1 redundant": "a"}).items():
+    for query, names in (
+        found
+        | {
+            "label: 1, old label: x": "a",
+            "label: 0 label: 10": "bc",
+            "r>r redundant": "a",
+            "(r>r)": "a",
+            "label: 1 redundant": "a",
+        }
+    ).items():
         page.fill("#search", query)
         assert ids(page) == list(names), query
     expect(page.locator("#rows .labels")).to_have_text("label: 1 · old label: x")

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -62,8 +62,7 @@ class Settings:
 def run_cases(sources: list[str] | None, inputs: InputOptions, settings: Settings) -> NoReturn:
     if settings.interview and (sources or settings.as_json or not (settings.policy and settings.question)):
         raise InputError("--interview needs --policy and --question, and takes no file of cases and no --json")
-    policy = read_policy(Path(settings.policy), llm=settings.llm) if settings.policy else None
-    own_policy = lru_cache(maxsize=64)(lambda text: policy_from_text(text, settings.llm))
+    policy_for = _policies(settings)
     outcomes, statuses, as_expected = Counter[str](), {Exit.DONE}, 0
     coloured = in_colour(sys.stdout)
     for number, case in enumerate(_cases(sources, inputs, settings), 1):
@@ -72,20 +71,12 @@ def run_cases(sources: list[str] | None, inputs: InputOptions, settings: Setting
         try:
             if isinstance(case.fields, InputError):
                 raise case.fields
-            if not (policy or isinstance(fields.get("policy"), str)):
-                raise InputError("the case needs the policy's text in 'policy'", "Or give a file with --policy.")
-            if policy and fields.get("policy"):
-                raise InputError("the case has a 'policy' of its own", "Leave out that field, or leave out --policy.")
-            used = policy or own_policy(fields["policy"])
-            ruling = _ruling(used, case, fields, settings)
+            policy = policy_for(fields)
+            ruling = _ruling(policy, case, fields, settings)
             agrees = _agrees(ruling, fields.get("expected")) if settings.check else None
         except (InputError, LimitError) as error:
             statuses.add(Exit.LIMIT if isinstance(error, LimitError) else Exit.BAD_INPUT)
-            placed = error if error.place else error.at(case.place)
-            if settings.as_json:
-                show_json({"id": id, "error": str(placed)})
-            else:
-                complain(placed)
+            _show_error(id, error if error.place else error.at(case.place), settings.as_json)
         else:
             is_good = agrees if settings.check else ruling.finding in (None, "supported")
             statuses.add(Exit.DONE if is_good and not (settings.strict and ruling.caveats) else Exit.NOT_VALID)
@@ -93,7 +84,7 @@ def run_cases(sources: list[str] | None, inputs: InputOptions, settings: Setting
                 show_json({"id": id, **ruling.as_dict(), **({"agrees": agrees} if settings.check else {})})
             else:
                 with capturing(coloured) as lines:  # one write for a case is much quicker than one a line
-                    _show(used, ruling, str(id) if sources else "", is_first=not outcomes)
+                    _show(policy, ruling, str(id) if sources else "", is_first=not outcomes)
                     if agrees is False:
                         show(Styled(f"  Expected: {fields['expected']}.", "red"))
                 sys.stdout.write("\n".join(lines) + "\n")
@@ -107,6 +98,28 @@ def run_cases(sources: list[str] | None, inputs: InputOptions, settings: Setting
         show()
         show(Styled(f"{counted(outcomes.total(), 'case')}: {tally}", "bold"))
     raise typer.Exit(worst_status(statuses))
+
+
+def _policies(settings: Settings) -> Callable[[Mapping[str, Any]], Policy]:
+    """What gives a case's policy: that of --policy, or else the text in its own field."""
+    common = read_policy(Path(settings.policy), llm=settings.llm) if settings.policy else None
+    from_text = lru_cache(maxsize=64)(lambda text: policy_from_text(text, settings.llm))
+
+    def policy_for(fields: Mapping[str, Any]) -> Policy:
+        if not (common or isinstance(fields.get("policy"), str)):
+            raise InputError("the case needs the policy's text in 'policy'", "Or give a file with --policy.")
+        if common and fields.get("policy"):
+            raise InputError("the case has a 'policy' of its own", "Leave out that field, or leave out --policy.")
+        return common or from_text(fields["policy"])
+
+    return policy_for
+
+
+def _show_error(id: object, error: InputError | LimitError, as_json: bool) -> None:
+    if as_json:
+        show_json({"id": id, "error": str(error)})
+    else:
+        complain(error)
 
 
 def _cases(sources: list[str] | None, inputs: InputOptions, settings: Settings) -> Iterator[Case]:

@@ -47,24 +47,12 @@ def embed(
     as_json: Json = False,
 ) -> None:
     """Turn arguments into vectors whose geometry is their similarity."""
-    for written in out, save:
-        refuse_to_overwrite(written, [*(sources or ()), *map(str, filter(None, [load]))])
-    if out and save and out.resolve() == save.resolve():
-        raise InputError("--out and --save name one file")
+    _check_outputs(out, save, [*(sources or ()), *map(str, filter(None, [load]))])
     if load and (save or components != 100 or (measuring != MeasureOptions() and english.mode == "exact")):
         raise InputError("a saved embedding brings its own settings, so --load takes no others")
     measure = choose_measure(measuring, english)
-    if dry_run and english.mode == "exact" and english.reader == "llm":
-        fitted = arglogic.load_embedding(load).arguments_ if load else []
-        inputs = replace(inputs, topic=inputs.topic or _only_topic(fitted))
-        show_cost(gather(sources, inputs), english, as_json, beside=fitted)
-        return
     if dry_run:
-        from arglogic.cli import nli
-
-        if not isinstance(measure, arglogic.NLIMeasure):
-            raise InputError("--dry-run is for --mode nli and --reader llm")
-        nli.dry_run(measure, [item for _, item in read_corpus(gather(sources, inputs), english, skip_bad)], as_json)
+        _show_cost(sources, inputs, english, measure, load, skip_bad, as_json)
         return
     with ExitStack() as stack:
         if out:
@@ -94,16 +82,49 @@ def embed(
         sides = _sides(embedding.measure, [item for _, item in corpus]) if with_sides else None
         if out:
             write(draft, ids, vectors, sides)
-        elif as_json:
-            for row, (name, vector) in enumerate(zip(ids, vectors, strict=True)):
-                show_json({"id": name, **({"side": sides[row] or None} if sides else {}), "vector": vector.tolist()})
         else:
-            write_csv(sys.stdout, list(map(escape, ids)), vectors, sides)
+            _show_vectors(ids, vectors, sides, as_json)
     if embedding.negative_share_:
         note(f"The similarities are not PSD: {embedding.negative_share_:.2%} of the spectrum is negative, and dropped.")
     kept = vectors.shape[1]
     reason = "" if kept == components or load else " (all there are)" if kept else ", as no two of them differ"
     note(f"{counted(len(ids), 'argument')}, {counted(kept, 'component')}{reason}{f' → {out}' if out else ''}")
+
+
+def _check_outputs(out: Path | None, save: Path | None, inputs: list[str]) -> None:
+    for written in out, save:
+        refuse_to_overwrite(written, inputs)
+    if out and save and out.resolve() == save.resolve():
+        raise InputError("--out and --save name one file")
+
+
+def _show_cost(
+    sources: Sources,
+    inputs: InputOptions,
+    english: EnglishOptions,
+    measure: object,
+    load: Path | None,
+    skip_bad: bool,
+    as_json: bool,
+) -> None:
+    if english.mode == "exact" and english.reader == "llm":
+        fitted = arglogic.load_embedding(load).arguments_ if load else []
+        inputs = replace(inputs, topic=inputs.topic or _only_topic(fitted))
+        show_cost(gather(sources, inputs), english, as_json, beside=fitted)
+        return
+    from arglogic.cli import nli
+
+    if not isinstance(measure, arglogic.NLIMeasure):
+        raise InputError("--dry-run is for --mode nli and --reader llm")
+    nli.dry_run(measure, [item for _, item in read_corpus(gather(sources, inputs), english, skip_bad)], as_json)
+
+
+def _show_vectors(ids: list[str], vectors: Any, sides: list[str] | None, as_json: bool) -> None:
+    if not as_json:
+        write_csv(sys.stdout, list(map(escape, ids)), vectors, sides)
+        return
+    for row, (name, vector) in enumerate(zip(ids, vectors, strict=True)):
+        show_json({"id": name, **({"side": sides[row] or None} if sides else {}), "vector": vector.tolist()})
 
 
 def _only_topic(fitted: list[Any]) -> str | None:

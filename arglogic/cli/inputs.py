@@ -31,50 +31,60 @@ def gather(
     path from there, and what is piped or on the command line gets none.
     """
     sources, texts = sources or [], options.text or []
-    if not sources and not texts:
+    _check_sources(sources, options)
+    reading = reading_for(options)
+    several = len(sources) + len(texts) > 1
+    for number, source in enumerate(chain(sources, texts), 1):
+        is_a_text = number > len(sources)
+        if not is_a_text and is_file(source):
+            for path, prefix in files(source, f"{os.path.normpath(source)}:" if several else ""):
+                found = records(path, reading, _path_from(ids_from, path) if ids_from else prefix)
+                yield from _guarded(found, "", options.topic, go_on)
+            continue
+        place = f"{'text' if is_a_text else 'argument'} {number}" if several else ""
+        name = None if ids_from else str(number)
+        found = _text(source, claim, options, name, place) if is_a_text else _sequent(source, options, name, place)
+        yield from _guarded(found, place, options.topic, go_on)
+
+
+def _check_sources(sources: Sequence[str], options: InputOptions) -> None:
+    if not sources and not options.text:
         raise InputError("nothing to read", 'Give a file, a sequent such as "p, p -> q |- q", or --text.')
-    if options.context and not texts:
+    if options.context and not options.text:
         raise InputError("--context goes with --text", "A record has a 'context' field of its own.")
     for source in sources:
         if re.fullmatch(r"--.*|-\w", source) and not is_file(source) and not has_turnstile(source):
             raise InputError(f"no such option: {source}", "--help lists them.")
-    reading = reading_for(options)
-    several = len(sources) + len(texts) > 1
 
-    def written(source: str, number: int, place: str) -> Iterator[Record]:
-        name = None if ids_from else str(number)
-        if number > len(sources):
-            try:
-                text = sys.stdin.read(MAX_PASSAGE + 1) if source == "-" else source
-            except UnicodeError:
-                raise InputError(f"not {sys.stdin.encoding} text", place="standard input") from None
-            yield Record(place, Passage(text, claim=claim, context=options.context or "", id=name))
-        elif has_turnstile(source):
-            yield Record(place, replace(as_argument(source, options.notation), id=name))
-        else:
-            raise InputError(
-                f"'{source[:80]}' is neither an existing file nor a sequent",
-                'A sequent has a turnstile, as in "p, p -> q |- q". English goes after --text.',
-            )
 
-    def guarded(found: Iterator[Record], place: str = "") -> Iterator[Record]:
-        try:
-            for where, item in found:
-                if options.topic and isinstance(item, Passage) and not item.topic:
-                    item = replace(item, topic=options.topic)
-                yield Record(where, item)
-        except InputError as error:
-            if not go_on:
-                raise error.at(place) from None
-            yield Record(place, error.at(place))
+def _text(source: str, claim: str | None, options: InputOptions, name: str | None, place: str) -> Iterator[Record]:
+    try:
+        text = sys.stdin.read(MAX_PASSAGE + 1) if source == "-" else source
+    except UnicodeError:
+        raise InputError(f"not {sys.stdin.encoding} text", place="standard input") from None
+    yield Record(place, Passage(text, claim=claim, context=options.context or "", id=name))
 
-    for number, source in enumerate(chain(sources, texts), 1):
-        if number <= len(sources) and is_file(source):
-            for path, prefix in files(source, f"{os.path.normpath(source)}:" if several else ""):
-                yield from guarded(records(path, reading, _path_from(ids_from, path) if ids_from else prefix))
-        else:
-            place = f"{'text' if number > len(sources) else 'argument'} {number}" if several else ""
-            yield from guarded(written(source, number, place), place)
+
+def _sequent(source: str, options: InputOptions, name: str | None, place: str) -> Iterator[Record]:
+    if not has_turnstile(source):
+        raise InputError(
+            f"'{source[:80]}' is neither an existing file nor a sequent",
+            'A sequent has a turnstile, as in "p, p -> q |- q". English goes after --text.',
+        )
+    yield Record(place, replace(as_argument(source, options.notation), id=name))
+
+
+def _guarded(found: Iterator[Record], place: str, topic: str | None, go_on: bool) -> Iterator[Record]:
+    """A text with no topic gets this one. An error that ends the records becomes the last of them if `go_on`."""
+    try:
+        for where, item in found:
+            if topic and isinstance(item, Passage) and not item.topic:
+                item = replace(item, topic=topic)
+            yield Record(where, item)
+    except InputError as error:
+        if not go_on:
+            raise error.at(place) from None
+        yield Record(place, error.at(place))
 
 
 def reading_for(options: FileOptions) -> Reading:

@@ -97,9 +97,7 @@ def mark(
             write_records(draft, list(map(_with_marks, rows)))
     if as_json:
         for row in rows:
-            for marked in row.marks:
-                question = {"question": marked.question.name} if row.has_columns else {}
-                show_json(_fields(row) | question | _marks(marked))
+            _show_json(row)
     else:
         _summarise(found, folder)
     needs_review = any(summary.to_review for summary in found)
@@ -152,6 +150,12 @@ def _check_order(path: str, columns: Mapping[str, str], rows: Sequence[_Row]) ->
 
 def _marks(marked: Marked) -> dict[str, Any]:
     return {"correct": marked.correct, "feedback": marked.feedback, "points": as_number(marked.points)}
+
+
+def _show_json(row: _Row) -> None:
+    for marked in row.marks:
+        question = {"question": marked.question.name} if row.has_columns else {}
+        show_json(_fields(row) | question | _marks(marked))
 
 
 def _fields(row: _Row) -> dict[str, Any]:

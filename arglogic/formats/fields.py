@@ -148,55 +148,64 @@ def item_from(fields: dict[str, Any], notation: Notation) -> Argument | Passage:
     if isinstance(name, dict | list):
         raise InputError("'id' must be a string or a number")
     name = None if name is None else str(name).strip() or None
-
-    def filled(*names: str) -> bool:
-        return any(fields.get(name) not in (None, "", [], ()) for name in names)
-
     _gather_premises(fields)
     if _has_sentences(fields, notation):
         cell = fields["premises"]
         fields |= {"premises": _items(cell) if _LIST.fullmatch(cell) else cell, "claim": fields.pop("conclusion")}
-    if "premises" in fields and filled("conclusion"):
-        premises, conclusion, sorts = (
-            fields.pop("premises"),
-            fields.pop("conclusion"),
-            _sorts(fields.pop("sorts", None)),
-        )
-        notes: Sequence[Note] = ()
-        if isinstance(premises, str):  # all in one cell
-            parsed = _from_cells(premises, conclusion, notation, parse_sorts(sorts))
-            (*premises, conclusion), notes = parsed.formulas, parsed.notes
-        meanings = _meanings(fields.pop("meanings", None))
-        return Argument(
-            premises, conclusion, id=name, meanings=meanings, sorts=sorts, labels=fields, notes=notes, notation=notation
-        )
-    context, options = "", []
+    if "premises" in fields and _is_filled(fields, "conclusion"):
+        return _argument_from(fields, name, notation)
+    return _passage_from(fields, name)
+
+
+def _is_filled(fields: dict[str, Any], name: str) -> bool:
+    return fields.get(name) not in (None, "", [], ())
+
+
+def _argument_from(fields: dict[str, Any], name: str | None, notation: Notation) -> Argument:
+    premises, conclusion = fields.pop("premises"), fields.pop("conclusion")
+    sorts = _sorts(fields.pop("sorts", None))
+    notes: Sequence[Note] = ()
+    if isinstance(premises, str):  # all in one cell
+        parsed = _from_cells(premises, conclusion, notation, parse_sorts(sorts))
+        (*premises, conclusion), notes = parsed.formulas, parsed.notes
+    meanings = _meanings(fields.pop("meanings", None))
+    return Argument(
+        premises, conclusion, id=name, meanings=meanings, sorts=sorts, labels=fields, notes=notes, notation=notation
+    )
+
+
+def _passage_from(fields: dict[str, Any], name: str | None) -> Passage:
     if isinstance(fields.get("text"), str) and not fields["text"].strip():
         fields["text"] = ""
-    if filled("context") and filled("text"):  # the text is reasoning from a trusted context
+    has_text, has_claim = _is_filled(fields, "text"), _is_filled(fields, "claim")
+    lacks_its_conclusion = "conclusion" in fields and _is_filled(fields, "premises")
+    context, options = "", []
+    if has_text and _is_filled(fields, "context"):  # the text is reasoning from a trusted context
         context, text, claim = fields.pop("context"), fields.pop("text"), fields.pop("question", None) or None
-    elif filled("question") and "context" in fields:
+    elif _is_filled(fields, "question") and "context" in fields:
         text, claim = fields.pop("context") or "", fields.pop("question")
         options = _options(fields)
-    elif filled("text", "claim") and not ("conclusion" in fields and filled("premises") and not filled("claim")):
-        # Beside a text and no formulas, a conclusion is English too.
-        text, claim = (
-            fields.pop("text", None) or "",
-            fields.pop("claim", None) or fields.pop("conclusion", None) or None,
-        )
+    elif has_claim or (has_text and not lacks_its_conclusion):
+        text = fields.pop("text", None) or ""
+        claim = fields.pop("claim", None) or fields.pop("conclusion", None) or None  # that is English too, then
     else:
-        for shape in SHAPES:
-            if shape == ("text",) and "text" in fields:
-                raise EmptyTextError(name, fields)
-            if all(name in fields for name in shape):
-                raise InputError(f"'{shape[-1]}' is empty")
-        raise InputError("no argument in this record", f"{EXPECTED} Found: {', '.join(fields) or 'nothing'}.")
+        raise _why_there_is_none(fields, name)
     premises = fields.pop("premises", None) or ()
-    premises = premises.split(";" if ";" in premises else "\n") if isinstance(premises, str) else premises
+    if isinstance(premises, str):
+        premises = premises.split(";" if ";" in premises else "\n")
     topic = fields.pop("topic", None) or None
     return Passage(
         text, topic, premises=premises, claim=claim, context=context, options=options, id=name, labels=fields
     )
+
+
+def _why_there_is_none(fields: dict[str, Any], name: str | None) -> InputError:
+    for shape in SHAPES:
+        if shape == ("text",) and "text" in fields:
+            return EmptyTextError(name, fields)
+        if all(field in fields for field in shape):
+            return InputError(f"'{shape[-1]}' is empty")
+    return InputError("no argument in this record", f"{EXPECTED} Found: {', '.join(fields) or 'nothing'}.")
 
 
 def _gather_premises(fields: dict[str, Any]) -> None:

@@ -5,7 +5,8 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from arglogic.errors import InputError
-from arglogic.logic.syntax import with_plain_signs
+from arglogic.logic.language import AND, IFF, IMPLIES, NOT, OR
+from arglogic.logic.syntax import pattern_of_signs, with_plain_signs
 
 if TYPE_CHECKING:
     from lark import Lark, Tree
@@ -27,12 +28,12 @@ SQUARE: "["
 %ignore /\s+/
 """
 SPELLINGS = {
-    "↔": r"<[-=]+>|[⇔≡]|\\(?:leftrightarrow|e?iff)\b",
-    "→": r"[-=]*>|[⇒⊃]|\\(?:to|rightarrow|eif)\b",
-    "∧": r"&|\^|/\\|[·•]|\\(?:land|wedge|eand)\b",
-    "∨": r"\||\\/|\\(?:lor|vee|eor)\b",
+    "↔": pattern_of_signs(IFF),
+    "→": f"{pattern_of_signs(IMPLIES)}|>",
+    "∧": rf"{pattern_of_signs(AND)}|\^",
+    "∨": pattern_of_signs(OR),
     "≠": r"!=|\\neq?\b",
-    "¬": r"[~∼]|\\(?:neg|lnot|enot)\b",
+    "¬": pattern_of_signs(NOT),
     "∀": r"\\forall\b",
     "∃": r"\\exists\b",
     "⊥": r"\\(?:bot|ered)\b",

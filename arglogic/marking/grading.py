@@ -9,6 +9,7 @@ from arglogic.logic.syntax import MODAL, with_plain_signs
 from arglogic.marking import countermodels, derivations, forms, properties, refutations, symbolisations, syntax, tables
 from arglogic.marking.grades import Grade, for_review, for_the_teacher, wrong
 from arglogic.marking.questions import Question
+from arglogic.nl.text import in_full
 
 logger = logging.getLogger("arglogic")
 
@@ -39,7 +40,7 @@ _GRADERS: Mapping[str, Callable[[str, Question], Grade]] = {
 _NO_ANSWER = re.compile(
     r"(?i)[-–—?.\s]*(?:sorry,? )?(?:idk|dunno|n/a|skip(?:ped)?|pass|blank|no (?:idea|clue|answer)"
     r"|(?:i'?m )?(?:not |un)sure"
-    r"|(?:i )?(?:do not|don'?t) (?:know|understand|get it)(?: how(?: to [a-z ]+)?| this(?: one)?)?|ran out of time)?"
+    r"|(?:i )?do not (?:know|understand|get it)(?: how(?: to [a-z ]+)?| this(?: one)?)?|ran out of time)?"
     r"(?:,? sorry)?[-?!.:(\s]*"
 )
 
@@ -61,7 +62,7 @@ def grade_or_raise(answer: str, question: Question) -> Grade:
     text = with_plain_signs(answer.replace("’", "'"), has_key=True).strip("\n").rstrip()
     if kind == "free-variables" and text.strip().lower() in ("-", "–", "—", "n/a"):
         return for_review("It may mean that no variable is free, or that there is no answer.")
-    if _NO_ANSWER.fullmatch(" ".join(text.split())):
+    if _NO_ANSWER.fullmatch(in_full(" ".join(text.split()))):
         return wrong("There is no answer.")
     if re.fullmatch(r"#(?:NAME\?|ERROR!|VALUE!|REF!)|Err:[0-9]+", text):
         return for_the_teacher("A spreadsheet took the answer for a formula of its own. Look it up in the form.")

@@ -10,11 +10,12 @@ from arglogic.marking.derivations import grade_proof, read_proof_of
 from arglogic.marking.grades import Grade, for_review, wrong
 from arglogic.marking.questions import Question
 from arglogic.nl.feedback import when
+from arglogic.nl.text import NT, in_full
 from arglogic.proofs import RULES
 
 _OPENING = re.compile(
     r"(?i)\W*(?:(?:it(?: is|'s) |the argument is |this is )?(?P<verdict>(?:in|not )?valid"
-    r"|(?:it|the conclusion) (?:follows|does(?: not|n't) follow))\b[ \t.,:;!-]*)?"
+    rf"|(?:it|the conclusion) (?:follows|does(?: not|{NT}) follow))\b[ \t.,:;!-]*)?"
     r"\s*?(?:(?:here is (?:an?|my|the) )?(?:proof|counter-? ?(?:model|example))[ \t]*[:.]?)?[ \t]*\n?"
 )
 _FOR_THE_VERDICT = Fraction(1, 4)
@@ -28,7 +29,7 @@ def grade_proof_or_countermodel(answer: str, question: Question) -> Grade:
     rest = answer[opening.end() :] if re.search(r"\w", opening[0]) else answer
     said = None
     if opening["verdict"]:
-        said = {"invalid" if re.search(r"(?i)invalid|not|n't", opening["verdict"]) else "valid"}
+        said = {"invalid" if re.search(r"(?i)invalid|not", in_full(opening["verdict"])) else "valid"}
     if is_valid:
         right, truth = "valid", "The argument is valid, so it has a proof and no countermodel."
     else:

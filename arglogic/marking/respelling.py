@@ -9,20 +9,22 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from arglogic.errors import LimitError
-from arglogic.logic.language import Symbol
+from arglogic.logic.language import AND, IFF, IMPLIES, NOT, OR, XOR, Symbol
+from arglogic.logic.syntax import pattern_of_signs
 from arglogic.marking.letters import pattern_for
 
 _MOST_STEPS = 30_000
 _MOST_TEXTS = 24
 
+# Beside the usual signs, those that students make do with. "And", "or" and "not" may run into a letter.
 _CONNECTIVES = {
-    " <-> ": r"<[-=]*>|==?(?![=>])|[↔⇔≡⟷⟺]|(?i:iff\b)|\\(?:(?:[lL]ong)?[lL]eftrightarrow|e?iff|equiv)",
-    " -> ": r"[-=]*>|[→⇒⊃⟶⟹]|(?i:implies\b)|\\(?:to|(?:[lL]ong)?[rR]ightarrow|implies|supset|eif(?!f))",
-    " & ": r"&&?|[∧•·^*.]|/\\|(?i:and)|\\(?:land|wedge|cdot|eand)",
-    " xor ": r"[⊕⊻]|(?i:xor\b)|\\oplus",
-    " | ": r"\|\|?(?![-=](?:\s|$))|[∨vV]|\\/|(?i:or)|\\(?:lor|vee|eor)",
+    " <-> ": rf"{pattern_of_signs(IFF)}|<[-=]*>|==?(?![=>])|(?i:iff\b)|\\[lL]ongleftrightarrow",
+    " -> ": rf"{pattern_of_signs(IMPLIES)}|[-=]*>|(?i:implies\b)|\\[lL]ongrightarrow",
+    " & ": rf"{pattern_of_signs(AND)}|[*.^]|(?i:and)",
+    " xor ": rf"{pattern_of_signs(XOR)}|⊻|(?i:xor\b)",
+    " | ": rf"{pattern_of_signs(OR)}(?![-=](?:\s|$))|[vV]|(?i:or)",
 }
-_NOT = r"[~¬∼!−]|-(?!--+\s)|(?i:not)|\\(?:neg|lnot|sim|enot)"
+_NOT = rf"{pattern_of_signs(NOT)}|[!−]|-(?!--+\s)|(?i:not)"
 _CONSTANTS = {"⊥": r"[⊥#]|_\|_|(?i:false\b)|\\bot|\\ered", "⊤": r"⊤|(?i:true\b)|\\top"}
 _LETTER = r"[A-Za-z](?:_?[0-9]+)?"
 _QUANTIFIERS = {

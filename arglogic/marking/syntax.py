@@ -8,6 +8,7 @@ from arglogic.marking.expressions import analysis, in_the_books_signs
 from arglogic.marking.grades import RIGHT, Grade, for_review, wrong
 from arglogic.marking.questions import Question
 from arglogic.marking.verdicts import FORMULAS, SENTENCES, verdicts_in
+from arglogic.nl.text import in_full
 
 _OPERATORS = {
     "↔": r"↔|\biff\b|\b(?:bi|double|two-way)[- ]?(?:conditional|implication|arrow)\b",
@@ -46,7 +47,7 @@ def grade_main_connective(answer: str, question: Question) -> Grade:
             said.add(sign)
     right = analysis(question.expression).main_operator
     has_other_words = re.sub(_AROUND_AN_OPERATOR, "", rest)
-    may_mean_right = right in said or (right == "↔" and "→" in said) or re.search(r"\bnot\b|n't", rest)
+    may_mean_right = right in said or (right == "↔" and "→" in said) or re.search(r"\bnot\b", in_full(rest))
     if len(said) != 1 or (has_other_words and may_mean_right):
         return for_review("It does not clearly name one connective.")
     if right in said:

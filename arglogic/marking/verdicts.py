@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from arglogic.nl.text import in_full
+
 
 class Choices(NamedTuple):
     words: Mapping[str, str]
@@ -19,14 +21,12 @@ class Choices(NamedTuple):
     """For a verdict, a pattern for its short forms."""
 
 
-_NO_CASE = (
-    r"\b(?:no|not? an?|n't an?|n't any|not any)\b[a-z' ]{,20}(?:counter-? ?(?:example|model)|way|row|case|valuation)"
-)
+_NO_CASE = r"\b(?:no|not? an?|not any)\b[a-z' ]{,20}(?:counter-? ?(?:example|model)|way|row|case|valuation)"
 VALIDITY = Choices(
     {"valid": "valid", "invalid": "invalid"},
     {
         "valid": rf"{_NO_CASE}|\bfollows\b|\bentails?\b",
-        "invalid": r"counter-? ?(?:example|model)|(?:not|n't) (?:follow|entail)",
+        "invalid": r"counter-? ?(?:example|model)|not (?:follow|entail)",
     },
     {"valid": "v", "invalid": "i|inv"},
 )
@@ -40,16 +40,16 @@ CLASSES = Choices(
 EQUIVALENCE = Choices(
     {"equivalent": r"equiv(?:alent)?", "inequivalent": "inequivalent"},
     {
-        "equivalent": rf"(?<!not )(?<!n't )\b(?:have|has) the same\b|{_NO_CASE}[^,.]*\bdiffer",
-        "inequivalent": r"(?<!never )(?<!not )(?<!n't )\bdiffer",
+        "equivalent": rf"(?<!not )\b(?:have|has) the same\b|{_NO_CASE}[^,.]*\bdiffer",
+        "inequivalent": r"(?<!never )(?<!not )\bdiffer",
     },
 )
 SATISFIABILITY = Choices(
     {
         "satisfiable": "satisfiable|consistent|jointly possible|can all be true",
-        "unsatisfiable": "unsatisfiable|inconsistent|jointly impossible|can(?:no|')t all be true",
+        "unsatisfiable": "unsatisfiable|inconsistent|jointly impossible|can not all be true",
     },
-    {"unsatisfiable": rf"{_NO_CASE}|\bcontradict|\bcan(?:no|')t (?:all|both)\b"},
+    {"unsatisfiable": rf"{_NO_CASE}|\bcontradict|\bcan not (?:all|both)\b"},
 )
 TRUTH = Choices({"true": "true", "false": "false"}, letters={"true": "t", "false": "f"})
 FORMULAS = Choices({"well-formed": r"well[- ]?formed(?: formula)?|wff|formula", "ill-formed": r"ill[- ]?formed"})
@@ -63,17 +63,17 @@ _PLAIN_WORDS = (
     r"(?:i think|it'?s|it|this|that|the|is|answer|argument|sentences?|statement|formulas?|an?|yes|they(?:'re)?|are|two"
     r"|definitely|clearly|obviously|logically|deductively|jointly|of [tf][fo]l|in this interpretation)"
 )
-_DENIAL = r"(?:not|isn'?t|aren'?t|non|neither|nor)"
+_DENIAL = r"(?:not|non|neither|nor)"
 _HEDGE = re.compile(
     r"\b(?:maybe|perhaps|wait|actually|sorry|or not|(?:not |un)sure|no (?:idea|clue)|idk|guess(?:ing)?|depends)\b"
-    r"|\b(?:not|n'?t|never) know|n'?t know|\bbut (?:it(?:'s| is)? )?(?:is ?n[o']?t|not)\W*$"
+    r"|\b(?:not|never) know|\bbut (?:it(?:'s| is)? )?(?:is )?not\W*$"
 )
 _BECAUSE = re.compile(r"\b(?:because|since|bc|as)\b|\s[-–—]+\s|[:;(]|\.\s")
 
 
 def verdicts_in(answer: str, choices: Choices) -> set[str]:
     """Those that the answer does not rule out, or none if it is unclear."""
-    text = answer.lower()
+    text = in_full(answer.lower())
     if _HEDGE.search(text):
         return set()
     if choices is TRUTH:  # a reason speaks of the truth of the parts, which says nothing of the whole
@@ -122,7 +122,7 @@ def _named(clauses: list[str], choices: Choices) -> tuple[set[str], set[str]]:
             said = rf"{plain}(?P<denied>{_DENIAL}[ -])?{plain}(?:{pattern})(?: {_PLAIN_WORDS})*"
             if found := re.fullmatch(said, _respelt(clause, choices)):
                 left = left - {verdict} if found["denied"] else left & {verdict}
-            elif re.search(rf"(?<!not )(?<!not a )(?<!n't )(?<!n't a )\b(?:{pattern})\b(?! arguments?\b)", clause):
+            elif re.search(rf"(?<!not )(?<!not a )\b(?:{pattern})\b(?! arguments?\b)", clause):
                 in_reasons.add(verdict)
     return left, in_reasons
 
@@ -150,7 +150,7 @@ def _reply(clause: str, choices: Choices) -> str | None:
 def _adds_nothing_doubtful(text: str, rest: list[str], replied: str, choices: Choices) -> bool:
     """Whether a yes or no can stand for the verdict. "No, it is fine" may answer another question than was asked."""
     is_yes = replied == next(iter(choices.words))
-    echo = r"(?:it|they)(?: is| are|'s|'re)" + ("" if is_yes else r"(?: not|n't)")
+    echo = r"(?:it|they)(?: is| are|'s|'re)" + ("" if is_yes else " not")
     if all(re.fullmatch(echo, clause) for clause in rest):
         return True
     if choices in (FORMULAS, SENTENCES):  # the question cannot be taken the other way round
@@ -158,9 +158,7 @@ def _adds_nothing_doubtful(text: str, rest: list[str], replied: str, choices: Ch
     gives_values = re.search(r"=|\b(?:true|false)\b", " ".join(text.split()[1:]))
     is_shown_by_a_case = is_yes == (choices is SATISFIABILITY)
     return (
-        bool(gives_values)
-        and is_shown_by_a_case
-        and not re.search(r"\b(?:not?|never|always|must)\b|n't", " ".join(rest))
+        bool(gives_values) and is_shown_by_a_case and not re.search(r"\b(?:not?|never|always|must)\b", " ".join(rest))
     )
 
 

@@ -88,6 +88,10 @@ class Search:
         for option in filter(is_first_order, options):
             if self._follows(option, facts.open):
                 return by("∨I" if shape(goal)[0] == "or" else "∃I", goal, self.derive(option, facts))
+        return self._open_hidden_quantifiers(goal, facts)
+
+    def _open_hidden_quantifiers(self, goal: Formula, facts: Facts) -> Step:
+        """Those within a conditional or a disjunction."""
         hidden = [formula for formula in facts.open if _branches(formula) and is_first_order(formula)]
         needed = [f for f in hidden if not self._follows(goal, [other for other in facts.open if other != f])]
         for formula in needed:

@@ -154,17 +154,21 @@ class Document:
         return definitions.get(element.title, element).text or element.title or ""
 
 
-def _elements(text: str, source: Source) -> Iterator[Element]:
-    # A comment must not leave a blank line, which would end the paragraph around it.
+def _without_comments(text: str) -> Iterator[tuple[int, str]]:
+    """Its numbered lines. A comment leaves no blank line, which would end the paragraph around it."""
     for ignored in FRONT_MATTER, _COMMENT:
         text = ignored.sub(lambda match: "\0\n" * match[0].count("\n") + "\0", text)
+    for number, raw in enumerate(text.expandtabs(4).split("\n"), 1):
+        line = raw.replace("\0", "")
+        if line.strip() or "\0" not in raw:
+            yield number, line
+
+
+def _elements(text: str, source: Source) -> Iterator[Element]:
     current: Element | None = None
     in_bar = in_list = False
     open_braces = 0  # of data in YAML, whose lines may look like relations
-    for number, raw in enumerate(text.expandtabs(4).split("\n"), 1):
-        line = raw.replace("\0", "")
-        if "\0" in raw and not line.strip():
-            continue
+    for number, line in _without_comments(text):
         if in_bar and current:
             if _NUMBERED.match(line) or not line.strip():
                 raise InputError("the inference's opening -- is not closed", place=source.place(current.line))

@@ -40,9 +40,13 @@ def keep_visible(soup: BeautifulSoup) -> None:
             node.string = unreadable(f"embedded content {node.get('src') or node.get('data') or ''}")
     for tag in in_doubt:
         if not _opens_on_a_click(tag, panels):
-            for text in list(tag.strings):
-                if text.strip() and text.parent and not text.startswith(" ⟦"):
-                    text.replace_with(f" {unreadable(text)} ")
+            _mark_unreadable(tag)
+
+
+def _mark_unreadable(tag: Tag) -> None:
+    for text in list(tag.strings):
+        if text.strip() and text.parent and not text.startswith(" ⟦"):
+            text.replace_with(f" {unreadable(text)} ")
 
 
 def _words(tag: Tag, attribute: str) -> list[str]:

@@ -82,18 +82,8 @@ def _truths(formula: Formula) -> int:
     """
     budget = Budget(work_limit=WORK_LIMIT)
 
-    def entry(symbol: str, arguments: list[int]) -> int:
-        """What a table with random entries has at these arguments."""
-        budget.spend(1)
-        if not arguments:
-            return _samples(symbol)
-        first, *others = arguments
-        if len(others) > 3:  # a table need not be random in every place
-            return entry(symbol, [first ^ others[0], *others[1:]])
-        return first & entry(f"{symbol} 1", others) | ~first & entry(f"{symbol} 0", others)
-
     def applied(kind: str, head: Atom | Term, values: Mapping[str, int]) -> int:
-        return entry(f"{kind} {head[0]}", [value(argument, values) for argument in head.arguments])
+        return _entry(f"{kind} {head[0]}", [value(argument, values) for argument in head.arguments], budget)
 
     def value(term: Term, values: Mapping[str, int]) -> int:
         if term.is_operation or term.is_number:
@@ -120,6 +110,17 @@ def _truths(formula: Formula) -> int:
         return reduce(and_, inner, -1) if operator is AND else reduce(or_, inner, 0)
 
     return truth(as_tree(formula), {}) & _ALL
+
+
+def _entry(symbol: str, arguments: list[int], budget: Budget) -> int:
+    """What a table with random entries has at these arguments."""
+    budget.spend(1)
+    if not arguments:
+        return _samples(symbol)
+    first, *others = arguments
+    if len(others) > 3:  # a table need not be random in every place
+        return _entry(symbol, [first ^ others[0], *others[1:]], budget)
+    return first & _entry(f"{symbol} 1", others, budget) | ~first & _entry(f"{symbol} 0", others, budget)
 
 
 def _compared(comparison: Comparison, bits: Callable[[Term], int], budget: Budget) -> int:

@@ -6,6 +6,7 @@ from .argument import with_id as with_id
 from .argument import with_labels as with_labels
 from .builder import Definition as Definition
 from .builder import Each as Each
+from .connectives import pattern_of_signs as pattern_of_signs
 from .driver import pattern_of as pattern_of
 from .errors import MODAL as MODAL
 from .exchange import from_sympy as from_sympy

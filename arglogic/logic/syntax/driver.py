@@ -2,6 +2,9 @@
 
 This accepts what Lark's LALR parser does with its contextual lexer, and a test holds it to that. It is several times as
 fast, because a token is just a regular expression's match, and a reduction just a call.
+
+Lark's public interface gives no access to its table, so `_built_table` reads that from its parser's state. That is why
+`pyproject.toml` pins Lark's minor version.
 """
 
 import re

@@ -5,6 +5,9 @@ import re
 import unicodedata
 from html.entities import html5
 
+from arglogic.logic.language import AND, IFF, IMPLIES, OR
+from arglogic.logic.syntax.connectives import pattern_of_signs
+
 _QUOTED = r'"[^"\n]*"|“[^”\n]*”'
 _ENTITY = re.compile(r"&(#[0-9]{1,7}|#x[0-9a-fA-F]{1,6}|\w{2,12});")
 _ATTRIBUTES = re.compile(
@@ -33,8 +36,11 @@ _RESPELT = {
     "[⋅∙]": "·",
 }
 _GROUPING = re.compile(
-    rf"(?x){_QUOTED}|_\|_|(?P<loose>\|[-=]|<[-=]+>|[-=]*>(?!=)|[→⇒⊃↔⇔≡⊢∴,;.:\n]|(?i:\b(?:implies|iff)\b))"
-    r"|(?P<conjunction>&&?|[∧•·^]|/\\|(?i:\band\b))|(?P<disjunction>\|\|?|∨|\\/|(?i:\bor\b)|(?<=[\w)\]]\ )v(?=\ ))"
+    rf"(?x){_QUOTED}|_\|_"
+    rf"|(?P<loose>\|[-=]|{pattern_of_signs(IFF)}|{pattern_of_signs(IMPLIES)}|>(?!=)|[⊢∴,;.:\n]"
+    r"|(?i:\b(?:implies|iff)\b))"
+    rf"|(?P<conjunction>{pattern_of_signs(AND)}|\^|(?i:\band\b))"
+    rf"|(?P<disjunction>{pattern_of_signs(OR)}|(?i:\bor\b)|(?<=[\w)\]]\ )v(?=\ ))"
     r"|(?P<opening>[(\[{])|(?P<closing>[)\]}])"
 )
 

@@ -38,7 +38,7 @@ from arglogic.logic.syntax.driver import UnexpectedError, pattern_of, run
 from arglogic.logic.syntax.errors import explain
 from arglogic.logic.syntax.keyboard import without_atom_macros
 from arglogic.logic.syntax.operands import MisplacedError
-from arglogic.logic.syntax.plain import plain_formula, plain_sequent
+from arglogic.logic.syntax.plain import has_doubtful_greater, plain_formula, plain_sequent
 from arglogic.logic.syntax.texts import Notation, Text, check_notation
 
 logger = logging.getLogger("arglogic")
@@ -147,16 +147,10 @@ def parse_texts(
         return Parsed([], declarations=declarations)
     texts = list(map(_prepared, texts))
     joined = " ".join([text.text for text in texts])
-    terminals = "TEXTBOOK_" if notation == "textbook" else ""
-    if not terminals and "·" in joined and re.search(_HAS_QUANTIFIER, joined):
-        terminals = "DOTTED_"
-    elif not terminals and _MAY_RUN_TOGETHER.search(joined):
-        textbook.warn_of_lookalike(joined)
-    if not (terminals or declarations or beside or numbers) and (plain := _plain(texts)):
+    terminals = _special_terminals(joined, notation)
+    if not (terminals or declarations or beside or numbers) and (plain := _plain(texts, joined)):
         return Parsed(plain)
-    known = dict(declarations)
-    for symbol, sort in declarations_of(beside).items() if beside else ():
-        declare(known, symbol, sort)
+    known = _with_those_of(beside, declarations)
     choices = Choices(frozenset((*known, *numbers)), notation == "textbook", is_old)
     while True:
         by_text, builders = map(list, zip(*[_read(text, choices, terminals) for text in texts], strict=True))
@@ -187,6 +181,25 @@ def parse_texts(
     if not is_old:
         _check_roles(texts, by_text, formulas, known)
     return Parsed(by_text, tuple(notes), builders[0].label, known, builders[0].each)
+
+
+def _special_terminals(text: str, notation: Notation) -> str:
+    """The prefix of those that count for it, or nothing."""
+    if notation == "textbook":
+        return "TEXTBOOK_"
+    if "·" in text and re.search(_HAS_QUANTIFIER, text):
+        return "DOTTED_"
+    if _MAY_RUN_TOGETHER.search(text):
+        textbook.warn_of_lookalike(text)
+    return ""
+
+
+def _with_those_of(formulas: Sequence[Formula], declarations: Mapping[Symbol, Sort]) -> dict[Symbol, Sort]:
+    known = dict(declarations)
+    if formulas:
+        for symbol, sort in declarations_of(formulas).items():
+            declare(known, symbol, sort)
+    return known
 
 
 def _place(text: Text) -> str:
@@ -238,7 +251,9 @@ def _rounding(
     return roundings.those_that_round(used, formulas, known) if used else {}
 
 
-def _plain(texts: Sequence[Text]) -> list[list[Formula]] | None:
+def _plain(texts: Sequence[Text], joined: str) -> list[list[Formula]] | None:
+    if has_doubtful_greater(joined):
+        return None
     by_text = []
     for text, start, _, _ in texts:
         if start in ("sequent", "entry") and (formulas := plain_sequent(text)):

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from arglogic.logic.language import (
     THING,
@@ -30,6 +30,11 @@ def likely_slips(premises: Sequence[Formula], conclusion: Formula) -> Iterator[N
     """Caveats for a first-order argument."""
     places = {f"premise {number}": premise for number, premise in enumerate(premises, 1)}
     places["the conclusion"] = conclusion
+    yield from _about_variables(places)
+    yield from _about_uses(list(places.values()))
+
+
+def _about_variables(places: Mapping[str, Formula]) -> Iterator[Note]:
     bound: dict[str, str] = {}
     for place, formula in places.items():
         used = {name for step, scopes in with_scopes(formula.postfix) for name in names_in(step) if scopes[name]}
@@ -52,19 +57,22 @@ def likely_slips(premises: Sequence[Formula], conclusion: Formula) -> Iterator[N
                 where = "also outside that quantifier's scope" if first == place else f"free in {place}"
                 text = f"{name} is bound in {first}, and {where}. Where it is free, it is read as a name of one thing."
                 yield Note(Kind.UNBOUND if first == place else Kind.SYMBOLS, text)
+
+
+def _about_uses(formulas: Sequence[Formula]) -> Iterator[Note]:
     uses = defaultdict(list)
-    for symbol in symbols_of(places.values()):
+    for symbol in symbols_of(formulas):
         uses[symbol.name].append(_use(symbol))
     for name, (first, *others) in uses.items():
         if others:
             yield Note(
                 Kind.SYMBOLS, f"{name} is used as {first} and as {others[0]}. These are read as unrelated symbols."
             )
-    steps = steps_of(places.values())
+    steps = steps_of(formulas)
     terms = {part: None for step in steps for term in terms_of(step) for part in term.walk()}
     # Only an identity with a variable can limit how many things there are.
-    if any(term.is_number for term in terms) and any(_identifies_a_variable(formula) for formula in places.values()):
-        converted = steps_of(typed(list(places.values())).formulas)
+    if any(term.is_number for term in terms) and any(map(_identifies_a_variable, formulas)):
+        converted = steps_of(typed(formulas).formulas)
         if any(t.is_number and t.sort == THING for step in converted for term in terms_of(step) for t in term.walk()):
             yield Note(Kind.ASSUMED, "Numbers are among the things that the quantifiers range over.")
     yield from (Note(Kind.SYMBOLS, text) for text in _about_amounts(list(terms)))

@@ -177,9 +177,9 @@ def _starts_whole(text: str, tokens: list[Token], start: int, side: _Side, may_b
         or before.text in ("|", "x")
     ):
         return False
-    if (before.number and first.kind != "open") or _BEFORE_A_PART.search(
-        text[max(0, first.span[0] - 60) : first.span[0]]
-    ):
+    line_start = text.rfind("\n", 0, tokens[0].span[0]) + 1  # of its sentence, as an earlier line is none of its own
+    words_before = text[max(line_start, first.span[0] - 60) : first.span[0]]
+    if (before.number and first.kind != "open") or _BEFORE_A_PART.search(words_before):
         return False
     has_unit = isinstance(side.expression, Number) and is_unit(side.expression.unit)
     if has_unit and before.text == "and" and is_unit(token_at(tokens, start - 2).text):  # "1 hour and 30 minutes"

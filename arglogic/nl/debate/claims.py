@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from arglogic.nl.debate.conjuncts import conjuncts
 from arglogic.nl.debate.declarations import reasons_in
 from arglogic.nl.english import is_statement, lexicon, subject_of, words
-from arglogic.nl.text import as_sentence, sentences, terms
+from arglogic.nl.text import NT, as_sentence, sentences, terms, without_nt
 
 _FEWEST_WORDS, _MOST_WORDS = 3, 25
 _MOST_SENTENCES = 20  # of one comment
@@ -32,7 +32,7 @@ _AFTERTHOUGHT = re.compile(
 # A clause within one of these is not asserted.
 _UNASSERTED = re.compile(
     r"(?i)\b(?:if|unless|whether|until|when|said|says?|claims?|myth|fallacy|doubt"
-    r"|(?:not|n['’]t) (?:think|believe|sure))\b"
+    rf"|(?:not|{NT}) (?:think|believe|sure))\b"
 )
 _DEPENDENT = re.compile(
     r"(?i)(?:that|these|those|they|their|he|she|his|her|which|because|whereas|or|then|otherwise|instead|such|yes|no,)\b"
@@ -72,7 +72,7 @@ def _clauses(text: str) -> Iterator[str]:
 def _parts(clause: str) -> Iterator[str]:
     """After a denial, what follows may be what is denied: "It is not dear because it is good"."""
     yield clause
-    if re.search(r"(?i)(?<!should )\bnot\b|(?<!should)n['’]t\b|\bonly\b", clause):
+    if re.search(rf"(?i)(?<!should )\bnot\b|(?<!should){NT}\b|\bonly\b", clause):
         return
     for part in _REASON.split(clause, maxsplit=1):
         for conjunct in [part] if " as " in part else conjuncts(as_sentence(part)):
@@ -86,8 +86,8 @@ def _stands_alone(claim: str, has_sides: bool) -> bool:
     if not is_short or _DEPENDENT.match(claim) or (_ABOUT_THE_TOPIC.match(claim) and not has_sides):
         return False
     is_order = "base" in lexicon.verb_forms(said[0]) and lexicon.is_known(said[0]) and not has_sides
-    has_verb = any(word.removesuffix("n't") in words.AUXILIARIES for word in said[1:])
-    return said[0].removesuffix("n't") not in words.AUXILIARIES and (is_order or has_verb or _is_sentence(claim))
+    has_verb = any(without_nt(word) in words.AUXILIARIES for word in said[1:])
+    return without_nt(said[0]) not in words.AUXILIARIES and (is_order or has_verb or _is_sentence(claim))
 
 
 def _is_sentence(claim: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from arglogic.nl.english import is_statement, lexicon, subject_of, words
-from arglogic.nl.text import as_sentence
+from arglogic.nl.text import as_sentence, without_nt
 
 _AND = re.compile(r",? and (?:also |so |thus |therefore )?")
 # After one of these, the "and" may be within its scope.
@@ -37,6 +37,6 @@ def conjuncts(clause: str) -> list[str]:
 
 
 def _is_finite(word: str) -> bool:
-    if word.removesuffix("n't") in words.AUXILIARIES or word in _USUALLY_VERBS:
+    if without_nt(word) in words.AUXILIARIES or word in _USUALLY_VERBS:
         return True
     return "third" in lexicon.verb_forms(word) and lexicon.is_known(word) and not lexicon.can_be(word, "NOUN")

@@ -3,7 +3,7 @@
 import re
 
 from arglogic.errors import InputError
-from arglogic.nl.text import Passage
+from arglogic.nl.text import NT, Passage
 
 _STANCES = {
     **dict.fromkeys(("pro", "for", "1", "+1", "1.0", "yes", "agree", "strongly agree", "support"), True),
@@ -34,7 +34,7 @@ _FOR = _declaration(
 )
 _AGAINST = _declaration(
     rf"no(?:,? no)*(?: thanks| way)?|(?:absolutely|definitely) not|(?:i )?(?:hate|dislike) {_PLAN}",
-    "disagree|oppose|opposed|object|against|(?:do not|don['’]t|cannot|can['’]t) (?:agree|support)",
+    f"disagree|oppose|opposed|object|against|(?:do not|do{NT}|cannot|ca{NT}) (?:agree|support)",
     "bad|terrible|awful|stupid|ridiculous",
 )
 _RESERVATION = re.compile(r"(?i)\b(?:but|however|though|although|unless|yes and no)\b")
@@ -44,7 +44,7 @@ _NO_ANSWER = re.compile(
 )
 _URGING = re.compile(r"(?i)\W*(?:please |just )?(?:(?:don['’]?t )?do it|get on with it|go ahead)(?: now| please)?\W*")
 _CONDITION = re.compile(
-    r"(?i)[^.!?]*(?:\b(?:should|must|would|can)(?: not|not|n['’]t)\b[^.!?,;]*\b(?:until|unless)"
+    rf"(?i)[^.!?]*(?:\b(?:should|must|would|can)(?: not|not|{NT})\b[^.!?,;]*\b(?:until|unless)"
     r"|\bonly (?:if|once)|\b(?:should|would|i['’]d) only\b[^.!?,;]*\b(?:if|once)"
     r"|\b(?:support|agree|favou?r|fine|ok|yes)\b[^.!?;]*\b(?:[as][so] long as|provided|on condition))\b"
 )

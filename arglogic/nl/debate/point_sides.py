@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from arglogic.nl.debate.findings import Comment
 from arglogic.nl.debate.sides import SideJudge, Stance, side_from
-from arglogic.nl.text import Passage, terms
+from arglogic.nl.text import NT, Passage, terms
 
-_DEMAND = re.compile(r"(?i)(.*?) (?:should|must|needs? to|ha(?:s|ve) to|ought to)(?:n['’]t)? ")
+_DEMAND = re.compile(rf"(?i)(.*?) (?:should|must|needs? to|ha(?:s|ve) to|ought to)(?:{NT})? ")
 _LEAD = 2  # a point takes a side only if so many more of its comments are on it than on the other
 _CERTAIN = 0.75  # a fit that outweighs a comment's inferred side
 

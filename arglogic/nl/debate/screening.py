@@ -9,6 +9,7 @@ from arglogic.nl.debate.declarations import declared_side, reasons_in
 from arglogic.nl.debate.findings import Comment
 from arglogic.nl.debate.topics import unit
 from arglogic.nl.models import Encoder, nearest
+from arglogic.nl.text import NT
 
 REJECTED, JUNK, PERSONAL, OFF_SUBJECT = "rejected by a moderator", "junk", "about oneself", "off the subject"
 EMPTY, NO_TEXT = "empty", "(empty)"
@@ -33,7 +34,7 @@ _OFF_SUBJECT = 0.08  # the highest cosine, with the topic and with the mean of t
 _FEWEST_WORDS = 6  # a shorter text is like no other, whatever its subject
 _COPY_COSINE, _COPY_WORDS = 0.85, 0.8
 _COMPARED = 20  # earlier texts that have a word
-_MEANINGFUL = re.compile(r"[0-9]+|\b(?:no|not|never|cannot|more|less|fewer)\b|n['’]t\b")
+_MEANINGFUL = re.compile(rf"[0-9]+|\b(?:no|not|never|cannot|more|less|fewer)\b|{NT}\b")
 
 
 def why_set_aside(comment: Comment) -> str | None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from arglogic.errors import InputError
 from arglogic.nl.english import as_statement, deny, is_statement, lexicon, words
-from arglogic.nl.text import Passage, as_sentence
+from arglogic.nl.text import Passage, as_sentence, without_nt
 
 _PROPOSALS = words.word_set(
     "abolish adopt allow ban build close cut end extend increase introduce keep legalise legalize lower make prohibit "
@@ -70,7 +70,7 @@ def _is_proposal(said: list[str]) -> bool:
 
 def _is_claim(said: list[str], has_full_stop: bool) -> bool:
     """A heading such as "Social networks" can be read as a sentence too, so a claim needs a plain sign of a verb."""
-    if any(word.removesuffix("n't") in words.AUXILIARIES | {"cannot"} for word in said):
+    if any(without_nt(word) in words.AUXILIARIES | {"cannot"} for word in said):
         return True
     forms = [lexicon.verb_forms(word) if lexicon.is_known(word) else {} for word in said]
     agrees = any(

@@ -174,76 +174,77 @@ class Meanings(Predicates):
         return self._subject(clause.subject, clause, replace(scope, time="past" if past else ""), body)
 
     def _subject(self, subject: Phrase, clause: Clause, scope: Scope, body: Body) -> Formula:
+        """The clause's formula, where `body` says the predicate of whatever its subject comes to.
+
+        A subject of several parts is taken apart first. A pronoun then gives way to what it stands for, and a noun
+        becomes a term or a quantifier's variable. One that can be neither stays closed.
+        """
         if isinstance(subject, Not):
             return negate(self._subject(subject.operand, clause, scope.inside(), body))
         if isinstance(subject, Joined):
-            if subject.doubt:
-                self.say(Kind.AMBIGUOUS, subject.doubt, subject.at)
-            names = [p for p in subject.parts if isinstance(p, Noun) and not p.determiner and p.words[-1].is_name]
-            if subject.operator == "and" and len(names) == len(subject.parts) and scope.outright:
-                self.listed.append((TOP, [self.entity(name, scope) for name in names]))
-            if subject.operator == "and" and not subject.marked and not self._is_said_of_each(clause):
-                self.say(
-                    Kind.CLOSED, f'what is said of "{self.quote(subject)}" together is not said of each', subject.at
-                )
-                return body(Entity(self.pieces(subject, scope), plural=True), scope)
-            inner = scope if subject.operator in ("and", "nor") else scope.inside()
-            return combined(subject.operator, [self._subject(part, clause, inner, body) for part in subject.parts])
+            return self._several_subjects(subject, clause, scope, body)
         assert isinstance(subject, Noun)
         self.subject_force = ""
+        if subject.at in scope.bound and subject.determiner == "no":
+            return negate(body(scope.bound[subject.at], replace(scope, negative=True)))
         if subject.at in scope.bound:
-            said = body(scope.bound[subject.at], replace(scope, negative=True) if subject.determiner == "no" else scope)
-            return negate(said) if subject.determiner == "no" else said
-        referent = (
-            self.links[subject.at.start].referent
-            if subject.determiner == "pronoun" and subject.at.start in self.links and subject.at.start < subject.at.end
-            else None
-        )
-        if (
-            referent
-            and referent.at not in scope.bound
-            and (
-                isinstance(referent, Joined)
-                or (isinstance(referent, Noun) and referent.determiner in ("", "every") and referent.plural)
-            )
-        ):
-            self.say(
-                Kind.ASSUMED if not self.links[subject.at.start].rivals else Kind.PRONOUN,
-                f"'they' are {self.quote(referent)}.",
-                subject.at,
-            )
-            return self._subject(referent, clause, scope, body)
-        if (
-            subject.determiner == "only"
-            and subject.owner
-            and all(noun.determiner != "vague" for noun in subjects(subject.owner))
-        ):
-            return self.only(subject.owner, scope, body)
-        if subject.determiner == "the" and subject.words[:1] and subject.words[0].key == "only":
+            return body(scope.bound[subject.at], scope)
+        if group := self._group_meant_by(subject, scope):
+            return self._subject(group, clause, scope, body)
+        return self._only_subject(subject, clause, scope, body) or self._noun_subject(subject, clause, scope, body)
+
+    def _several_subjects(self, subject: Joined, clause: Clause, scope: Scope, body: Body) -> Formula:
+        if subject.doubt:
+            self.say(Kind.AMBIGUOUS, subject.doubt, subject.at)
+        names = [p for p in subject.parts if isinstance(p, Noun) and not p.determiner and p.words[-1].is_name]
+        if subject.operator == "and" and len(names) == len(subject.parts) and scope.outright:
+            self.listed.append((TOP, [self.entity(name, scope) for name in names]))
+        if subject.operator == "and" and not subject.marked and not self._is_said_of_each(clause):
+            self.say(Kind.CLOSED, f'what is said of "{self.quote(subject)}" together is not said of each', subject.at)
+            return body(Entity(self.pieces(subject, scope), plural=True), scope)
+        inner = scope if subject.operator in ("and", "nor") else scope.inside()
+        return combined(subject.operator, [self._subject(part, clause, inner, body) for part in subject.parts])
+
+    def _group_meant_by(self, subject: Noun, scope: Scope) -> Phrase | None:
+        """For "they", the "Ann and Bob" or the "dogs" of an earlier sentence."""
+        is_a_pronoun = subject.determiner == "pronoun" and subject.at.start < subject.at.end
+        link = self.links.get(subject.at.start) if is_a_pronoun else None
+        if not link or not (referent := link.referent) or referent.at in scope.bound:
+            return None
+        is_a_plural = isinstance(referent, Noun) and referent.determiner in ("", "every") and referent.plural
+        if not (is_a_plural or isinstance(referent, Joined)):
+            return None
+        self.say(Kind.PRONOUN if link.rivals else Kind.ASSUMED, f"'they' are {self.quote(referent)}.", subject.at)
+        return referent
+
+    def _only_subject(self, subject: Noun, clause: Clause, scope: Scope, body: Body) -> Formula | None:
+        """For "only members" and "the only member"."""
+        owner = subject.owner
+        if subject.determiner == "only" and owner and all(noun.determiner != "vague" for noun in subjects(owner)):
+            return self.only(owner, scope, body)
+        if subject.determiner == "the" and subject.words and subject.words[0].key == "only":
             return self.the_only(subject, scope, lambda entity, inner: self._identifying(clause, entity, inner, body))
+        return None
+
+    def _noun_subject(self, subject: Noun, clause: Clause, scope: Scope, body: Body) -> Formula:
+        is_a_class = self.usage.head(subject) in self.usage.classes
         if not is_quantified(subject) and not self.has_inner_quantifier(subject, scope):
-            if subject.plural and subject.determiner == "the" and self.usage.head(subject) in self.usage.classes:
-                self.say(
-                    Kind.CLOSED, f'"{self.quote(subject)}" is read as one group, and not as each of them', subject.at
-                )
+            if subject.plural and subject.determiner == "the" and is_a_class:
+                text = f'"{self.quote(subject)}" is read as one group, and not as each of them'
+                self.say(Kind.CLOSED, text, subject.at)
             return body(self.entity(subject, scope), scope)
         if force := self._subject_force(subject, clause, scope):
             self.subject_force = "a" if subject.determiner == "a" and force == "some" else force
             return self.quantify(subject, force, scope, body)
         if owned := self._owned(subject, scope, body):
             return owned
-        may_matter = subject.determiner not in ("", "a") or self.usage.head(subject) in self.usage.classes
-        if may_matter and not self.usage.only_repeats(clause):
-            reason = (
-                "first-order logic cannot count like that"
-                if subject.determiner in ("vague", "number")
-                else "it may be about only some of them"
-            )
+        if (is_a_class or subject.determiner not in ("", "a")) and not self.usage.only_repeats(clause):
+            reason = "it may be about only some of them"
+            if subject.determiner in ("vague", "number"):
+                reason = "first-order logic cannot count like that"
             self.say(Kind.CLOSED, f'"{self.quote(subject)}" is not opened, as {reason}', subject.at)
-        return body(
-            Entity(self.pieces(subject, scope), plural=not subject.determiner, closed=True, many=bool(subject.plural)),
-            scope,
-        )
+        pieces = self.pieces(subject, scope)
+        return body(Entity(pieces, plural=not subject.determiner, closed=True, many=bool(subject.plural)), scope)
 
     def _identifying(self, clause: Clause, entity: Entity, scope: Scope, body: Body) -> Formula:
         """After "the only …", "is Ann" is an identity."""
@@ -260,64 +261,57 @@ class Meanings(Predicates):
         """How a subject is quantified, or nothing if it stays closed."""
         determiner, head = noun.determiner, self.usage.head(noun)
         said = {word for leaf in leaves(clause.predicate) for word in leaf.key}
-        if determiner in ("vague", "the", "only") or (
-            determiner in ("", "number") and not said.isdisjoint(words.OF_KINDS | words.COLLECTIVES - {"cost", "weigh"})
-        ):
+        is_of_the_whole = not said.isdisjoint(words.OF_KINDS | words.COLLECTIVES - {"cost", "weigh"})
+        if determiner in ("vague", "the", "only") or (determiner in ("", "number") and is_of_the_whole):
             return ""
         if determiner == "number":
-            if noun.bounds[0][1] > 1 and not self._is_said_of_each(clause):
-                return ""
-            return "number" if self.can_count(noun) else ""
-        if (
-            determiner == "every"
-            and isinstance(first := clause.predicate, Auxiliary)
-            and isinstance(first.rest, Not)
-            and self.text[noun.at.start].key.startswith(("all", "every"))
-        ):
-            self.say(
-                Kind.UNSAFE, f"\"{self.quote(noun)} … not\" is read as 'none', though it may mean 'not all'", noun.at
-            )
+            is_of_each = noun.bounds[0][1] <= 1 or self._is_said_of_each(clause)
+            return "number" if is_of_each and self.can_count(noun) else ""
+        if determiner not in ("", "a"):
+            return self._stated_force(noun, clause, scope)
+        is_described = head in words.ANYTHING | words.ANYONE and (noun.modifiers or noun.words[1:])
+        if head not in self.usage.live and not is_described:
+            return ""
+        return self._force_of_a(noun, clause, scope) if determiner == "a" else self._force_of_plural(noun, clause)
+
+    def _stated_force(self, noun: Noun, clause: Clause, scope: Scope) -> str:
+        is_denied = isinstance(clause.predicate, Auxiliary) and isinstance(clause.predicate.rest, Not)
+        if noun.determiner == "every" and is_denied and self.text[noun.at.start].key.startswith(("all", "every")):
+            text = f"\"{self.quote(noun)} … not\" is read as 'none', though it may mean 'not all'"
+            self.say(Kind.UNSAFE, text, noun.at)
+        if noun.determiner != "any":
+            return "every" if noun.determiner == "each" else noun.determiner
         opening = self.text[noun.at.start - 1].key if self.asked and noun.at.start else ""
-        if determiner == "any" and opening in words.AUXILIARIES:  # "Does anyone sing?"
+        if opening in words.AUXILIARIES:  # "Does anyone sing?"
             if opening in words.MODALS or noun.modifiers:
                 self.say(Kind.AMBIGUOUS, f'"{self.quote(noun)}" is read as some one, though it may mean all', noun.at)
             return "some"
-        if determiner not in ("", "a"):
-            return {"each": "every", "any": "some" if scope.negative and not noun.modifiers else "every"}.get(
-                determiner, determiner
-            )
-        if head not in self.usage.live and not (
-            head in words.ANYTHING | words.ANYONE and (noun.modifiers or noun.words[1:])
-        ):
+        return "some" if scope.negative and not noun.modifiers else "every"
+
+    def _force_of_a(self, noun: Noun, clause: Clause, scope: Scope) -> str:
+        """ "A dog barked" is about some dog, and "a dog barks" about every one."""
+        is_habit, head = is_general(clause.predicate), self.usage.head(noun)
+        if not is_habit or scope.conditional:
+            if is_habit and not scope.negative:
+                self.say(Kind.AMBIGUOUS, f'"{self.quote(noun)}" is read as some one, though it may mean any', noun.at)
+            return "some"
+        self.general.add(self.statement)
+        if _states_a_rule(noun, head, clause.predicate) and not self.usage.is_said_of_one(head):
+            self.say(Kind.ASSUMED, f'"{self.quote(noun)}" is read as every one.', noun.at)
+        else:
+            self.say(Kind.UNSAFE, f'"{self.quote(noun)}" is read as every one, though it may mean some', noun.at)
+        return "every"
+
+    def _force_of_plural(self, noun: Noun, clause: Clause) -> str:
+        is_restricted = any(isinstance(modifier, Relative) for modifier in noun.modifiers)
+        if not (is_general(clause.predicate) or is_restricted) and self.usage.head(noun) in self.usage.classes:
             return ""
-        is_habit = is_general(clause.predicate)
-        if determiner == "a":
-            if not is_habit or scope.conditional:
-                if is_habit and not scope.negative:
-                    text = f'"{self.quote(noun)}" is read as some one, though it may mean any'
-                    self.say(Kind.AMBIGUOUS, text, noun.at)
-                return "some"
-            classifies = _states_a_rule(noun, head, clause.predicate) and not self.usage.is_said_of_one(head)
-            self.general.add(self.statement)
-            text = f'"{self.quote(noun)}" is read as every one'
-            self.say(
-                Kind.ASSUMED if classifies else Kind.UNSAFE,
-                f"{text}." if classifies else f"{text}, though it may mean some",
-                noun.at,
-            )
-            return "every"
-        if (
-            is_habit
-            or any(isinstance(modifier, Relative) for modifier in noun.modifiers)
-            or head not in self.usage.classes
-        ):
-            if self.usage.has_subkind(noun) and not self.concluded:
-                text = f'"{self.quote(noun)}" is read as all of them, though some kinds may be exceptions'
-                self.say(Kind.UNSAFE, text, noun.at)
-            self.general.add(self.statement)
-            self.say(Kind.ASSUMED, "A plural with no quantifier is read as being about all of them.", noun.at)
-            return "every"
-        return ""
+        if self.usage.has_subkind(noun) and not self.concluded:
+            text = f'"{self.quote(noun)}" is read as all of them, though some kinds may be exceptions'
+            self.say(Kind.UNSAFE, text, noun.at)
+        self.general.add(self.statement)
+        self.say(Kind.ASSUMED, "A plural with no quantifier is read as being about all of them.", noun.at)
+        return "every"
 
     def _is_said_of_each(self, clause: Clause) -> bool:
         """Whether what several do is done by each. "Ann and Bob lifted the piano" may not be."""

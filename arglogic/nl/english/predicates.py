@@ -45,6 +45,30 @@ class _Said(NamedTuple):
     sentence_end: int
 
 
+class _Object(NamedTuple):
+    """A noun among the items of a predicate."""
+
+    noun: Noun
+    rest: Sequence[Phrase]
+    done: tuple[Piece, ...]
+    frame: "_Frame"
+    scope: Scope
+
+    @property
+    def is_compared(self) -> bool:
+        return bool(self.done) and isinstance(self.done[-1], Relation)
+
+    @property
+    def is_complement(self) -> bool:
+        """It comes right after "is"."""
+        return self.frame.lemma == "be" and not self.done
+
+    @property
+    def has_vague_subject(self) -> bool:
+        """As "most dogs" is."""
+        return self.frame.subject.closed and not self.frame.subject.plural
+
+
 class Predicates(Quantifiers, ABC):
     concluded = asked = False
     _said: tuple[_Said, ...] = ()
@@ -66,17 +90,10 @@ class Predicates(Quantifiers, ABC):
                     timeless=group.timeless or word == "ever",
                 )
                 return self.predicate(rest, subject, group, scope)
-            case Not(operand=operand):
-                group = replace(group, timeless=group.timeless or phrase.never)
-                if not self._lets_out_not(phrase, subject, group):
-                    return self.predicate(operand, subject, replace(group, adverbs=(*group.adverbs, "not")), scope)
-                scope = replace(scope, negative=True, outright=scope.outright and not isinstance(operand, Joined))
-                return negate(self.predicate(operand, subject, replace(group, negated=not group.negated), scope))
-            case Joined(operator=operator, parts=parts):
-                if not self._lets_out(phrase, subject, group):
-                    return self._closed_predicate(phrase, subject, group, scope)
-                inner = scope if operator in ("and", "nor") else scope.inside()
-                return combined(operator, [self.predicate(part, subject, group, inner) for part in parts])
+            case Not():
+                return self._denied(phrase, subject, group, scope)
+            case Joined():
+                return self._joined_predicates(phrase, subject, group, scope)
             case Purpose(predicate=inner):
                 return self.predicate(inner, subject, replace(group, purpose=True), scope)
             case If(condition=Purpose() as condition, result=result):
@@ -91,6 +108,19 @@ class Predicates(Quantifiers, ABC):
             case Closed():
                 return self._closed_predicate(phrase, subject, group, scope)
         return self.meaning(phrase, scope)  # an item of a list that is a whole statement
+
+    def _denied(self, phrase: Not, subject: Entity, group: Group, scope: Scope) -> Formula:
+        group = replace(group, timeless=group.timeless or phrase.never)
+        if not self._lets_out_not(phrase, subject, group):
+            return self.predicate(phrase.operand, subject, replace(group, adverbs=(*group.adverbs, "not")), scope)
+        scope = replace(scope, negative=True, outright=scope.outright and not isinstance(phrase.operand, Joined))
+        return negate(self.predicate(phrase.operand, subject, replace(group, negated=not group.negated), scope))
+
+    def _joined_predicates(self, phrase: Joined, subject: Entity, group: Group, scope: Scope) -> Formula:
+        if not self._lets_out(phrase, subject, group):
+            return self._closed_predicate(phrase, subject, group, scope)
+        inner = scope if phrase.operator in ("and", "nor") else scope.inside()
+        return combined(phrase.operator, [self.predicate(part, subject, group, inner) for part in phrase.parts])
 
     # Licences
 
@@ -336,87 +366,104 @@ class Predicates(Quantifiers, ABC):
     def _object(
         self, noun: Noun, rest: Sequence[Phrase], done: tuple[Piece, ...], frame: "_Frame", scope: Scope
     ) -> Formula:
-        def body(entity: Piece, inner: Scope) -> Formula:
-            return self._items(rest, (*done, entity), frame, inner)
+        """The predicate's formula, where `noun` is its next item, after the `done` and before the `rest`.
 
-        def closed(*, without_determiner: bool = False) -> Formula:
-            pieces = self.pieces(noun, scope)
-            self._note_closed(noun, skip=without_determiner)
-            return self._items(rest, (*done, *pieces[without_determiner:]), frame, scope)
-
-        determiner, head, group = noun.determiner, self.usage.head(noun), frame.group
+        The noun becomes a term if it stands for one thing, and a variable under a quantifier if there is a licence to
+        open it. Otherwise its words stay in the predicate's name.
+        """
+        place = _Object(noun, rest, done, frame, scope)
         if noun.at in scope.bound:
-            return body(scope.bound[noun.at], scope)
+            return self._body(place)(scope.bound[noun.at], scope)
         if noun.words[:1] == (UNSTATED,) and (earlier := self._indefinite_object(frame.lemma)):
             self.say(Kind.ASSUMED, f"'one' is {self.quote(earlier)}.", noun.at)
             return self._object(earlier, rest, done, frame, scope)
-        is_compared = bool(done) and isinstance(done[-1], Relation)
-        if is_compared and not determiner and noun.plural:  # "heavier than cats" is about cats as a rule
-            if head in self.usage.live:
-                self.general.add(self.statement)
-                return self.quantify(noun, "every", scope, body)
-            return body(Entity(self.pieces(noun, scope), plural=True, closed=True, many=True), scope)
+        if place.is_compared and not noun.determiner and noun.plural:
+            return self._compared_kind(place)
         if not is_quantified(noun):
-            is_word = (
-                not (determiner or is_compared)
-                and not noun.words[-1].is_name
-                and self.usage.wording(noun) not in self.usage.terms
-                and ((frame.lemma == "be" and not done) or "MANNER" in noun.words[-1].classes)
-            )
-            is_operand = isinstance(rest[0], Plain) and rest[0].word in SIGNS if rest else False
-            if is_word or (frame.lemma == "be" and not (done or is_operand)) or self.has_inner_quantifier(noun, scope):
-                return self._owned(noun, scope, body) or closed()
-            return body(self.entity(noun, scope), scope)
-        blocked = (
-            (frame.subject.closed and not frame.subject.plural)
-            or set(group.adverbs) - words.TRANSPARENT_ADVERBS
-            or "without" in done
-            or head in words.TIMES
+            return self._one_thing(place)
+        return self._opened(place) or self._left_closed(place)
+
+    def _body(self, place: "_Object") -> Callable[[Piece, Scope], Formula]:
+        """What makes the rest of the formula, once the object has a term."""
+        return lambda entity, inner: self._items(place.rest, (*place.done, entity), place.frame, inner)
+
+    def _as_words(self, place: "_Object", without_determiner: bool = False) -> Formula:
+        pieces = self.pieces(place.noun, place.scope)
+        self._note_closed(place.noun, skip=without_determiner)
+        kept = pieces[1:] if without_determiner else pieces
+        return self._items(place.rest, (*place.done, *kept), place.frame, place.scope)
+
+    def _compared_kind(self, place: "_Object") -> Formula:
+        """ "Heavier than cats" is about cats as a rule."""
+        noun, scope, body = place.noun, place.scope, self._body(place)
+        if self.usage.head(noun) in self.usage.live:
+            self.general.add(self.statement)
+            return self.quantify(noun, "every", scope, body)
+        return body(Entity(self.pieces(noun, scope), plural=True, closed=True, many=True), scope)
+
+    def _one_thing(self, place: "_Object") -> Formula:
+        """A noun with no quantifier is a term, unless it only describes, as in "is captain" and "goes home"."""
+        noun, scope, body = place.noun, place.scope, self._body(place)
+        is_bare = not (noun.determiner or place.is_compared) and not noun.words[-1].is_name
+        is_a_word = (
+            is_bare
+            and self.usage.wording(noun) not in self.usage.terms
+            and (place.is_complement or "MANNER" in noun.words[-1].classes)
         )
-        wished = frame.lemma in words.INTENSIONAL or (frame.lemma == "be" and not done)
+        following = place.rest[0] if place.rest else None
+        is_an_operand = isinstance(following, Plain) and following.word in SIGNS
+        if is_a_word or (place.is_complement and not is_an_operand) or self.has_inner_quantifier(noun, scope):
+            return self._owned(noun, scope, body) or self._as_words(place)
+        return body(self.entity(noun, scope), scope)
+
+    def _opened(self, place: "_Object") -> Formula | None:
+        """With the noun's quantifier around the predicate, or None if there is no licence for that."""
+        noun, frame, scope, body = place.noun, place.frame, place.scope, self._body(place)
+        is_blocked = (
+            place.has_vague_subject
+            or not words.TRANSPARENT_ADVERBS.issuperset(frame.group.adverbs)
+            or "without" in place.done
+            or self.usage.head(noun) in words.TIMES
+        )
+        is_real = not (frame.lemma in words.INTENSIONAL or place.is_complement)  # one who wants a dog may have none
         has_amount = any(isinstance(part, Noun) and part.determiner == "number" for part in noun.walk())
-        if determiner == "only" and noun.owner and not (blocked or wished or has_amount):
+        if noun.determiner == "only" and noun.owner and is_real and not (is_blocked or has_amount):
             return self.only(noun.owner, scope, body)
-        if (
-            determiner == "vague"
-            and self.text[noun.at.start].key == "another"
-            and not (blocked or wished or group.modality)
-        ):
+        is_another = noun.determiner == "vague" and self.text[noun.at.start].key == "another"
+        if is_another and is_real and not (is_blocked or frame.group.modality):
             other = replace(noun, modifiers=(*noun.modifiers, Other(noun.at, None)))
             return self.quantify(other, "some", scope, body)
         force = self._force(noun, frame, scope)
-        is_strong = force in ("every", "not every") or not noun.words or head in words.ANYTHING
-        opens = (
-            force
-            and not blocked
-            and (is_strong or head in self.usage.live)
-            and (
-                force in ("every", "not every")
-                or not (wished or (group.modality and not (group.negated or force == "no")))
-            )
-        )
-        if opens and (force != "no" or len(done) < 2):
-            self._note_order(noun, force, frame, scope)
-            if not determiner and frame.lemma not in words.POSSESSION:
-                self.say(Kind.CLOSED, f'"{self.quote(noun)}" is read as some, though it may mean all', noun.at)
-            return (
-                self.quantify(noun, force, scope, body)
-                if force != "no"
-                else ~self.quantify(noun, "some", scope.inside(negative=True), body)
-            )
-        if (
-            determiner == "no"
-            and not (done or group.adverbs or group.modality or (frame.subject.closed and not frame.subject.plural))
-            and noun.words
-        ):
-            return negate(closed(without_determiner=True))
-        if head in self.usage.classes and not (frame.lemma == "be" and not done) and determiner != "number":
-            self.say(
-                Kind.CLOSED,
-                f'"{self.quote(noun)}" is not opened, as it is not clear whether it means all of them or some',
-                noun.at,
-            )
-        return closed(without_determiner=determiner == "any" and scope.negative and bool(noun.words))
+        if is_blocked or not self._may_quantify(place, force, is_real):
+            return None
+        self._note_order(noun, force, frame, scope)
+        if not noun.determiner and frame.lemma not in words.POSSESSION:
+            self.say(Kind.CLOSED, f'"{self.quote(noun)}" is read as some, though it may mean all', noun.at)
+        if force == "no":
+            return ~self.quantify(noun, "some", scope.inside(negative=True), body)
+        return self.quantify(noun, force, scope, body)
+
+    def _may_quantify(self, place: "_Object", force: str, is_real: bool) -> bool:
+        """ "Every" always may. Any other needs a noun that matters elsewhere, and no modal that could outrank it."""
+        if force in ("every", "not every"):
+            return True
+        if not force or (force == "no" and len(place.done) > 1):
+            return False
+        head, group = self.usage.head(place.noun), place.frame.group
+        matters = not place.noun.words or head in words.ANYTHING or head in self.usage.live
+        is_under_a_modal = group.modality and not (group.negated or force == "no")
+        return matters and is_real and not is_under_a_modal
+
+    def _left_closed(self, place: "_Object") -> Formula:
+        """ "Has no dog" still denies "has a dog"."""
+        noun, group = place.noun, place.frame.group
+        is_plain = not (place.done or group.adverbs or group.modality or place.has_vague_subject)
+        if noun.determiner == "no" and is_plain and noun.words:
+            return negate(self._as_words(place, without_determiner=True))
+        if self.usage.head(noun) in self.usage.classes and not place.is_complement and noun.determiner != "number":
+            text = f'"{self.quote(noun)}" is not opened, as it is not clear whether it means all of them or some'
+            self.say(Kind.CLOSED, text, noun.at)
+        return self._as_words(place, noun.determiner == "any" and place.scope.negative and bool(noun.words))
 
     def _indefinite_object(self, lemma: str) -> Noun | None:
         """For "has not sent one", the "a receipt" of an earlier "sends a receipt"."""

@@ -32,6 +32,20 @@ class _Candidate(NamedTuple):
     sentence: int
 
 
+class _Pronoun(NamedTuple):
+    position: int
+    key: str
+    clause: Clause | None
+    is_subject: bool
+    keys: tuple[tuple[str, str], ...]
+    """Of the predicates in its clause."""
+    sentence: int
+
+    @property
+    def family(self) -> str:
+        return FAMILY[self.key]
+
+
 def resolve(text: Sequence[Word], sentences: Sequence[Parsed]) -> dict[int, Link]:
     """By the position of each pronoun, and of each "the N" that takes up an "a N" of its own sentence."""
     resolver = _Resolver(text, sentences)
@@ -145,55 +159,76 @@ class _Resolver:
                 yield _Candidate(phrase, self._wording(phrase), families, is_subject, number)
 
     def _link(self, position: int, family: str, clause: Clause | None, own: list[_Candidate], number: int) -> Link:
-        key = self._text[position].key
-        is_subject = _is_subject_of(clause, position)
-        keys = [leaf.key for leaf in leaves(clause.predicate)] if clause else []
-        if (family, is_subject, *keys) in self._left_open and not any(is_quantified(c.noun) for c in own):
+        """What the pronoun at a position stands for. `own` are the nouns of its sentence, which has this number.
+
+        A quantifier of its own sentence binds it, if one fits. Otherwise it is a noun earlier in the sentence, or
+        failing that in the sentences before. One that nothing fits is left open, and so are its repeats.
+        """
+        keys = tuple(leaf.key for leaf in leaves(clause.predicate)) if clause else ()
+        pronoun = _Pronoun(position, self._text[position].key, clause, _is_subject_of(clause, position), keys, number)
+        use = family, pronoun.is_subject, *keys
+        if use in self._left_open and not any(is_quantified(candidate.noun) for candidate in own):
             return Link(None)
-
-        def fitting(candidates: Sequence[_Candidate], kind: str) -> list[_Candidate]:
-            found = {
-                c.wording: c
-                for c in candidates
-                if kind in c.families and not self._is_ruled_out(c, position, clause, is_subject)
-            }
-            return list(found.values())
-
-        def confirmed(candidates: list[_Candidate]) -> list[_Candidate]:
-            return [c for c in candidates if is_subject and any(self._said[c.wording, k] - {number} for k in keys)]
-
-        before = [c for c in own if c.noun.at.start < position]
-        near, far = fitting(before, family), fitting(self._recent, family)
-        # The "a customer" of an earlier rule is nobody in particular.
-        far = [
-            c for c in far if not is_quantified(c.noun) or ("they" in c.families and getattr(c.noun, "plural", True))
-        ] or far
-        weather = key == "it" and is_subject and self._is_impersonal(clause, keys, words.WEATHER)
-        latest = next((c for c in reversed(near) if c.is_subject), None)
-        is_named_since = latest and not is_quantified(latest.noun) and family in ("he", "she")
-        if bound := [c for c in near if c.is_subject and is_quantified(c.noun) and not (weather or is_named_since)]:
-            return Link(bound[0].noun, tuple(c.noun for c in bound) if len(bound) > 1 else ())
-        people = (c for c in before if not c.families.isdisjoint(("he", "she")) and "it" not in c.families)
-        subject = next((c for c in people if clause and c.noun.at == clause.subject.at), None)
-        if key == "their" and subject and not is_quantified(subject.noun):  # one person can be "they"
-            return Link(subject.noun, (subject.noun, *(c.noun for c in near)) if near else ())
-        options = near or far or (fitting([c for c in own if c.is_subject], family) if is_subject else [])
-        if family in ("it", "they") and not confirmed(options):
-            # A firm has a name too, and one person can be "they".
-            named = fitting([*self._recent, *before], "name")
-            options = confirmed(named) or options or (named if family == "they" else [])
-        if weather or (key == "it" and is_subject and self._is_impersonal(clause, keys, words.WEATHER_OR_THING)):
-            options = confirmed(options)
-        if family in self._unnamed and not near:  # a "he" who was nobody known is still that person
-            options = confirmed(options)
+        before = [candidate for candidate in own if candidate.noun.at.start < position]
+        near = self._fitting(pronoun, before, family)
+        if link := self._bound(pronoun, near) or _singular_their(pronoun, before, near):
+            return link
+        options = self._narrowed(pronoun, near or self._far(pronoun, own), before, in_sentence=bool(near))
         if not options:
-            self._left_open.add((family, is_subject, *keys))
+            self._left_open.add(use)
             self._unnamed |= {family} & {"he", "she"}
             return Link(None)
-        return _choice(options, confirmed(options), clause, family, in_sentence=bool(near))
+        return _choice(options, self._confirmed(pronoun, options), clause, family, in_sentence=bool(near))
 
-    def _is_ruled_out(self, candidate: _Candidate, position: int, clause: Clause | None, is_subject: bool) -> bool:
-        at = candidate.noun.at
+    def _fitting(self, pronoun: _Pronoun, candidates: Sequence[_Candidate], family: str) -> list[_Candidate]:
+        """One for each wording."""
+        by_wording = {}
+        for candidate in candidates:
+            if family in candidate.families and not self._is_ruled_out(candidate, pronoun):
+                by_wording[candidate.wording] = candidate
+        return list(by_wording.values())
+
+    def _confirmed(self, pronoun: _Pronoun, candidates: list[_Candidate]) -> list[_Candidate]:
+        """Those of which another sentence says what is said of the pronoun."""
+        if not pronoun.is_subject:
+            return []
+        return [
+            candidate
+            for candidate in candidates
+            if any(self._said[candidate.wording, key] - {pronoun.sentence} for key in pronoun.keys)
+        ]
+
+    def _bound(self, pronoun: _Pronoun, near: list[_Candidate]) -> Link | None:
+        """To a quantified subject, unless it is the "it" of "it rains", or a person has been named since."""
+        subjects_before = [candidate.noun for candidate in near if candidate.is_subject]
+        quantified = list(filter(is_quantified, subjects_before))
+        if not quantified or self._is_impersonal(pronoun, words.WEATHER):
+            return None
+        if pronoun.family in ("he", "she") and not is_quantified(subjects_before[-1]):
+            return None
+        return Link(quantified[0], tuple(quantified) if len(quantified) > 1 else ())
+
+    def _far(self, pronoun: _Pronoun, own: list[_Candidate]) -> list[_Candidate]:
+        """The nouns of earlier sentences, or else a subject that comes later in its own."""
+        earlier = self._fitting(pronoun, self._recent, pronoun.family)
+        if earlier or not pronoun.is_subject:
+            return list(filter(_outlasts_its_sentence, earlier)) or earlier
+        return self._fitting(pronoun, [candidate for candidate in own if candidate.is_subject], pronoun.family)
+
+    def _narrowed(
+        self, pronoun: _Pronoun, options: list[_Candidate], before: list[_Candidate], in_sentence: bool
+    ) -> list[_Candidate]:
+        """Where a pronoun may well stand for none of the options, only one that is confirmed counts."""
+        if pronoun.family in ("it", "they") and not self._confirmed(pronoun, options):
+            # A firm has a name too, and one person can be "they".
+            named = self._fitting(pronoun, [*self._recent, *before], "name")
+            options = self._confirmed(pronoun, named) or options or (named if pronoun.family == "they" else [])
+        may_be_impersonal = self._is_impersonal(pronoun, words.WEATHER | words.WEATHER_OR_THING)
+        is_still_unnamed = pronoun.family in self._unnamed and not in_sentence  # a "he" who was nobody known
+        return self._confirmed(pronoun, options) if may_be_impersonal or is_still_unnamed else options
+
+    def _is_ruled_out(self, candidate: _Candidate, pronoun: _Pronoun) -> bool:
+        at, position, clause = candidate.noun.at, pronoun.position, pronoun.clause
         if at.start <= position < at.end:  # only "everyone who loves their dog" can hold its own pronoun
             return not is_quantified(candidate.noun)
         owner = getattr(candidate.noun, "owner", None)
@@ -201,7 +236,7 @@ class _Resolver:
             return True  # "he" is not "his boss"
         if not clause:
             return False
-        if is_subject:  # "she is in Rome" is not about Rome
+        if pronoun.is_subject:  # "she is in Rome" is not about Rome
             return clause.at.start <= at.start < clause.at.end
         # "Tom likes him" is not about Tom twice.
         is_object = any(
@@ -211,12 +246,16 @@ class _Resolver:
         subject = self.links.get(clause.subject.at.start, Link(None)).referent or clause.subject
         return is_object and candidate.wording == self._wording(subject)
 
-    def _is_impersonal(self, clause: Clause | None, keys: list[tuple[str, str]], said: frozenset[str]) -> bool:
+    def _is_impersonal(self, pronoun: _Pronoun, said: frozenset[str]) -> bool:
         """As in "it rains", "it is hard to say" and "it was Ann"."""
-        inner = list(clause.predicate.walk()) if clause else []
+        if pronoun.key != "it" or not pronoun.is_subject:
+            return False
+        inner = list(pronoun.clause.predicate.walk()) if pronoun.clause else []
         extraposed = any(isinstance(p, Closed) and p.kind in ("infinitive", "clause") for p in inner)
         cleft = any(isinstance(p, Is) and not p.noun.determiner and p.noun.words[-1].is_name for p in inner)
-        return any(lemma in said or (lemma == "be" and (word in said or extraposed or cleft)) for lemma, word in keys)
+        return any(
+            lemma in said or (lemma == "be" and (word in said or extraposed or cleft)) for lemma, word in pronoun.keys
+        )
 
     def _note_said(self, subject: tuple[str, ...], clause: Clause, number: int) -> None:
         for leaf in leaves(clause.predicate):
@@ -224,6 +263,24 @@ class _Resolver:
 
     def _wording(self, phrase: Phrase) -> tuple[str, ...]:
         return tuple(word.key for word in self._text[phrase.at.start : phrase.at.end])
+
+
+def _singular_their(pronoun: _Pronoun, before: list[_Candidate], near: list[_Candidate]) -> Link | None:
+    """As in "Sam lost their key"."""
+    if pronoun.key != "their" or not pronoun.clause:
+        return None
+    people = (c for c in before if not c.families.isdisjoint(("he", "she")) and "it" not in c.families)
+    subject = next((person.noun for person in people if person.noun.at == pronoun.clause.subject.at), None)
+    if not subject or is_quantified(subject):
+        return None
+    return Link(subject, (subject, *(candidate.noun for candidate in near)) if near else ())
+
+
+def _outlasts_its_sentence(candidate: _Candidate) -> bool:
+    """The "a customer" of an earlier rule is nobody in particular."""
+    return not is_quantified(candidate.noun) or (
+        "they" in candidate.families and getattr(candidate.noun, "plural", True)
+    )
 
 
 def _choice(

@@ -182,6 +182,10 @@ class _Reader:
         )
         if part.role == "given":
             self._rules.append(_Rule(meanings.statement, meanings.mentions[start:], meanings.first_bound))
+        self._note_doubts(parsed, part, said)
+
+    def _note_doubts(self, parsed: Parsed, part: Part, said: set[str]) -> None:
+        meanings = self._meanings
         if parsed.doubt:
             meanings.say(Kind.AMBIGUOUS, parsed.doubt, parsed.at)
         if part.link == "remark":

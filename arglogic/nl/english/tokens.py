@@ -2,18 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
-from arglogic.logic.language import number_text
 from arglogic.nl.english import lexicon, words
+from arglogic.nl.english.word_classes import FIRST_NAMES, ITEM, Classified, classified
 from arglogic.nl.english.words import FUNCTION_WORDS
-from arglogic.nl.text import DATE_PATTERN, LEAP_YEAR, NUMBER_PATTERN, Sentence, Span, read_date, read_number
+from arglogic.nl.text import DATE_PATTERN, NUMBER_PATTERN, Sentence, Span, read_number
 
-ITEM = "•"
-"""Stands where an item of a list starts."""
-TRUTHS = {True: "⊤", False: "⊥"}
-"""Each stands for a calculation that is a clause."""
+_CALCULATION = "="
+"""Stands for a calculation that is a clause."""
 
 _TOKEN = re.compile(
     rf"(?P<date>{DATE_PATTERN}) | (?P<latex>\\[\[\]()] | \\(?=\$) | \$(?!\ ?-?[\d.])) | "
@@ -44,7 +41,6 @@ _CLITICS = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'m": "am"
 _CLITIC = re.compile(rf"(?i)(.+?)({'|'.join(_CLITICS)})")
 _AS_YOU = {"i": "you", "me": "you", "my": "your", "mine": "yours", "myself": "yourself", "am": "are"}
 _IN_TITLES = words.POSSESSIVES | words.PREPOSITIONS | {"the"}
-_NEVER_IN_CLOSED = words.word_set("if then unless iff because therefore thus hence otherwise") | {ITEM, ";", ",", ":"}
 
 
 class Word(NamedTuple):
@@ -61,60 +57,77 @@ class Word(NamedTuple):
 
 
 def tokenise(text: str, sentence: Sentence) -> list[Word]:
-    pieces = list(_pieces(text, sentence))
-    # Marks at the end of a sentence or of an item say nothing.
-    kept: list[tuple[str, Span]] = []
-    for mark, place in reversed(pieces):
-        if mark not in ".!?…;:," or (kept and (mark in ",;" or kept[-1][0] not in (ITEM, "or"))):
-            kept.append((mark, place))
-    kept.reverse()
-    written = [piece for piece, _ in kept if piece[0].isalpha()]
-    capitalised = sum(piece.lower() in FUNCTION_WORDS and piece.istitle() and len(piece) > 1 for piece in written[1:])
-    # In capitals throughout, or in a title's, no capital marks a name.
-    caseless = not any(piece.islower() for piece in written if piece not in _CLITICS.values()) and (
-        capitalised > 0
-        or (
-            all(piece.isupper() for piece in written if len(piece) > 3)
-            and any(len(piece) > 1 and piece.isupper() for piece in written)
-        )
-    )
+    """A sentence's words, each with every class that it may be in.
+
+    The sentence is cut into pieces, with contractions written out and its closing marks dropped. Each piece is then
+    looked up by itself, and its neighbours decide whether a capital makes it a name.
+    """
+    pieces = _without_closing_marks(list(_pieces(text, sentence)))
+    written = [piece for piece, _ in pieces]
+    is_caseless = _is_caseless(written)
+    truths = dict(sentence.calculations)
     found = []
-    for position, (piece, span) in enumerate(kept):
-        following = kept[position + 1][0].lower() if position + 1 < len(kept) else ""
-        following_is_capital = position + 1 < len(kept) and kept[position + 1][0].istitle()
-        before = kept[position - 1][0].lower() if position else ""
-        piece = _meant(piece, before, following)
+    for position, (piece, span) in enumerate(pieces):
+        if span in truths:
+            found.append(_calculation(text, span, truths[span]))
+            continue
+        before = written[position - 1] if position else ""
+        following = written[position + 1] if position + 1 < len(written) else ""
+        piece = _meant(piece, before.lower(), following.lower())
         if sentence.is_by_you:
-            piece = (
-                "were" if piece.lower() == "was" and "i" in (before, following) else _AS_YOU.get(piece.lower(), piece)
-            )
-        first = not position or kept[position - 1][0] in (ITEM, ":", ";", "(", ".")
-        shown, classes = _classified(piece.lower() if caseless and not read_number(piece) else piece, first)
-        is_before_noun = not following_is_capital and lexicon.can_be(following, "NOUN")
-        if first and is_before_noun and piece.lower() not in _FIRST_NAMES and lexicon.can_be(piece.lower(), "ADJ"):
-            shown = piece.lower()  # "Red cars" and "More people" owe their capital to their place
-        if (
-            piece.istitle()
-            and not (first or caseless)
-            and len(piece) > 1
-            and (piece.lower() in _IN_TITLES or "NUMBER" in classes)
-            and following_is_capital
-        ):
-            shown, classes = piece, classes | {"WORD", "NAME"}  # "The Three Bears"
-        neighbours = [kept[p][0] for p in (position - 1, position + 1) if 0 < p < len(kept)]
-        is_in_a_name = any(other[0].isupper() and other.lower() not in FUNCTION_WORDS for other in neighbours)
-        if (
-            not caseless
-            and is_in_a_name
-            and (piece.isupper() or piece[1:2].isupper())
-            and piece.lower() not in FUNCTION_WORDS
-        ):
-            shown, classes = piece, classes & {"ANY", "PLAIN", "LETTER"} | {"WORD", "NAME"}  # "Vitamin BB CREAM"
-        if piece in TRUTHS.values() and piece != text[span[0] : span[1]]:
-            shown = piece = " ".join(text[span[0] : span[1]].split())
-            classes = frozenset({"ANY", "CALCULATION", "TRUE" if dict(sentence.calculations)[span] else "FALSE"})
+            piece = _said_by_you(piece, before.lower(), following.lower())
+        shown, classes = _in_context(piece, before if position > 1 else before.lower(), following, is_caseless)
         found.append(Word((shown if "NUMBER" in classes else piece).lower(), shown, span, classes))
     return found
+
+
+def _without_closing_marks(pieces: list[tuple[str, Span]]) -> list[tuple[str, Span]]:
+    """Marks at the end of a sentence or of an item say nothing."""
+    kept: list[tuple[str, Span]] = []
+    for piece, span in reversed(pieces):
+        if piece not in ".!?…;:," or (kept and (piece in ",;" or kept[-1][0] not in (ITEM, "or"))):
+            kept.append((piece, span))
+    return kept[::-1]
+
+
+def _is_caseless(pieces: list[str]) -> bool:
+    """Whether a sentence is in capitals throughout, or in a title's. No capital then marks a name."""
+    written = [piece for piece in pieces if piece[0].isalpha()]
+    if any(piece.islower() for piece in written if piece not in _CLITICS.values()):
+        return False
+    is_a_title = any(piece.lower() in FUNCTION_WORDS and piece.istitle() and len(piece) > 1 for piece in written[1:])
+    has_capitals = any(len(piece) > 1 and piece.isupper() for piece in written)
+    return is_a_title or (has_capitals and all(piece.isupper() for piece in written if len(piece) > 3))
+
+
+def _calculation(text: str, span: Span, is_true: bool) -> Word:
+    said = " ".join(text[span[0] : span[1]].split())
+    return Word(said.lower(), said, span, frozenset({"ANY", "CALCULATION", "TRUE" if is_true else "FALSE"}))
+
+
+def _said_by_you(piece: str, before: str, following: str) -> str:
+    if piece.lower() == "was" and "i" in (before, following):
+        return "were"
+    return _AS_YOU.get(piece.lower(), piece)
+
+
+def _in_context(piece: str, before: str, following: str, is_caseless: bool) -> Classified:
+    """`before` is in lower case if it is the sentence's first word, whose capital says nothing."""
+    key = piece.lower()
+    is_first = before in ("", ITEM, ":", ";", "(", ".")
+    shown, classes = classified(key if is_caseless and not read_number(piece) else piece, is_first)
+    if is_first and key not in FIRST_NAMES and lexicon.can_be(key, "ADJ"):
+        is_before_a_noun = not following.istitle() and lexicon.can_be(following.lower(), "NOUN")
+        shown = key if is_before_a_noun else shown  # "Red cars" and "More people" owe their capital to their place
+    if is_caseless or piece.islower():
+        return Classified(shown, classes)
+    may_start_a_title = piece.istitle() and len(piece) > 1 and (key in _IN_TITLES or "NUMBER" in classes)
+    if may_start_a_title and following.istitle() and not is_first:
+        shown, classes = piece, classes | {"WORD", "NAME"}  # "The Three Bears"
+    is_beside_a_name = any(other[:1].isupper() and other.lower() not in FUNCTION_WORDS for other in (before, following))
+    if is_beside_a_name and (piece.isupper() or piece[1:2].isupper()) and key not in FUNCTION_WORDS:
+        shown, classes = piece, classes & {"ANY", "PLAIN", "LETTER"} | {"WORD", "NAME"}  # "Vitamin BB CREAM"
+    return Classified(shown, classes)
 
 
 def _pieces(text: str, sentence: Sentence) -> Iterator[tuple[str, Span]]:
@@ -132,7 +145,7 @@ def _pieces(text: str, sentence: Sentence) -> Iterator[tuple[str, Span]]:
             elif token[0] != '"' and not token["latex"]:
                 yield from ((piece, token.span()) for piece in _expanded(token[0]))
         if gap in sentence.markers or gap in truths:
-            yield TRUTHS[truths[gap]] if gap in truths else ITEM, gap
+            yield _CALCULATION if gap in truths else ITEM, gap
         position = max(position, gap[1])
 
 
@@ -166,69 +179,6 @@ def _meant(piece: str, before: str, following: str) -> str:
         return f"{_PREFIXES[size[1].upper()]}{_CASED_UNITS[size[2]]}{'-per-second' if size[3] else ''}"
     after_pronoun = before in ("he", "she", "it", "that", "there", "who", "what", "here")
     return "is" if piece == "'s" and (after_pronoun or following in ("not", "a", "an", "the")) else piece
-
-
-@lru_cache(maxsize=1 << 16)
-def _classified(piece: str, first: bool) -> tuple[str, frozenset[str]]:
-    """How a word is shown, and the classes of the grammar that it is in."""
-    key = piece.lower()
-    classes = {"ANY"} | ({"PLAIN"} if key not in _NEVER_IN_CLOSED else set())
-    if re.fullmatch(r"[a-z][0-9]?", key) and key != "i":
-        classes.add("LETTER")
-    if number := read_number(piece):
-        if number.currency:
-            return piece, frozenset(classes | {"NUMBER"})
-        if key[0].isalpha() and not key.isalpha():  # so that "forty-five" and "45" are one word
-            key = number_text(number.value)
-        return key, frozenset(classes | {"NUMBER"} | ({"WORD"} if key[-1].isdigit() else set()))
-    if key in TRUTHS.values():
-        return key, frozenset({"ANY", "CALCULATION", "TRUE" if key == TRUTHS[True] else "FALSE"})
-    if re.fullmatch(DATE_PATTERN, piece, re.VERBOSE) and read_date(piece, LEAP_YEAR):
-        return piece, frozenset(classes | {"DATE"})
-    if key in words.ORDINALS:
-        classes.add("ORDINAL")
-    if grade := lexicon.graded(key):
-        classes.add(grade[1].upper())
-    known = lexicon.is_known(key)
-    capital = piece[0].isupper() and not (piece.isupper() and known and len(key) > 1 and key != "us")
-    if key in FUNCTION_WORDS:
-        # "Will", "May" and "A" may be names as well.
-        also_name = key in ("will", "may") or (capital and key in ("a", "us"))
-        classes |= {"WORD", "NAME"} if also_name else {"WORD"} if key == "being" else set()
-        classes |= {name for name, members in _CLOSED_CLASSES.items() if key in members}
-        classes |= _verb_classes(key) if key in words.HAVE | words.DO else set()
-        classes |= {"ADVERB"} if lexicon.is_adverb(key) else set()
-        classes |= {"MANNER"} if key in ("once", "there") else set()
-        return ("I" if key == "i" else piece if also_name and capital and not first else key), frozenset(classes)
-    if not (key[0].isalnum() or (key[0] in '"-' and key[1:])):
-        return piece, frozenset(classes)
-    common = known and (lexicon.is_plural(key) or key.endswith(("ing", "ly")) or not lexicon.can_be(key, "NOUN"))
-    common = common or (not known and key.endswith(("ers", "ists", "ees")))
-    is_name = key[0] == '"' or key in _FIRST_NAMES or (capital and not (first and common))
-    if not is_name or (first and key not in _FIRST_NAMES) or (key in _FIRST_NAMES and not capital):
-        classes |= _verb_classes(key) | ({"ADVERB"} if lexicon.is_adverb(key) else set())
-        classes |= {"PARTICLE"} if key in words.PARTICLES else set()
-        classes |= (
-            {"MANNER"} if lexicon.can_be(key, "ADV") or lexicon.can_be(key, "ADJ") or key in words.TIMES else set()
-        )
-    return (piece if is_name else key), frozenset(classes | {"WORD"} | ({"NAME"} if is_name else set()))
-
-
-_FIRST_NAMES = frozenset(name for name in words.MALE | words.FEMALE if name not in words.KINSHIP_AND_TITLES)
-_CLOSED_CLASSES = {
-    "PREPOSITION": words.PREPOSITIONS | {"since", "unlike", "till"},
-    "PARTICLE": words.PARTICLES,
-    "MODAL": words.MODALS,
-    "BE": words.BE - {"be", "been", "being"},
-    "POSSESSIVE": words.POSSESSIVES,
-    "PRONOUN": words.PRONOUNS - {"there"} | {"her", "this", "that", "these", "those"},
-}
-
-
-def _verb_classes(key: str) -> set[str]:
-    forms = lexicon.verb_forms(key)
-    finite = {"FINITE"} if forms.keys() & {"base", "third", "past"} else set()
-    return finite | {form.upper() for form in forms if form not in ("third", "past")}
 
 
 def written(pieces: Iterable[str]) -> str:

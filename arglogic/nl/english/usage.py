@@ -171,34 +171,39 @@ class Usage:
                     self._quantified |= {leaf.key for leaf in leaves(body)}
                 case Noun(words=()):  # "nothing in the box" speaks of being in the box
                     self.predicates |= {self.wording(m) for m in phrase.modifiers if isinstance(m, Attached)}
-                case Verb(word=word, form=form, items=items):
-                    lemma = lexicon.verb_forms(word).get(form, word)
-                    roles |= {n.at: roles.get(n.at, lemma) for item in items for n in subjects(item)}
-                    if word:
-                        self.active.add(lemma)
-                    elif items and isinstance(items[0], Plain):
-                        self.predicates.add(
-                            (items[0].word, *(key for item in items[1:2] for key in self.wording(item)))
-                        )
+                case Verb():
+                    self._take_verb(phrase, roles)
                 case Noun(unit="date"):
                     pass
                 case Noun(determiner=determiner) if phrase.words and (
                     determiner != "pronoun" or phrase.words[0].key == "you"
                 ):
-                    wording = (
-                        *(word.key for word in phrase.words[:-1]),
-                        *(k for m in phrase.modifiers for k in self.wording(m)),
-                    )
-                    for word_before in phrase.words[:-1]:
-                        self._modified[word_before.key].add(self.head(phrase))
-                        if self.head(phrase) in ANYTHING | ANYONE:  # "red things" are whatever is red
-                            self._quantified.add(("be", word_before.key))
-                    if is_labelled(phrase):
-                        kind = Noun(phrase.at, "a", phrase.words[:1])
-                        self._uses[self.head(kind)].append(_Use(kind, "class", (), in_rule))
-                    if not determiner and phrase.words[0].is_name:
-                        self.names.add(self.wording(phrase))
-                    self._uses[self.head(phrase)].append(_Use(phrase, roles.get(phrase.at, ""), wording, in_rule))
+                    self._take_noun(phrase, roles.get(phrase.at, ""), in_rule)
+
+    def _take_verb(self, verb: Verb, roles: dict[At, str]) -> None:
+        word, form, items = verb.word, verb.form, verb.items
+        lemma = lexicon.verb_forms(word).get(form, word)
+        roles |= {n.at: roles.get(n.at, lemma) for item in items for n in subjects(item)}
+        if word:
+            self.active.add(lemma)
+        elif items and isinstance(items[0], Plain):
+            self.predicates.add((items[0].word, *(key for item in items[1:2] for key in self.wording(item))))
+
+    def _take_noun(self, noun: Noun, role: str, in_rule: bool) -> None:
+        wording = (
+            *(word.key for word in noun.words[:-1]),
+            *(k for m in noun.modifiers for k in self.wording(m)),
+        )
+        for word_before in noun.words[:-1]:
+            self._modified[word_before.key].add(self.head(noun))
+            if self.head(noun) in ANYTHING | ANYONE:  # "red things" are whatever is red
+                self._quantified.add(("be", word_before.key))
+        if is_labelled(noun):
+            kind = Noun(noun.at, "a", noun.words[:1])
+            self._uses[self.head(kind)].append(_Use(kind, "class", (), in_rule))
+        if not noun.determiner and noun.words[0].is_name:
+            self.names.add(self.wording(noun))
+        self._uses[self.head(noun)].append(_Use(noun, role, wording, in_rule))
 
     def _take_clause(self, clause: Clause, roles: dict[At, str], concluded: bool, in_rule: bool) -> None:
         found = list(leaves(clause.predicate))

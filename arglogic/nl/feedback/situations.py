@@ -1,7 +1,7 @@
 """Models and countermodels in words."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from arglogic.logic.language import NUMBER, THING, Atom, Legend, Symbol, Term
@@ -68,13 +68,7 @@ def _described(structure: "Structure", meanings: Mapping[str, str]) -> Iterator[
         else:
             relations.append(_relation(name, arity, [[word(thing) for thing in row] for row in rows], size, legend))
     yield from _classes(classes, [word(thing) for thing in structure.domain])
-    values = []
-    for name, value in structure.names.items():
-        if value not in structure.domain or value[0] in "-0123456789":
-            values.append(_has_value(word(name), word(value)))
-        elif name != value:
-            yield _has_value(word(name), f"the same thing as {word(value)}") + "."
-    yield from [f"{_listed(values)}."] if values else ()
+    yield from _named(structure, word)
     yield from relations
     if structure.statements:
         yield f"Here {_facts({Term(name).text: value for name, value in structure.statements.items()}, meanings)}."
@@ -84,6 +78,18 @@ def _described(structure: "Structure", meanings: Mapping[str, str]) -> Iterator[
             yield f"This divides by zero, which has no set result: {cases}."
         elif table:
             yield _listed([_has_value(word(name, row), word(value)) for row, value in table.items()]) + "."
+
+
+def _named(structure: "Structure", word: Callable[[str], str]) -> Iterator[str]:
+    """What each name stands for, unless it is the thing of that name."""
+    values = []
+    for name, value in structure.names.items():
+        if value not in structure.domain or value[0] in "-0123456789":
+            values.append(_has_value(word(name), word(value)))
+        elif name != value:
+            yield _has_value(word(name), f"the same thing as {word(value)}") + "."
+    if values:
+        yield f"{_listed(values)}."
 
 
 def _cases(structure: "Structure", predicate: Symbol, legend: Legend) -> list[str]:

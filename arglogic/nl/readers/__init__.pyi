@@ -1,6 +1,7 @@
 from .comments import comments_among as comments_among
 from .comments import read_comments as read_comments
 from .corrections import Corrected as Corrected
+from .corrections import Line as Line
 from .corrections import with_corrections as with_corrections
 from .llm import LLMReader as LLMReader
 from .llm import llm_of as llm_of

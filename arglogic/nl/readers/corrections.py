@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from arglogic.errors import InputError
 from arglogic.logic.language import (
@@ -34,7 +34,10 @@ from arglogic.logic.syntax import Argument, Text, parse_texts
 from arglogic.nl.english import Reading, Statement, affirmed, read_statements
 from arglogic.nl.readers.discourse import Discourse
 from arglogic.nl.readers.preparing import Prepared
-from arglogic.nl.text import CleanText, Passage, Sentence, clean
+from arglogic.nl.text import CleanText, Passage, Sentence, clean, lay_out
+
+_Placed: TypeAlias = tuple[Sentence, str]
+"""Some English, with the sentence that it corrects."""
 
 _SIGNS = re.compile(r'[&|~∧∨→↔¬∀∃⊃"(=<>]')
 _SOMEONE = "Zed"  # fills a predicate's gap, so that the grammar can read it
@@ -145,13 +148,14 @@ def _with_the_readers_predicates(formula: Formula, known: Sequence[Symbol]) -> F
 
 def _corrected(original: Discourse, corrections: Mapping[str, _Correction], errors: dict[str, str]) -> Reading:
     """A correction that states nothing is added to `errors`."""
-    reading, of_english = _read_beside(
-        original.prepared, [text for one in corrections.values() for text in one.english]
-    )
+    before = _stated(original.reading)
+    english = [(before[key].sentence, text) for key, correction in corrections.items() for text in correction.english]
+    reading, meant = _read_beside(original.prepared, english)
     stated = _stated(reading)
     new: dict[Statement, Statement] = {}
     for key, correction in corrections.items():
-        if key in stated and all(of_english[text] for text in correction.english):
+        of_english = {text: meant[before[key].sentence, text] for text in correction.english}
+        if key in stated and all(of_english.values()):
             new[stated[key]] = _restated(stated[key], correction, of_english)
         else:
             errors[key] = "no statement was found in it"
@@ -163,21 +167,29 @@ def _corrected(original: Discourse, corrections: Mapping[str, _Correction], erro
     return _with_lone_symbols_noted(reading, corrections.keys() - errors.keys())
 
 
-def _read_beside(prepared: Prepared, texts: Sequence[str]) -> tuple[Reading, dict[str, list[Statement]]]:
-    """The passage's reading when the texts follow it, and apart from that the statements of each text."""
-    whole, sentences = prepared.text.text, {}
-    for text in dict.fromkeys(texts):
-        start = len(whole) + 1
-        whole += "\n" + clean(text).text
-        sentences[Sentence((start, len(whole)))] = text
+def _read_beside(prepared: Prepared, english: Sequence[_Placed]) -> tuple[Reading, dict[_Placed, list[Statement]]]:
+    """The passage's reading with the English in it, and apart from that the statements of each piece of English.
+
+    Each is read just before the sentence that it corrects, so that its pronouns stand for what that one's do.
+    """
+    whole, spans = prepared.text.text, {}
+    for placed in dict.fromkeys(english):
+        start = len(whole) + 2
+        whole += "\n\n" + clean(placed[1]).text
+        spans[placed] = start, len(whole)
     origins = [*prepared.text.origins, *[prepared.text.origins[-1]] * (len(whole) - len(prepared.text.text))]
-    reading = read_statements(CleanText(whole, origins), [*prepared.sentences, *sentences])
-    of_texts: dict[str, list[Statement]] = {text: [] for text in texts}
+    text = CleanText(whole, origins)
+    added = {sentence: placed for placed, span in spans.items() for sentence in lay_out(text, *span)}
+    in_order = []
+    for own in prepared.sentences:
+        in_order += [sentence for sentence, (corrected, _) in added.items() if corrected == own]
+        in_order.append(own)
+    reading = read_statements(text, in_order)
+    meant: dict[_Placed, list[Statement]] = {placed: [] for placed in spans}
     for statement in reading.statements:
-        if statement.sentence in sentences and statement.formula:
-            of_texts[sentences[statement.sentence]].append(statement)
-    own = [statement for statement in reading.statements if statement.sentence not in sentences]
-    return reading._replace(statements=own), of_texts
+        if statement.sentence in added and statement.formula:
+            meant[added[statement.sentence]].append(statement)
+    return reading._replace(statements=[one for one in reading.statements if one.sentence not in added]), meant
 
 
 def _restated(statement: Statement, correction: _Correction, of_english: Mapping[str, list[Statement]]) -> Statement:

@@ -1,6 +1,7 @@
 """Make a step's argument, with the background that it needs and the notes that bear on its verdict."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from arglogic.logic.language import NUMBER, Atom, Kind, Legend, Note, symbols_of
 from arglogic.logic.solving import Reply
@@ -16,6 +17,19 @@ _LOSING = frozenset({Kind.CLOSED, Kind.NEAR_MISS, Kind.NOT_DEDUCTIVE})
 _ADDING = frozenset({Kind.TENSE, Kind.UNSAFE, Kind.SUPPOSITION})
 # These may have done either.
 _CHANGING = frozenset({Kind.AMBIGUOUS, Kind.PRONOUN})
+_SETTLING = Reply.YES, Reply.NO
+
+
+class _Grounds(NamedTuple):
+    reply: Reply | None
+    """None if the solver was not asked or gave up, or if the premises are inconsistent."""
+    support: list[Statement]
+    background: list[Statement]
+    """What goes without saying, and belongs in the argument."""
+
+    @property
+    def is_settled(self) -> bool:
+        return self.reply in _SETTLING
 
 
 def argument_of(
@@ -27,45 +41,31 @@ def argument_of(
     given: Sequence[Statement],
     more: Sequence[Note],
 ) -> Argument:
-    """`given` are all the text's premises, `idle` those that no other step needs, and `more` the notes on the whole."""
+    """One step's argument. `given` are all the text's premises, `idle` those that no other step needs, and `more` the
+    notes on the whole.
+
+    Where a note or some background may matter, the solver is asked first. Its answer then tells which background the
+    argument needs, and which notes its verdict may turn on. The others are left out.
+    """
     bearing = _bearing_on([*premises, conclusion], reading.background)
-    background = [statement for statement in bearing if not statement.is_default]
+    sure = [statement for statement in bearing if not statement.is_default]
     notes = [(statement, note) for statement in (*premises, conclusion) for note in statement.notes]
-    notes += [(conclusion, note) for note in _about_the_whole(text, premises, conclusion, background)]
-    may_qualify = [statement for statement in idle if statement.may_qualify]
-    answer = None
+    notes += [(conclusion, note) for note in _about_the_whole(text, premises, conclusion, sure)]
+    qualifiers = [statement for statement in idle if statement.may_qualify]
     is_doubted = any(note.kind in _LOSING | _ADDING | _CHANGING for _, note in notes)
-    if bearing or may_qualify or is_doubted or may_have_exceptions(given):
-        answer = answer_from([*premises, *background], conclusion)
-    if answer is not None and answer.answer is Reply.UNKNOWN and bearing != background:
-        by_default = answer_from([*premises, *bearing], conclusion)
-        if by_default is not None and by_default.answer in (Reply.YES, Reply.NO):
-            answer, background = by_default, bearing
-    settled = answer is not None and answer.answer in (Reply.YES, Reply.NO)
-    support = [(*premises, *background)[position] for position in answer.support] if answer is not None else []
-    if settled:
-        background = [statement for statement in background if any(statement is used for used in support)]
-    elif answer is None or answer.answer is Reply.INCONSISTENT:
-        support = premises
-    notes += [(statement, note) for statement in background for note in statement.notes]
-    used = {id(statement) for statement in (*support, conclusion)}
+    grounds = _Grounds(None, premises, sure)
+    if bearing or qualifiers or is_doubted or may_have_exceptions(given):
+        grounds = _grounds(premises, conclusion, sure, bearing)
 
-    def bears(statement: Statement, kind: Kind) -> bool:
-        if answer is None or answer.answer is Reply.INCONSISTENT:
-            return True
-        if settled:
-            return kind not in _LOSING and (kind not in _ADDING | _CHANGING or id(statement) in used)
-        return kind not in _ADDING or statement is conclusion
+    notes += [(statement, note) for statement in grounds.background for note in statement.notes]
+    kept = [note for statement, note in notes if _may_matter(note, statement, conclusion, grounds)]
+    if grounds.is_settled:
+        unused = (statement for statement in qualifiers if statement not in (*grounds.support, conclusion))
+        kept += (_may_take_back(text, statement) for statement in unused)
+        kept += possible_exceptions(text, grounds.support, conclusion, given, reading.background)
+    kept += (Note(Kind.ASSUMED, f"It goes without saying: {statement.source}") for statement in grounds.background)
 
-    kept = [note for statement, note in notes if bears(statement, note.kind)]
-    for statement in may_qualify:
-        if settled and id(statement) not in used:
-            said = f'"{clipped(statement.source)}" plays no part here, but may take back or narrow another premise.'
-            kept.append(text.note(Kind.QUALIFICATION, said, statement.sentence.span))
-    if settled:
-        kept += possible_exceptions(text, support, conclusion, given, reading.background)
-    kept += [Note(Kind.ASSUMED, f"It goes without saying: {statement.source}") for statement in background]
-    statements = [*premises, *background, conclusion]
+    statements = [*premises, *grounds.background, conclusion]
     formulas = [formula_of(statement) for statement in statements]
     return Argument(
         formulas[:-1],
@@ -74,6 +74,39 @@ def argument_of(
         sources=[statement.source for statement in statements],
         notes=[*kept, *more],
     )
+
+
+def _grounds(
+    premises: list[Statement], conclusion: Statement, sure: list[Statement], bearing: list[Statement]
+) -> _Grounds:
+    """Background that holds only as a rule is used only if it settles what the `sure` background leaves open."""
+    answer, background = answer_from([*premises, *sure], conclusion), sure
+    if answer is not None and answer.answer is Reply.UNKNOWN and bearing != sure:
+        by_default = answer_from([*premises, *bearing], conclusion)
+        if by_default is not None and by_default.answer in _SETTLING:
+            answer, background = by_default, bearing
+    if answer is None or answer.answer is Reply.INCONSISTENT:
+        return _Grounds(None, premises, background)
+    support = [(*premises, *background)[position] for position in answer.support]
+    if answer.answer in _SETTLING:
+        background = [statement for statement in background if statement in support]
+    return _Grounds(answer.answer, support, background)
+
+
+def _may_matter(note: Note, statement: Statement, conclusion: Statement, grounds: _Grounds) -> bool:
+    """Whether the verdict may turn on a note on this statement."""
+    if grounds.reply is None:
+        return True
+    if not grounds.is_settled:
+        return note.kind not in _ADDING or statement is conclusion
+    if note.kind in _ADDING | _CHANGING:
+        return statement is conclusion or statement in grounds.support
+    return note.kind not in _LOSING
+
+
+def _may_take_back(text: CleanText, statement: Statement) -> Note:
+    said = f'"{clipped(statement.source)}" plays no part here, but may take back or narrow another premise.'
+    return text.note(Kind.QUALIFICATION, said, statement.sentence.span)
 
 
 def _bearing_on(statements: Sequence[Statement], background: Sequence[Statement]) -> list[Statement]:

@@ -14,6 +14,9 @@ from .layout import as_sentence as as_sentence
 from .layout import lay_out as lay_out
 from .layout import paragraphs as paragraphs
 from .layout import sentences as sentences
+from .negation import NT as NT
+from .negation import in_full as in_full
+from .negation import without_nt as without_nt
 from .numbers import NUMBER_PATTERN as NUMBER_PATTERN
 from .numbers import NUMERAL_PATTERN as NUMERAL_PATTERN
 from .numbers import read_number as read_number

@@ -44,7 +44,8 @@ _ROLE = "|".join(f"(?P<{role}>{words})" for role, words in _ROLES.items())
 _BULLET = r"[*+•◦▪‣·]|[-–—](?!\s+[0-9]+\b[^=]{0,12}$)"
 LABEL = re.compile(
     rf"""(?:(?P<bullet>{_BULLET})\s+)?
-    (?: (?P<family>{_FAMILY}|c|conclusion)\ ?\#?(?P<numbered>[0-9]{{1,3}})(?:[.):]|\ [-–—])\s+
+    (?: (?P<family>{_FAMILY}|c|conclusion)\ ?\#?(?P<numbered>[0-9]{{1,3}})
+        (?:(?:[.):]|\ [-–—])\s+ | (?:(?<=step\ [0-9])|(?<=step\ [0-9]{{2}}))\Z)
       | \((?P<inner>[pc])(?P<bracketed>[0-9]{{1,2}})\)\s+
       | \(?(?P<number>[0-9]{{1,3}})[.):]\s+
       | (?P<letter>\(?(?:[a-h]|[ivx]{{1,4}})\)|(?-i:[a-h])\.(?=\ (?-i:[A-Z])[^.]*\ [^.]*\ [^.]*\.$))\s+

@@ -53,6 +53,7 @@ def blocks(text: str, start: int, end: int) -> Iterator[Span | None]:
         if block and (
             not line
             or _RULE.fullmatch(line)
+            or LABEL.fullmatch(text, *block)
             or _starts_block(text[max(block[0], block[1] - 80) : block[1]], line, text[block[0] : block[0] + 40])
         ):
             yield block

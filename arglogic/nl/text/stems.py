@@ -6,6 +6,8 @@ from functools import lru_cache
 
 import snowballstemmer
 
+from arglogic.nl.text.negation import NT
+
 # "Not" is among them, so that a claim's denial is found as well as the claim.
 _STOP = """a about also am an and are as at be because been being but by can cannot could did do does for from had has
 have he her his how i if in into is it its may might more must my no nor not of on or ought our s shall she should so
@@ -19,7 +21,7 @@ _STOP_WORDS = frozenset(_STOP.split())
 def words(text: str) -> list[str]:
     """In lower case and without accents, and with "n't" as "not"."""
     plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
-    return re.sub("[^a-z0-9 ]", _spaced, re.sub(r"(?:\b(?:ca|wo|sha))?n['’]t\b", " not", plain)).split()
+    return re.sub("[^a-z0-9 ]", _spaced, re.sub(rf"(?:\b(?:ca|wo|sha))?{NT}\b", " not", plain)).split()
 
 
 def _spaced(found: re.Match[str]) -> str:

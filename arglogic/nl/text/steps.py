@@ -9,6 +9,8 @@ from arglogic.nl.text.cleaning import CleanText, Span
 from arglogic.nl.text.labels import LABEL, read_label
 from arglogic.nl.text.sentence_ends import blocks, sentences_in
 
+_A_STEP = re.compile(r"(?i)\W*step \S+:")
+
 
 class _Piece(NamedTuple):
     span: Span
@@ -42,6 +44,8 @@ def labelled_steps(text: CleanText, start: int = 0) -> list[tuple[int, Span]]:
     With no numbers, the bullets of a list are counted.
     """
     pieces = list(_pieces(text, start, len(text.text)))
+    if any(piece.number is None and _A_STEP.match(text.words(piece.span)) for piece in pieces):
+        return []  # it has a label of another kind, such as "Step 2a"
     if all(piece.number is None for piece in pieces):
         bullets = count(1)
         pieces = [piece._replace(number=next(bullets)) if piece.has_a_bullet else piece for piece in pieces]

@@ -11,7 +11,7 @@ says that something exists, the situation says that it lists all the cases.
 
 import re
 import zlib
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Set
 from itertools import chain, combinations, islice
 from typing import NamedTuple
 
@@ -157,13 +157,9 @@ def _search(formula: Formula, scene: Scene) -> list[Probe]:
         probes.setdefault(str(facts), Probe(facts, facts.are_allowed_by(formula)))
         return True
 
-    # Each part of a long conjunction gets a situation that breaks it alone, and that mentions nothing else.
-    parts = split(instance, AND)
-    if len(parts) > _MANY_PARTS and not scene.is_closed:
-        literals = list(map(solver.encode, parts))
-        for position, part in enumerate(parts):
-            if about := _symbols(part):
-                add(*literals[:position], solver.encode(~part), *literals[position + 1 :], about=about)
+    if not scene.is_closed:
+        for assumptions, about in _breaking_one_part(instance, solver.encode):
+            add(*assumptions, about=about)
     most = len(probes) + _MANY_PARTS if probes else _MOST_SITUATIONS - 1
     for miss in islice(near_misses(formula), MOST_NEAR_MISSES):
         if len(probes) >= most:
@@ -177,6 +173,17 @@ def _search(formula: Formula, scene: Scene) -> list[Probe]:
         if all(probe.is_allowed != is_allowed for probe in probes.values()):
             add(assumption)
     return list(probes.values())
+
+
+def _breaking_one_part(formula: Formula, encode: Callable[[Formula], int]) -> Iterator[tuple[list[int], Set[Symbol]]]:
+    """For each part of a long conjunction, assumptions that break it alone, and the symbols that it is about."""
+    parts = split(formula, AND)
+    if len(parts) <= _MANY_PARTS:
+        return
+    literals = list(map(encode, parts))
+    for position, part in enumerate(parts):
+        if about := _symbols(part):
+            yield [*literals[:position], encode(~part), *literals[position + 1 :]], about
 
 
 def _symbols(formula: Formula) -> set[Symbol]:

@@ -27,14 +27,17 @@ function takeLabels(query) {
   const tests = [];
   let rest = ` ${query.toLowerCase().replace(/\s+/g, " ")} `;
   for (const name of labelNames) {
-    const [before, ...after] = rest.split(` ${name.toLowerCase()}:`);
-    if (!after.length) continue;
-    const text = after.join(" ").trimStart();
     const valueOf = (item) => item.labels.get(name)?.toLowerCase().replace(/\s+/g, " ");
-    const known = [...new Set(items.map(valueOf))].filter((value) => value && text.startsWith(`${value} `));
-    const value = known.sort((a, b) => b.length - a.length)[0] ?? text.split(" ")[0];
-    tests.push((item) => (value ? valueOf(item) === value : item.labels.has(name)));
-    rest = `${before} ${text.slice(value.length)}`;
+    const [before, ...following] = rest.split(` ${name.toLowerCase()}:`);
+    const values = [];
+    rest = before;
+    for (const text of following.map((part) => `${part.trim()} `)) {
+      const known = [...new Set(items.map(valueOf))].filter((value) => value && [" ", ", "].some((end) => text.startsWith(value + end)));
+      values.push(known.sort((a, b) => b.length - a.length)[0] ?? text.split(" ")[0]);
+      rest += ` ${text.slice(values.at(-1).length).replace(/^,/, "")}`;
+    }
+    // One label with two values finds either.
+    if (values.length) tests.push((item) => values.some((value) => (value ? valueOf(item) === value : item.labels.has(name))));
   }
   return [tests, rest.trim()];
 }
@@ -49,12 +52,13 @@ function formulaIn(text) {
 
 function testFor(query) {
   const [tests, rest] = takeLabels(query);
-  const formula = formulaIn(rest);
+  // The name of a status stands for that status, or "valid" would find "invalid".
+  const byKind = groupBy(rest.split(/\s+/), (word) => statusesInUse.has(word));
+  const [statuses, words] = [byKind.get(true) ?? [], byKind.get(false) ?? []];
+  const formula = formulaIn(words.join(" "));
+  tests.push((item) => statuses.every((status) => item.status === status));
   if (formula) tests.push((item) => searchable.get(item).signs.includes(formula));
-  for (const word of formula ? [] : rest.split(/\s+/)) {
-    // The name of a status stands for that status, or "valid" would find "invalid".
-    tests.push((item) => (statusesInUse.has(word) ? item.status === word : searchable.get(item).words.includes(word)));
-  }
+  else tests.push((item) => words.every((word) => searchable.get(item).words.includes(word)));
   return (item) => tests.every((test) => test(item));
 }
 

@@ -32,11 +32,11 @@
   function show(result, error, warnings) {
     latest = result;
     const steps = result?.steps ?? [];
-    byId("check-save").disabled = !result || steps.some(isUnfinished);
+    byId("check-save").disabled = !result || steps.some(isUnfinished) || result.idle.some((each) => each.error);
     byId("check-summary").textContent = error || steps.map(headline).join("; ");
     const waiting = element("p", { class: "quiet" }, "The verdict appears here as you type.");
     const cards = steps.length ? steps.map(step) : element("div", { class: "panel" }, error ? failure(error) : waiting);
-    draw(byId("check-result"), element("div", { class: "lead" }, firstWrong(steps), unused(result)), cards, warnings.map((text) => remark(text, "caveat")));
+    draw(byId("check-result"), element("div", { class: "lead" }, firstWrong(steps), unused(result)), cards, idle(result), warnings.map((text) => remark(text, "caveat")));
   }
 
   function firstWrong(steps) {
@@ -45,6 +45,12 @@
     const { name, lines } = steps[position];
     return element("p", { id: "check-first", class: "note wrong" },
       "The first wrong step: ", button(name, () => jumpTo(`step-${position}`), "link"), " ", element("q", { dir: "auto" }, lines.at(-1).pieces.join("")));
+  }
+
+  function idle(result) {
+    if (!result?.idle.length) return null;
+    const row = (each) => statement(each, "", "a line that no step uses");
+    return element("div", { class: "panel" }, element("p", { class: "quiet" }, "Corrected, and used by no step:"), result.idle.map(row));
   }
 
   const sentenceOf = (key) => key.split("\n")[0];
@@ -86,20 +92,23 @@
       ]);
   }
 
-  function line({ key, pieces, reading, formula, error }, position, lines) {
-    const isLast = position === lines.length - 1;
+  function line(found, position, lines) {
+    if (position === lines.length - 1) return statement(found, "∴", "the conclusion");
+    return statement(found, position + 1, `premise ${position + 1}`);
+  }
+
+  function statement({ key, pieces, reading, formula, error }, mark, name) {
     const isEnglish = pieces.join("") !== "";
-    const label = `The formula of ${isLast ? "the conclusion" : `premise ${position + 1}`}`;
     const words = pieces.map((text, place) => (place % 2 ? element("mark", {}, text) : text));
     const isCorrected = Object.hasOwn(state.corrections, key);
-    return element("div", { class: `statement ${isLast ? "conclusion" : ""}` },
-      element("span", {}, isLast ? "∴" : position + 1),
+    return element("div", { class: `statement ${mark === "∴" ? "conclusion" : ""}` },
+      element("span", {}, mark),
       isEnglish ? element("div", { dir: "auto" }, words) : element("div", { class: "formula" }, formula),
       element("div", { class: "quiet reading" }, `read as: ${reading}`),
       key && element("details", { "data-key": key, open: isCorrected ? "" : undefined },
         element("summary", {}, isCorrected ? "Corrected" : "Correct this reading"),
         element("p", { class: "quiet" }, "Edit the formula, or say it in plain English."),
-        formulaField(label, isCorrected ? state.corrections[key] : formula, error, (text) => correct(key, text === formula ? null : text)),
+        formulaField(key, `The formula of ${name}`, isCorrected ? state.corrections[key] : formula, error, (text) => correct(key, text === formula ? null : text)),
         isCorrected && button("Undo", () => correct(key, null), "link")));
   }
 

@@ -26,7 +26,7 @@ function store(area, key, value) {
 // A stored draft has a `stamp` that is new with each change, by which a tab sees that another has written since.
 class Draft {
   constructor(name, example, onRestore) {
-    Object.assign(this, { key: `arglogic ${name}`, names: Object.keys(example), onRestore });
+    Object.assign(this, { key: `arglogic ${name}`, example, names: Object.keys(example), onRestore });
     const { aside = [], ...earlier } = stored("sessionStorage", this.key) ?? stored("localStorage", this.key) ?? {};
     this.values = { ...structuredClone(example), ...earlier };
     this.ownAside = aside;
@@ -52,18 +52,22 @@ class Draft {
     const others = this.aside.filter((other) => other.page !== THIS_PAGE && !this.isSame(other, this.values));
     const last = others.at(-1);
     byId("replaced").hidden = !last || Boolean(last.isDismissed);
+    byId("aside").hidden = !last?.isDismissed;
+    byId("aside").onclick = () => this.setDismissed(false);
     byId("replaced-text").textContent = last?.text.replace(/^(.{60}).+/su, "$1…") ?? "";
     byId("restore").onclick = () => {
       const rest = others.filter((other) => !this.isSame(other, last));
       this.aside = this.values.isTyped ? [{ ...this.values, page: null }, ...rest] : rest;
-      for (const name of this.names) this.values[name] = last[name];
+      for (const name of this.names) this.values[name] = last[name] ?? structuredClone(this.example[name]);
       this.save();
       this.onRestore();
     };
-    byId("dismiss").onclick = () => {
-      this.aside = this.aside.map((other) => ({ ...other, isDismissed: true }));
-      this.offerAside();
-    };
+    byId("dismiss").onclick = () => this.setDismissed(true);
+  }
+
+  setDismissed(isDismissed) {
+    this.aside = this.aside.map((other) => ({ ...other, isDismissed }));
+    this.offerAside();
   }
 
   // All tabs share it, the latest last.

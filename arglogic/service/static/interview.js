@@ -5,6 +5,7 @@
 function interviewOf(variables, answers, answer) {
   const variableFor = (question) => variables.find((each) => each.question === question && !each.list);
   const isOpenList = (variable) => variable?.kind === "list" && !variable.values.length;
+  const isNamedList = (variable) => variable.kind === "list" && !isOpenList(variable);
 
   // As the server takes them: by name where there is one, and with no empty cell.
   function facts() {
@@ -21,6 +22,8 @@ function interviewOf(variables, answers, answer) {
 
   function field(question) {
     const variable = variableFor(question);
+    // An answer about "the first item" would pass to another if a row were removed, so it goes in the row itself.
+    if (!variable && variables.some(isOpenList) && !variables.some(isNamedList)) return element("span", { class: "quiet" }, "Fill it in below.");
     if (isOpenList(variable)) return [button("Add one", () => answer(question, [{}])), button("None", () => answer(question, []))];
     if (variable?.values.length) return menu(question, variable.values, "", (value) => answer(question, value));
     if (variable ? variable.kind === "truth" : !/^(What|How)\b/.test(question)) return ["yes", "no"].map((word) => button(word, () => answer(question, word)));
@@ -40,7 +43,7 @@ function interviewOf(variables, answers, answer) {
 
   function members(question, rows) {
     const list = variableFor(question);
-    const columns = variables.filter((each) => each.list === list.name);
+    const columns = variables.filter((each) => each.list === list.name && !each.is_outcome);
     // The rows as they are now, since a cell may change before the page is drawn again.
     const change = (edit) => answer(question, edit(structuredClone(answers[question])), true);
     const cell = (position, { name, meaning, kind, values }) => {
@@ -49,9 +52,13 @@ function interviewOf(variables, answers, answer) {
       if (kind === "truth" || values.length) return menu(label, kind === "truth" ? ["yes", "no"] : values, value, set);
       return element("input", { "aria-label": label, value, oninput: (event) => set(event.target.value) });
     };
+    const remove = (position) => {
+      for (const other of Object.keys(answers).filter((asked) => !variableFor(asked))) delete answers[other]; // they count the rows
+      change((now) => now.toSpliced(position, 1));
+    };
     const row = (_, position) => element("tr", {},
       columns.map((column) => element("td", {}, cell(position, column))),
-      element("td", {}, button("Remove", () => change((now) => now.toSpliced(position, 1)), "link")));
+      element("td", {}, button("Remove", () => remove(position), "link")));
     const head = element("tr", {}, columns.map(({ name, meaning }) => element("th", { scope: "col" }, meaning || name)), element("td", {}));
     return element("div", { "data-key": question },
       element("p", { class: "small" }, `${question} ${rows.length} `, button("Undo", () => answer(question), "link")),

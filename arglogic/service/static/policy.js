@@ -17,11 +17,12 @@ The postage fee is waived if the item is faulty. Late parcels are at the manager
 `;
   const NO_CASE = { question: "", scenario: "", reply: "" };
   const OWN = { text: EXAMPLE, isServed: false, corrections: {}, ...NO_CASE, question: "Can I return it?", scenario: "It was delivered 12 days ago." };
-  const draft = new Draft("policy", { ...OWN, answers: {}, answeredFor: "" }, () => changed(0));
+  const draft = new Draft("policy", { ...OWN, named: {}, interviews: {} }, () => changed(0));
   const state = draft.values;
   const read = channel("page/policy", byId("policy-rules"), showRules);
   const ask = channel("ask", byId("policy-ruling"), showRuling);
   let setup = null;
+  let keysById = new Map();
   let latest = null; // the rules as they were last read, while they are those of the fields
 
   // The document and its rules
@@ -44,12 +45,15 @@ The postage fee is waived if the item is faulty. Late parcels are at the manager
     byId("policy-save").disabled = byId("policy-whole").disabled = true;
     latest = null;
     caseChanged();
-    read({ text: state.isServed ? null : state.text, corrections: state.corrections }, pause);
+    read({ text: state.isServed ? null : state.text, corrections: state.corrections, named: state.named }, pause);
   }
 
   function correct(key, text) {
     if (text === null) delete state.corrections[key];
     else state.corrections[key] = text;
+    // An id passes to another rule when the document changes, so the server is told which rule was meant.
+    const overridden = text?.match(/@overrides(.*)/)?.[1].split(/[\s,]+/) ?? [];
+    state.named = { ...state.named, [key]: Object.fromEntries([...keysById].filter(([id]) => overridden.includes(id))) };
     edited();
   }
 
@@ -59,13 +63,14 @@ The postage fee is waived if the item is faulty. Late parcels are at the manager
     byId("policy-rules").hidden = !result;
     caseChanged(0);
     if (!result) return draw(byId("policy-needs"), failure(error));
+    keysById = new Map(result.sentences.flatMap(({ rules }) => rules.filter((each) => each.id).map((each) => [each.id, each.key])));
     const { needs, list } = rulesOf(result, state.corrections, correct);
     draw(byId("policy-needs"), needs);
     draw(byId("policy-rules"), list);
   }
 
   function open(fresh) {
-    draft.replace({ corrections: {}, answers: {}, ...fresh });
+    draft.replace({ corrections: {}, named: {}, ...fresh });
     changed(0);
   }
 
@@ -73,9 +78,13 @@ The postage fee is waived if the item is faulty. Late parcels are at the manager
 
   // The case
 
-  // The interview's answers are about one case under one policy.
-  const caseKey = () => `${state.text.replace(/\s/g, "")} ${state.scenario.replace(/\s/g, "")}`;
-  const answers = () => (state.answeredFor === caseKey() ? state.answers : {});
+  // An interview is about one case under one policy. Earlier ones are kept, since an edit may be undone.
+  function caseKey() {
+    const words = `${state.text.replace(/\s/g, "")} ${state.scenario.replace(/\s/g, "")}`;
+    return `${words.length} ${[...words].reduce((hash, letter) => (Math.imul(hash, 31) + letter.codePointAt(0)) | 0, 0)}`;
+  }
+
+  const answers = () => state.interviews?.[caseKey()] ?? {};
   const interview = () => interviewOf(latest.variables, answers(), answer);
 
   function caseEdited() {
@@ -102,9 +111,11 @@ The postage fee is waived if the item is faulty. Late parcels are at the manager
 
   function answer(question, value, isInAField = false) {
     if (!latest) return;
-    Object.assign(state, { answers: answers(), answeredFor: caseKey() });
-    if (value === undefined) delete state.answers[question];
-    else state.answers[question] = value;
+    const given = answers();
+    if (value === undefined) delete given[question];
+    else given[question] = value;
+    const earlier = Object.entries(state.interviews ?? {}).filter(([key]) => key !== caseKey());
+    state.interviews = Object.fromEntries([...earlier.slice(1 - MOST_ASIDE), [caseKey(), given]]);
     draft.save();
     if (isInAField) return caseChanged();
     byId("policy-ruling").focus();

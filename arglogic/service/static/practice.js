@@ -37,6 +37,12 @@
     const plain = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
     const rows = ["prove", "prove-or-refute", "table", "free"].includes(kind) ? 7 : 3;
     const field = element("textarea", { id: `answer-${number}`, class: "formula", rows, oninput, ...plain }, answers.get(name) ?? start);
+    addEventListener("storage", () => {
+      const latest = kept("answers").get(name);
+      if (latest === undefined || latest === field.value) return;
+      field.value = latest; // it was typed in another tab, and the next key here must not undo that
+      draw(result);
+    });
     return element("article", { class: "panel" },
       element("h2", {}, name),
       text && element("p", { dir: "auto" }, text),

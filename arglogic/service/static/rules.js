@@ -6,6 +6,9 @@ function rulesOf(result, corrections, correct) {
   const hasError = ({ rules }) => rules.some((each) => each.error);
   const isDoubtful = ({ rules }) => rules.some((each) => each.caveats?.length);
 
+  // For a browser that cannot fit a field to its text.
+  const rowsFor = (text) => text.split("\n").reduce((rows, line) => rows + 1 + Math.floor(line.length / (innerWidth < 760 ? 28 : 56)), 0);
+
   function needs() {
     const kinds = [
       ["unfinished", "unfinished rule", hasError],
@@ -15,7 +18,7 @@ function rulesOf(result, corrections, correct) {
     const found = kinds.map(([word, noun, fits]) => ({ word, noun, sentences: result.sentences.filter(fits) }));
     const counts = found.filter(({ sentences }) => sentences.length).map(({ noun, sentences }) => counted(sentences.length, noun));
     const jump = (word, each) => element("li", {}, `${word}: `,
-      button(each.text || each.rules[0].id, () => jumpTo(`sentence-${result.sentences.indexOf(each)}`), "link"));
+      button(each.text, () => jumpTo(`sentence-${result.sentences.indexOf(each)}`), "link"));
     return [
       element("h2", {}, counts.length ? `To look at: ${counts.join(", ")}` : "No sentence is unread, and no rule is in doubt"),
       element("ul", {}, found.map(({ word, sentences }) => sentences.map((each) => jump(word, each)))),
@@ -67,7 +70,7 @@ function rulesOf(result, corrections, correct) {
     const label = formula ? `Rule ${id ?? "of this sentence"}` : `A rule for this sentence${isUnread || isCorrected ? "" : ", if it has one"}`;
     return element("div", {},
       element("p", {}, heading),
-      formulaField(label, text, error, (typed) => correct(key, typed === formula ? null : typed), text.split("\n").length),
+      formulaField(key, label, text, error, (typed) => correct(key, typed === formula ? null : typed), rowsFor(text)),
       new_names.length > 0 && remark(`New to this policy: ${new_names.join(", ")}.`),
       caveats.map((words) => remark(`Caveat: ${words}`, "caveat")),
       isCorrected && button("Undo", () => correct(key, null), "link"));

@@ -41,8 +41,20 @@ function channel(path, target, show) {
 const HANDLERS = ["onclick", "oninput", "onchange", "ontoggle", "onsubmit"];
 const FIELDS = ["INPUT", "TEXTAREA"];
 
-// Changes the nodes that are there, so that the field in use keeps its cursor and an open part stays open.
+// A field that is in use may move to another place. Its `data-field` finds it again.
 function draw(parent, ...children) {
+  const field = document.activeElement;
+  const { selectionStart, selectionEnd } = field ?? {};
+  redraw(parent, children);
+  if (field?.isConnected || !field?.dataset.field) return;
+  const moved = [...parent.querySelectorAll("[data-field]")].find((other) => other.dataset.field === field.dataset.field);
+  moved?.closest("details")?.setAttribute("open", "");
+  moved?.focus();
+  moved?.setSelectionRange(selectionStart, selectionEnd);
+}
+
+// Changes the nodes that are there, so that the field in use keeps its cursor and an open part stays open.
+function redraw(parent, children) {
   const wanted = [...element("div", {}, children).childNodes];
   wanted.forEach((node, position) => {
     const old = parent.childNodes[position];
@@ -54,7 +66,7 @@ function draw(parent, ...children) {
       for (const { name, value } of node.attributes) old.setAttribute(name, value);
       for (const name of HANDLERS) old[name] = node[name];
       const value = node.value;
-      draw(old, [...node.childNodes]);
+      redraw(old, [...node.childNodes]);
       if (FIELDS.includes(old.nodeName) && old !== document.activeElement) old.value = value;
     }
   });
@@ -74,9 +86,9 @@ function bindFields(name, values, keys, edited) {
 }
 
 // With `rows`, it takes several lines.
-function formulaField(label, value, error, oninput, rows = 0) {
+function formulaField(key, label, value, error, oninput, rows = 0) {
   const attributes = {
-    class: "formula", "aria-label": label, "aria-invalid": Boolean(error), oninput: (event) => oninput(event.target.value),
+    "data-field": key, "data-key": key, class: "formula", "aria-label": label, "aria-invalid": Boolean(error), oninput: (event) => oninput(event.target.value),
     autocapitalize: "off", autocomplete: "off", spellcheck: "false",
   };
   const field = rows ? element("textarea", { ...attributes, rows }, value) : element("input", { ...attributes, value });

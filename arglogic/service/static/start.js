@@ -15,7 +15,7 @@
       if (each === name) link.setAttribute("aria-current", "page");
       else link.removeAttribute("aria-current");
     }
-    byId("replaced").hidden = true;
+    byId("replaced").hidden = byId("aside").hidden = true;
     views.get(name)(new URLSearchParams(query), setup);
   }
 

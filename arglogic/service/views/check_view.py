@@ -12,11 +12,11 @@ from arglogic.formats.arg_files import read_arg
 from arglogic.formats.arg_writer import arg_text
 from arglogic.formats.source import Source
 from arglogic.logic.diagnosis import Table
-from arglogic.logic.language import CAVEATS, REMARKS, Kind
+from arglogic.logic.language import CAVEATS, REMARKS, Formula, Kind
 from arglogic.logic.syntax import Argument, as_argument, has_turnstile
 from arglogic.nl.feedback import in_english, in_pieces
-from arglogic.nl.readers import Corrected, check_is_english, read_one, with_corrections
-from arglogic.nl.text import Passage, clean, labelled_steps
+from arglogic.nl.readers import Corrected, Line, check_is_english, read_one, with_corrections
+from arglogic.nl.text import CleanText, Passage, clean, labelled_steps
 from arglogic.proofs import Proof
 from arglogic.report.cards import proof_rows
 from arglogic.service import operations
@@ -46,27 +46,45 @@ def check(request: Text, _: Setup) -> Records:
         arguments = read_one(passage, corrected, steps=True)
     if len(arguments) > _MOST_STEPS:
         raise InputError(f"the page shows up to {_MOST_STEPS} steps, and there are {len(arguments):,}")
-    numbers = [number for number, _ in labelled_steps(clean(request.text))]
     steps = []
-    for position, argument in enumerate(arguments, 1):
+    for argument, name in zip(arguments, _names(arguments, clean(request.text)), strict=True):
         if argument.asked:
             finding = operations.asked(argument)
         else:
             finding = operations.verified(argument, request.proof, request.table)
-        steps.append({"name": _name(argument.id or f"step{position}", numbers), **_step(finding, corrected)})
-    keys = [line.key for line in corrected.lines] if corrected else []
-    return [{"steps": steps, "keys": keys, "arg": arg_text(arguments)}]
+        steps.append({"name": name, **_step(finding, corrected)})
+    lines = corrected.lines if corrected else []
+    shown = {line["key"] for step in steps for line in step["lines"]}
+    idle = [_line(line.source, line.formula, line) for line in lines if line.key in request.corrections.keys() - shown]
+    return [{"steps": steps, "idle": idle, "keys": [line.key for line in lines], "arg": arg_text(arguments)}]
 
 
-def _name(id: str, labelled: Sequence[int]) -> str:
-    """A step that has no label in a text that has some is placed by those."""
-    if not (step := re.fullmatch("step([0-9]+)[a-z]*", id)):
-        return id
-    number = int(step[1])
-    if number in labelled or not labelled:
+def _names(arguments: Sequence[Argument], text: CleanText) -> Iterator[str]:
+    """A card is called a step only by the text's own label, since any other number could be taken for that."""
+    labelled = [number for number, _ in labelled_steps(text)]
+    start = 0
+    for position, argument in enumerate(arguments, 1):
+        step = re.fullmatch("step([0-9]+)[a-z]*", argument.id or "")
+        if not argument.sources:
+            yield argument.id or f"Argument {position}"
+        elif step and labelled:
+            yield _by_label(int(step[1]), labelled)
+        elif "\n" in text.text.strip() and (found := _found(argument.sources[-1], text.text, start)):
+            start = found.start()
+            yield f"Line {text.text.count(chr(10), 0, start) + 1}"
+        else:
+            yield f"Conclusion {position}"
+
+
+def _by_label(number: int, labelled: Sequence[int]) -> str:
+    if number in labelled:
         return f"Step {number}"
     earlier = [label for label in labelled if label < number]
     return f"After step {earlier[-1]}" if earlier else f"Before step {labelled[0]}"
+
+
+def _found(sentence: str, text: str, start: int) -> re.Match[str] | None:
+    return re.compile(r"\s+".join(map(re.escape, sentence.split()))).search(text, start)
 
 
 def _formulas_in(text: str) -> list[Argument]:
@@ -98,15 +116,7 @@ def _step(finding: Finding, corrected: Corrected | None) -> dict[str, Any]:
     for position, formula in enumerate(argument.formulas):
         source = argument.sources[position] if argument.sources else ""
         line = corrected.line_of(source, formula) if corrected else None
-        lines.append(
-            {
-                "key": line.key if line else None,
-                "pieces": in_pieces(source, argument.notes),
-                "reading": in_english(formula, argument.meanings),
-                "formula": str(line.as_read if line else formula),
-                "error": line.error if line else "",
-            }
-        )
+        lines.append(_line(source, formula, line, argument))
     return {
         "outcome": finding.outcome,
         "sentence": finding.sentence if isinstance(finding, Check) else None,
@@ -115,6 +125,17 @@ def _step(finding: Finding, corrected: Corrected | None) -> dict[str, Any]:
         "reasons": list(finding.reasons()),
         "notes": [{"text": note.text, "role": _role(note.kind)} for note in argument.notes],
         **dict(_extras(finding)),
+    }
+
+
+def _line(source: str, formula: Formula, line: Line | None, argument: Argument | None = None) -> dict[str, Any]:
+    """Only one that has a `line` of the text can be corrected."""
+    return {
+        "key": line.key if line else None,
+        "pieces": in_pieces(source, argument.notes if argument else ()),
+        "reading": in_english(formula, argument.meanings if argument else {}),
+        "formula": str(line.as_read if line else formula),
+        "error": line.error if line else "",
     }
 
 

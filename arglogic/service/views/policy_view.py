@@ -1,6 +1,7 @@
 """Policy: each sentence of a document beside its rules, with a person's edits."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import count, groupby
@@ -22,6 +23,8 @@ class Document(Request):
     """None for the server's own policy."""
     corrections: dict[str, str] = Field(default={})
     """By the key of a field, in the order in which they were begun. An empty one says that there is no rule."""
+    named: dict[str, dict[str, str]] = Field(default={})
+    """For an edit that names other rules, the key of each id's field at the time when it was written."""
 
 
 class _Field(NamedTuple):
@@ -29,6 +32,11 @@ class _Field(NamedTuple):
 
     quote: Quote
     rule: Rule | None = None
+
+    @property
+    def shown(self) -> Quote:
+        """A rule that quotes nothing goes by its id."""
+        return Quote(f"Rule {self.rule.id}") if self.rule and not self.quote.text else self.quote
 
 
 def served(setup: Setup) -> dict[str, Any] | None:
@@ -38,6 +46,8 @@ def served(setup: Setup) -> dict[str, Any] | None:
     if setup.document:
         return {"text": setup.document, "is_editable": setup.llm is None}
     quotes = _in_order((field.quote for field in _fields(parse_rulebook(setup.policy)).values()), "")
+    if not any(quote.text for quote in quotes):
+        return {"text": setup.policy, "is_editable": True}
     lines = (
         [sentence for quote in own for sentence in quote.text.split(BETWEEN_SENTENCES)]
         for _, own in groupby(quotes, lambda quote: quote.place)
@@ -50,16 +60,19 @@ def policy(request: Document, setup: Setup) -> Records:
     fields = _fields(original)
     edits = {key: text for key, text in request.corrections.items() if key in fields}
     ids = _ids(fields, edits, original)
+    renumbered = _renumbered(edits, request.named, ids)
+    sound = {key: text for key, text in edits.items() if key not in renumbered}
     try:
-        rulebook, errors = _edited(original, fields, edits, ids, _check_that_it_opens)
-        edited = _reviewed(rulebook)
+        rulebook, errors = _edited(original, fields, sound, ids, _check_that_it_opens)
+        edited = _reviewed(_with_unread(rulebook, errors | renumbered, fields, edits, ids))
     except InputError:  # only the solver finds this fault, so it has to try each edit
-        rulebook, errors = _edited(original, fields, edits, ids, _reviewed)
-        edited = _reviewed(rulebook)
+        rulebook, errors = _edited(original, fields, sound, ids, _reviewed)
+        edited = _reviewed(_with_unread(rulebook, errors | renumbered, fields, edits, ids))
+    rulebook, errors = edited.rulebook, errors | renumbered
     rows: dict[Quote, list[dict[str, Any]]] = {}
     for key, field in fields.items():
         row = _row(field, edited.rulebook.by_id.get(ids.get(key, "")), edited.rulebook, original)
-        rows.setdefault(field.quote, []).append({"key": key, "error": errors.get(key, ""), **row})
+        rows.setdefault(field.shown, []).append({"key": key, "error": errors.get(key, ""), **row})
     unread = {quote for quote, _ in rulebook.unread}
     sentences = [
         {**quote._asdict(), "is_unread": quote in unread, "rules": rows[quote]}
@@ -78,10 +91,14 @@ def policy(request: Document, setup: Setup) -> Records:
 
 
 def _fields(rulebook: Rulebook) -> dict[str, _Field]:
-    """By a key that stays the same when another sentence changes."""
-    fields = {f"{rule.quote.text}\n{rule.as_dict()['formula']}": _Field(rule.quote, rule) for rule in rulebook.rules}
-    without_rules = (*rulebook.set_aside, *(quote for quote, _ in rulebook.unread))
-    return fields | {quote.text: _Field(quote) for quote in without_rules}
+    """By a key that stays the same when another sentence changes. A repeat has its number too."""
+    keyed = [(f"{rule.quote.text}\n{rule.as_dict()['formula']}", _Field(rule.quote, rule)) for rule in rulebook.rules]
+    keyed += [(quote.text, _Field(quote)) for quote in (*rulebook.set_aside, *(quote for quote, _ in rulebook.unread))]
+    fields, counts = {}, Counter[str]()
+    for key, field in keyed:
+        counts[key] += 1
+        fields[key if counts[key] == 1 else f"{key}\n{counts[key]}"] = field
+    return fields
 
 
 def _ids(fields: Mapping[str, _Field], edits: Mapping[str, str], rulebook: Rulebook) -> dict[str, str]:
@@ -98,7 +115,7 @@ def _edited(
     ids: Mapping[str, str],
     check: Callable[[Rulebook], object],
 ) -> tuple[Rulebook, dict[str, str]]:
-    """With what is wrong with each edit that could not be made. The sentence of such a one is unread."""
+    """With what is wrong with each edit that could not be made."""
     errors = dict.fromkeys(edits, "")
     for _ in range(2):  # an edit may need what a later one declares
         for key in list(errors):
@@ -109,9 +126,33 @@ def _edited(
                 del errors[key]
             except InputError as error:
                 errors[key] = str(error)
-    for key in errors:
-        rulebook = as_unread(rulebook, fields[key].quote, ids[key], edits[key])
     return rulebook, errors
+
+
+def _renumbered(
+    edits: Mapping[str, str], named: Mapping[str, Mapping[str, str]], ids: Mapping[str, str]
+) -> dict[str, str]:
+    """An error for each edit that names a rule whose id has since passed to another, as the document changed."""
+    errors = {}
+    for key in edits:
+        for id, its_key in named.get(key, {}).items():
+            if ids.get(its_key) != id:
+                sentence = its_key.partition("\n")[0]
+                now = f"is now {ids[its_key]}" if its_key in ids else "has changed or is gone"
+                errors[key] = f'{id} was the rule for "{sentence}", which {now}. Name the rule again.'
+    return errors
+
+
+def _with_unread(
+    rulebook: Rulebook,
+    keys: Iterable[str],
+    fields: Mapping[str, _Field],
+    edits: Mapping[str, str],
+    ids: Mapping[str, str],
+) -> Rulebook:
+    for key in keys:
+        rulebook = as_unread(rulebook, fields[key].shown, ids[key], edits[key])
+    return rulebook
 
 
 def _with_edit(rulebook: Rulebook, text: str, quote: Quote, id: str) -> Rulebook:
@@ -163,6 +204,7 @@ def _variable(name: str, rulebook: Rulebook) -> dict[str, Any]:
         "kind": variable.sort.kind,
         "values": variable.sort.values,
         "list": rulebook.list_of.get(name),
+        "is_outcome": any(rule.outcome == name for rule in rulebook.rules),
         "question": question_for(variable),
     }
 

@@ -1,6 +1,7 @@
 """Clauses: a subject with its predicate."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from arglogic.logic.language import number_text
 from arglogic.nl.english import lexicon, words
@@ -34,53 +35,80 @@ from arglogic.nl.english.phrases import (
 )
 from arglogic.nl.english.tokens import Word
 
+_OBJECT_PRONOUNS = "me", "him", "her", "us", "them"
+
+
+class _Agreement(NamedTuple):
+    """What a verb needs of its subject. A past tense needs neither number."""
+
+    auxiliary: str
+    is_singular: bool
+    is_plural: bool
+
 
 @rule("Clause", "Subject Finite")
 def clause(at: At, subject: Phrase, predicate: Phrase) -> Unlikely | None:
+    """A subject with its predicate, at a cost for each sign that they do not belong together.
+
+    The chief sign is a verb that disagrees with its subject in number. A subject whose number is not known, as with
+    "the sheep", takes the verb's.
+    """
     verb = first_verb(predicate)
-    word = verb.words[0] if isinstance(verb, Auxiliary) else ""
-    third = word in ("is", "was", "has", "does") or (isinstance(verb, Verb) and verb.form == "third")
-    plural = word in ("are", "were", "have", "do") or (
-        isinstance(verb, Verb) and verb.form == "base" and "past" not in lexicon.verb_forms(verb.word)
-    )
-    cost = 0.0
-    if (
-        isinstance(subject, Noun)
-        and subject.at.end - subject.at.start == 1
-        and subject.bounds
-        and subject.bounds[0][1] != 1
-    ):
-        number = number_text(subject.bounds[0][1])  # "12 is even"
-        subject = Noun(
-            subject.at, "", (Word(number, number, (0, 0), frozenset({"NAME"})),), plural=not third and plural
-        )
-    if isinstance(subject, Noun):
-        head = subject.words[-1] if subject.words else None
-        if head and subject.determiner == "pronoun" and head.key in ("me", "him", "her", "us", "them"):
-            return None
-        if subject.plural is None:
-            subject = replace(
-                subject,
-                plural=plural or (not third and bool(head and not head.is_name and lexicon.is_plural(head.key))),
-            )
-            cost = when(
-                plural and head and not lexicon.is_plural(head.key) and subject.determiner in ("", "the"), LESS_USUAL
-            )
-        elif word == "were" and not subject.plural:
-            cost = UNUSUAL  # "if the yeast were alive"
-        elif (third if subject.plural else plural) and not (head and head.key == "i" and word == "was"):
-            subject, cost = replace(subject, plural=plural), VERY_RARE if word else RARE + UNGRAMMATICAL
-        cost += when(_is_more_like_a_noun(subject, verb), VERY_RARE)
-    elif isinstance(subject, Joined):
-        nouns = [part for part in subject.parts if isinstance(part, Noun)]
-        if nouns[0].words[1:] and not nouns[0].determiner and "GERUND" in nouns[0].words[0].classes:
-            return Unlikely(
-                Clause(at, replace(subject, doubt="it is not clear how far its first word reaches"), predicate), 0
-            )
-        if is_pronoun(subject.parts[-1], "you") and not nouns[0].determiner and "BASE" in nouns[0].words[0].classes:
-            return None  # "study hard and you will pass"
-        cost = when(subject.operator == "and" and third and not subject.marked, UNGRAMMATICAL)
-    return Unlikely(Clause(at, subject, predicate), cost)
+    agreement = _agreement_of(verb)
+    if isinstance(subject, Joined):
+        return _with_several_subjects(at, subject, predicate, agreement)
+    if not isinstance(subject, Noun):
+        return Unlikely(Clause(at, subject, predicate), 0.0)
+    subject = _number_as_name(subject, agreement)
+    if subject.determiner == "pronoun" and subject.words and subject.words[-1].key in _OBJECT_PRONOUNS:
+        return None
+    subject, cost = _agreeing(subject, agreement)
+    return Unlikely(Clause(at, subject, predicate), cost + when(_is_more_like_a_noun(subject, verb), VERY_RARE))
+
+
+def _agreement_of(verb: Phrase) -> _Agreement:
+    if isinstance(verb, Auxiliary):
+        word = verb.words[0]
+        return _Agreement(word, word in ("is", "was", "has", "does"), word in ("are", "were", "have", "do"))
+    if isinstance(verb, Verb):
+        return _Agreement("", verb.form == "third", verb.form == "base" and "past" not in lexicon.verb_forms(verb.word))
+    return _Agreement("", False, False)
+
+
+def _number_as_name(subject: Noun, agreement: _Agreement) -> Noun:
+    """As in "12 is even"."""
+    if subject.at.end - subject.at.start != 1 or not subject.bounds or subject.bounds[0][1] == 1:
+        return subject
+    number = number_text(subject.bounds[0][1])
+    return Noun(subject.at, "", (Word(number, number, (0, 0), frozenset({"NAME"})),), plural=agreement.is_plural)
+
+
+def _agreeing(subject: Noun, agreement: _Agreement) -> tuple[Noun, float]:
+    """The subject in the verb's number, and what that costs."""
+    auxiliary, is_singular, is_plural = agreement
+    head = subject.words[-1] if subject.words else None
+    if subject.plural is None:
+        has_plural_form = bool(head and lexicon.is_plural(head.key))
+        looks_plural = has_plural_form and not (head and head.is_name)
+        is_odd = is_plural and head and not has_plural_form and subject.determiner in ("", "the")
+        return replace(subject, plural=is_plural or (looks_plural and not is_singular)), when(is_odd, LESS_USUAL)
+    if auxiliary == "were" and not subject.plural:  # "if the yeast were alive"
+        return subject, UNUSUAL
+    disagrees = is_singular if subject.plural else is_plural
+    if disagrees and not (head and head.key == "i" and auxiliary == "was"):
+        return replace(subject, plural=is_plural), VERY_RARE if auxiliary else RARE + UNGRAMMATICAL
+    return subject, 0.0
+
+
+def _with_several_subjects(at: At, subject: Joined, predicate: Phrase, agreement: _Agreement) -> Unlikely | None:
+    first = next(part for part in subject.parts if isinstance(part, Noun))
+    if first.words[1:] and not first.determiner and "GERUND" in first.words[0].classes:
+        doubted = replace(subject, doubt="it is not clear how far its first word reaches")
+        return Unlikely(Clause(at, doubted, predicate), 0)
+    if is_pronoun(subject.parts[-1], "you") and not first.determiner and "BASE" in first.words[0].classes:
+        return None  # "study hard and you will pass"
+    disagrees = subject.operator == "and" and agreement.is_singular and not subject.marked
+    return Unlikely(Clause(at, subject, predicate), when(disagrees, UNGRAMMATICAL))
 
 
 def _is_more_like_a_noun(subject: Noun, verb: Phrase) -> bool:
