@@ -8,6 +8,7 @@ import pytest
 from arglogic import InputError, Passage, ask, read, verify
 from arglogic.logic.language import CAVEATS
 from arglogic.nl.english.grammar import GRAMMAR
+from arglogic.nl.readers import as_reader, surely_concludes_nothing
 
 
 def lines(name, separator, most=-1):
@@ -98,3 +99,14 @@ def test_a_capital_that_only_opens_a_sentence_is_not_read_back(subject):
 def test_more_than_with_no_adjective_is_no_measure():
     (argument,) = read("It is nothing more than glorified murder. So it is nothing more than glorified murder.")
     assert not argument.is_first_order
+
+
+def test_no_text_with_a_conclusion_is_passed_over_unparsed():
+    reader = as_reader("rules")
+    texts = {text for _, own, _ in CASES for text in own}
+    texts |= {"Ann sings, for she is glad.", "As it rains, we stay.", "Is it wet? True.", "That makes Ann a member."}
+    passed_over = [text for text in texts if surely_concludes_nothing(Passage(text), reader)]
+    for text in passed_over:
+        with pytest.raises(InputError):
+            read(text)
+    assert len(passed_over) > len(texts) / 3

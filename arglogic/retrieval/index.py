@@ -26,7 +26,14 @@ from arglogic.retrieval import logical, store
 from arglogic.retrieval.attacks import attacks
 from arglogic.retrieval.claims import Claim, cluster_claims, find_claims
 from arglogic.retrieval.graphs import CaseBase, GraphMatch, Likeness
-from arglogic.retrieval.indexing import file_away, inferred_sides, prepare, prepare_comments, sideless, unfiled
+from arglogic.retrieval.indexing import (
+    file_away,
+    inferred_sides,
+    prepare,
+    prepare_comments,
+    texts_without_stance,
+    unfiled,
+)
 from arglogic.retrieval.premises import PremiseCluster, candidates, rank_premises
 from arglogic.retrieval.schemes import Taxonomy
 
@@ -147,7 +154,7 @@ class Index:
         listed, judge = as_items(items), _as_judge(judge)
         with self._transaction() as database:
             fresh = unfiled(database, listed, replace)
-            unsided, encoder = sideless(database, listed, fresh), self._encoder()
+            unsided, encoder = texts_without_stance(database, listed, fresh), self._encoder()
             known = store.vocabularies(database)
         chosen = as_reader(reader)
         comments = prepare_comments(fresh, chosen, known) if reader != "rules" else {}

@@ -12,7 +12,7 @@ from arglogic.errors import ArglogicError, CorpusInputError, InputError
 from arglogic.logic.syntax import Argument, as_argument
 from arglogic.nl.debate import SideJudge, Vocabulary, side_from, takes_a_side, vocabulary_of
 from arglogic.nl.models import SIDE_MODEL, Judge, LocalJudge, digest
-from arglogic.nl.readers import Reader, concurrency, read_comments, read_one
+from arglogic.nl.readers import Reader, concurrency, read_comments, read_one, surely_concludes_nothing
 from arglogic.nl.text import Passage
 from arglogic.parallel import in_threads
 from arglogic.progress import report
@@ -72,7 +72,7 @@ def _given(value: object) -> Given:
     return Given(digest(text).hex()[:12] if item.id is None else str(item.id), text, item)
 
 
-def sideless(database: Connection, items: Sequence[object], fresh: Mapping[int, Given]) -> dict[int, Given]:
+def texts_without_stance(database: Connection, items: Sequence[object], fresh: Mapping[int, Given]) -> dict[int, Given]:
     """The texts that have a topic, and do not say which side of it they are on, unless they are filed under it."""
     found: dict[str, tuple[int, Given]] = {}
     for position, item in enumerate(items):
@@ -121,6 +121,8 @@ def prepare(fresh: Mapping[int, Given], reader: Reader, sides: Mapping[int, bool
     def reading(given: Given) -> Argument | None:
         try:
             whole = replace(given.item, options=()) if isinstance(given.item, Passage) else given.item
+            if isinstance(whole, Passage) and surely_concludes_nothing(whole, reader):
+                return None
             (argument,) = read_one(whole, reader, steps=False)
         except InputError:  # most debate text is no deduction, and is found by its words
             return None

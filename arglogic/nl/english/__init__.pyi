@@ -4,6 +4,7 @@ from . import scales as scales
 from . import words as words
 from .certain import parse_phrase as parse_phrase
 from .certain import parse_sentence as parse_sentence
+from .parsing import has_a_signal as has_a_signal
 from .sentences import affirmed as affirmed
 from .sentences import as_statement as as_statement
 from .sentences import deny as deny

@@ -9,15 +9,12 @@ from typing import Any
 from arglogic.logic.language import Formula, Kind, Note
 from arglogic.nl.english import lexicon, words
 from arglogic.nl.english.mentions import Amount, Entity, Mention, Piece, note_at, placeholder
-from arglogic.nl.english.parsing import MAX_WORDS
 from arglogic.nl.english.patterns import At
 from arglogic.nl.english.phrases import Attached, Noun, Phrase
 from arglogic.nl.english.pronouns import FAMILY, Link, is_quantified
 from arglogic.nl.english.tokens import Word, written
 from arglogic.nl.english.usage import Usage, is_labelled
 from arglogic.nl.text import LEAP_YEAR, read_date
-
-_MOST_VARIABLES = 3 * MAX_WORDS  # more than a sentence can have, as "five dogs" takes six
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +55,11 @@ class Entities:
         self.groups: list[tuple[Noun, int]] = []
         """Each "all of Ann's friends", with its statement."""
         self._written_out: set[int] = set()  # the pronouns whose referents' words are being collected
+
+    def _variable(self, depth: int) -> str:
+        """The name of one within so many others. It is no word of the text."""
         names = (f"{letter}{number or ''}" for number in count() for letter in "xyzuw")
-        self._variables = list(islice((name for name in names if name not in usage.vocabulary), _MOST_VARIABLES))
+        return next(islice((name for name in names if name not in self.usage.vocabulary), depth, None))
 
     def say(self, kind: Kind, text: str, at: At) -> None:
         self.notes.append(note_at(self.statement, kind, text, at))
@@ -79,7 +79,7 @@ class Entities:
         anyone = noun.personal or (head in words.ANYONE and not self.usage.is_used("person", alone=True, role="class"))
         personal = True if anyone else lexicon.is_person(head) if lexicon.is_known(head) or not head else None
         entity = Entity(
-            variable=self._variables[scope.variables], many=bool(noun.plural), personal=personal, anyone=anyone
+            variable=self._variable(scope.variables), many=bool(noun.plural), personal=personal, anyone=anyone
         )
         return entity, scope.inside(bound={**scope.bound, key or noun.at: entity}, variables=scope.variables + 1)
 

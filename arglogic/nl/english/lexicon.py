@@ -24,6 +24,7 @@ _GRADED = {
 _ADVERBS = words.word_set(
     "also still just only even never always often ever already sometimes seldom soon now then likely once maybe perhaps"
 )
+_NO_VERBS = FUNCTION_WORDS - BE - HAVE - DO
 
 _dictionary = Lock()  # LemmInflect loads it on first use, and would load a copy in each thread that asks meanwhile
 
@@ -38,6 +39,7 @@ def is_known(word: str) -> bool:
     return word.lower() in FUNCTION_WORDS or bool(_entry(word))
 
 
+@lru_cache(maxsize=1 << 16)
 def can_be(word: str, part_of_speech: Literal["NOUN", "ADJ", "ADV"]) -> bool:
     return word.lower() not in FUNCTION_WORDS and part_of_speech in _entry(word)
 
@@ -63,6 +65,7 @@ def graded(word: str) -> tuple[str, str] | None:
     return None
 
 
+@lru_cache(maxsize=1 << 16)
 def is_plural(word: str) -> bool:
     """Whether a verb after this noun or pronoun goes without its -s."""
     word = word.lower()
@@ -96,6 +99,7 @@ def word_stem(word: str) -> str:
     return stem(grade[0] if (grade := graded(word)) else singular(lemma))
 
 
+@lru_cache(maxsize=1 << 16)
 def is_person(noun: str) -> bool:
     """For a noun in the singular. It is a guess, which errs on the side of yes."""
     endings = "er", "or", "ist", "ian", "ant", "ent", "man", "ee", "eek", "mate", "son"
@@ -115,7 +119,7 @@ _NOT_PEOPLE = words.word_set(
 @lru_cache(maxsize=1 << 16)
 def verb_forms(word: str) -> dict[Form, str]:
     """Each form of a verb that a word in lower case can be, with its lemma."""
-    if word in FUNCTION_WORDS - BE - HAVE - DO or not word.replace("-", "").isalpha():
+    if word in _NO_VERBS or not word.replace("-", "").isalpha():
         return {}
     if word in BE:
         return {"gerund" if word == "being" else "participle" if word == "been" else "base": "be"}
@@ -154,9 +158,13 @@ def agreeing(lemma: str, subject: str, plural: bool, past: bool = False) -> str:
 
 
 @lru_cache(maxsize=1 << 16)
-def _inflections(lemma: str, form: Form) -> tuple[str, ...]:
+def _conjugation(lemma: str) -> dict[str, tuple[str, ...]]:
     with _dictionary:
-        table = getAllInflections(lemma, "VERB")
+        return dict(getAllInflections(lemma, "VERB"))
+
+
+def _inflections(lemma: str, form: Form) -> tuple[str, ...]:
+    table = _conjugation(lemma)
     # The dictionary leaves out a participle that equals the past.
     return tuple(table.get(_TAGS[form]) or (table.get("VBD", ()) if form == "participle" else ()))
 

@@ -84,6 +84,15 @@ def parse_all(text: str, sentences: Sequence[Sentence]) -> tuple[list[Word], lis
     return said, chosen
 
 
+def has_a_signal(text: str, sentence: Sentence) -> bool:
+    """Whether it has any words, such as "so", by which it could conclude or give a reason. It is not parsed whole."""
+    words = tokenise(text, sentence)
+    if not 0 < len(words) <= MAX_WORDS:
+        return False
+    chart = Chart(GRAMMAR, words, At(0, len(words)), Budget(), inf)
+    return chart.has("Signal") or chart.longest("Reply", len(words) - 1) is not None
+
+
 def readings(words: Sequence[Word], at: At, asks: bool = False) -> list[Parse]:
     """The likeliest readings of a sentence, each a tuple of `Part`. There are none if it is past a limit."""
     if not 0 < at.end - at.start <= MAX_WORDS:

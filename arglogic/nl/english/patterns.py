@@ -14,8 +14,9 @@ phrase stands for, or None to refuse it. No pattern may start with the kind of p
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
 from math import inf
+from operator import or_
 from threading import RLock
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -42,8 +43,10 @@ class Unlikely(NamedTuple):
     cost: float
 
 
-WordKind: TypeAlias = tuple[str, frozenset[str]]
-"""All that the grammar can tell of a word: itself if some rule names it, and its classes."""
+WordKind: TypeAlias = int
+"""All that the grammar can tell of a word: a bit for itself if some rule names it, and one for each of its classes."""
+Ending: TypeAlias = tuple[Callable[..., Any], float, tuple[int, ...]]
+"""A rule's function and cost, and the places among its values where an optional phrase was left out."""
 
 
 class Move(NamedTuple):
@@ -55,6 +58,8 @@ class Move(NamedTuple):
     """The words from here on must have one of these bits, and those after the next must have one of `then`'s."""
     later_clues: int
     least_cost: float
+    first: int
+    """The next word must have one of these bits."""
 
 
 @dataclass
@@ -62,8 +67,8 @@ class State:
     """The patterns of one kind of phrase share their beginnings, in a tree of these."""
 
     edges: dict[tuple[str, str], "State"] = field(default_factory=dict)
-    finished: list[tuple[Callable[..., Any], float, tuple[int, ...]]] = field(default_factory=list)
-    """Each with the places where an optional phrase was left out."""
+    finished: list[Ending] = field(default_factory=list)
+    all_moves: list[Move] | None = None
     moves: dict[WordKind, list[Move]] = field(default_factory=dict)
     """The edges that a kind of word can start. They are worked out on demand."""
     least_cost: float = inf
@@ -81,8 +86,9 @@ class State:
 class Grammar:
     def __init__(self) -> None:
         self.starts: dict[str, State] = {}
-        self.bits: dict[str, int] = {name: 1 << place for place, name in enumerate(_RARE_CLASSES)}
-        """For each word that a rule names, and each class that few words have."""
+        self.bits: dict[str, int] = {}
+        """For each word and each class that a rule names."""
+        self._first: dict[str, int] = {}
         self._working_out = RLock()  # no other thread may take a state's provisional clues for its real ones
 
     def rule(self, phrase: str, *patterns: str, cost: float = 0) -> Callable[[Builder], Builder]:
@@ -102,42 +108,54 @@ class Grammar:
         """Rules whose phrase stands for a fixed value."""
         self.rule(phrase, *patterns, cost=cost)(lambda *_: value)
 
+    @property
+    def no_word(self) -> int:
+        """A bit that no word has."""
+        return 1 << len(self.bits)
+
+    def kind_of(self, key: str, classes: frozenset[str]) -> WordKind:
+        return self.bits.get(key, 0) | sum([self.bits.get(name, 0) for name in classes])
+
     def moves(self, state: State, kind: WordKind) -> list[Move]:
         with self._working_out:
-            if kind not in state.moves:
-                state.moves[kind] = [
-                    self._move(edge, name, then)
-                    for (edge, name), then in sorted(state.edges.items(), key=lambda item: item[0][0] == "phrase")
-                    if self._can_start(edge, name, kind)
-                ]
-            return state.moves[kind]
+            if state.all_moves is None:
+                phrases_last = sorted(state.edges.items(), key=lambda item: item[0][0] == "phrase")
+                state.all_moves = [self._move(edge, name, then) for (edge, name), then in phrases_last]
+            return state.moves.setdefault(kind, [move for move in state.all_moves if move.first & kind])
 
     def _move(self, edge: str, name: str, then: State) -> Move:
-        clues = self._edge_clues(edge, name)
-        return Move(edge, name, then, clues, self._clues(then), self._least_cost(edge, name, then))
+        clues, cost = self._edge_clues(edge, name), self._least_cost(edge, name, then)
+        return Move(edge, name, then, clues, self._clues(then), cost, self._edge_first(edge, name))
 
     def _least_cost(self, edge: str, name: str, then: State) -> float:
         """No reading that takes this edge has only rules that cost less."""
         inner_rules = self.starts[name].edges.values() if edge == "phrase" else ()
         return max(then.least_cost, min((state.least_cost for state in inner_rules), default=-inf))
 
-    def _can_start(self, edge: str, name: str, kind: WordKind) -> bool:
-        if edge == "phrase":
-            return bool(self.moves(self.starts[name], kind))
-        return name == kind[0] if edge == "word" else name in kind[1]
+    def first_of(self, phrase: str) -> int:
+        """The bits of all that can start it."""
+        if phrase not in self._first:
+            self._first[phrase] = reduce(or_, (self._edge_first(*edge) for edge in self.starts[phrase].edges))
+        return self._first[phrase]
+
+    def _edge_first(self, edge: str, name: str) -> int:
+        return self.first_of(name) if edge == "phrase" else self.bits[name]
 
     def _clues(self, state: State) -> int:
         """So that "A is necessary for B" is never tried in a sentence that has no such word as "necessary"."""
         if state.clues is None:
             state.clues = _ANY_WORD  # while it is worked out, for a phrase that holds one of its own kind
-            found = _ANY_WORD if state.finished else 0
-            for (edge, name), then in state.edges.items() if found != _ANY_WORD else ():
-                found |= min(self._edge_clues(edge, name), self._clues(then), key=self._frequency)
-            state.clues = found
+            if not state.finished:
+                state.clues = reduce(or_, (self._rarest_clues(*edge, then) for edge, then in state.edges.items()))
         return state.clues
 
+    def _rarest_clues(self, edge: str, name: str, then: State) -> int:
+        return min(self._edge_clues(edge, name), self._clues(then), key=self._frequency)
+
     def _edge_clues(self, edge: str, name: str) -> int:
-        return self._clues(self.starts[name]) if edge == "phrase" else self.bits.get(name, _ANY_WORD)
+        if edge == "phrase":
+            return self._clues(self.starts[name])
+        return self.bits[name] if edge == "word" or name in _RARE_CLASSES else _ANY_WORD
 
     def _frequency(self, clues: int) -> tuple[bool, int, int, int]:
         """A rough order of how often a sentence has one of these."""
@@ -160,6 +178,8 @@ class Grammar:
             else:
                 edge = "run" if element.endswith("+") else "class" if element.isupper() else "phrase"
                 state = state.follow(edge, element.removesuffix("+"), cost)
+                if edge != "phrase":
+                    self.bits.setdefault(element.removesuffix("+"), 1 << len(self.bits))
             captured += 1
         state.finished.append((builder, cost, tuple(missing)))
 

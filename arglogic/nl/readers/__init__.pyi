@@ -15,3 +15,4 @@ from .reading import concurrency as concurrency
 from .reading import read as read
 from .reading import read_one as read_one
 from .rules import check_is_english as check_is_english
+from .rules import surely_concludes_nothing as surely_concludes_nothing

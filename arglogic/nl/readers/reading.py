@@ -177,12 +177,12 @@ def concurrency(reader: Reader) -> int:
 
 
 def as_reader(reader: Reader | str) -> Reader:
-    if isinstance(reader, Reader):
-        return reader
     if reader == "rules":
         from arglogic.nl.readers.rules import RulesReader
 
         return RulesReader()
+    if isinstance(reader, Reader):
+        return reader
     if reader == "llm":
         from arglogic.nl.readers.llm import LLMReader
 

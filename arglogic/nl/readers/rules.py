@@ -4,8 +4,9 @@ import re
 
 from arglogic.errors import InputError
 from arglogic.logic.syntax import Argument
-from arglogic.nl.english import looks_foreign
+from arglogic.nl.english import has_a_signal, looks_foreign
 from arglogic.nl.readers.discourse import Discourse
+from arglogic.nl.readers.preparing import prepare
 from arglogic.nl.text import Passage
 
 
@@ -15,6 +16,16 @@ class RulesReader:
     def read(self, passage: Passage) -> list[Argument]:
         check_is_english(passage)
         return Discourse.of(passage).arguments()
+
+
+def surely_concludes_nothing(passage: Passage, reader: object) -> bool:
+    """Whether this reader would refuse the passage for drawing no conclusion. Finding that takes no parsing."""
+    if not isinstance(reader, RulesReader) or passage.claim or passage.context:
+        return False
+    prepared = prepare(passage)
+    if prepared.calculations or any(sentence.role in ("conclusion", "answer") for sentence in prepared.own):
+        return False
+    return not any(has_a_signal(prepared.text.text, sentence) for sentence in prepared.own)
 
 
 def check_is_english(passage: Passage) -> None:

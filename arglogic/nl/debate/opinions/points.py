@@ -46,8 +46,8 @@ def points_by_model(
             if {comment.stance, reason.side} != {"pro", "con"}:
                 members[reason].append(read[-1][0]._replace(quote=words))
     kept = _worth_a_point(members, opinions.vocabulary, fixed)
-    sideless = {point.text for point in given or () if not point.stance}
-    points = [_point(reason, kept, opinions.vocabulary, reason.text in sideless) for reason in kept]
+    without_stance = {point.text for point in given or () if not point.stance}
+    points = [_point(reason, kept, opinions.vocabulary, reason.text in without_stance) for reason in kept]
     if top is not None:
         largest = _largest(points, top)
         kept = {reason: comments for reason, comments in kept.items() if reason.text in largest}

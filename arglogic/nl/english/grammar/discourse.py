@@ -351,3 +351,7 @@ def let_us(at: At, said: tuple[Word, ...]) -> Parts | None:
     supposes = said[0].key in ("suppose", "assume", "imagine", "say", "call", "define", "conclude")
     goes_on = any(word.key in ("so", "therefore", "thus", "hence", ":", ";") for word in said)
     return None if supposes or goes_on else aside(at)
+
+
+# No rule above makes a conclusion or a reason without one of these, or without a `Reply` as the last word.
+means("Signal", True, "Opener", "Because", "Explains", "that|this|which makes", ",|; For", "As ANY+ ,", "Reply ,|:|;")
