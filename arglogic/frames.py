@@ -10,4 +10,4 @@ def from_frame(value: Any) -> Any:
         return value
     if len(value.columns) == 1:
         return list(value[value.columns[0]])
-    return resolve_name("arglogic.formats.frames:read_frame")(value)
+    return resolve_name("arglogic.formats.arguments.data_frames:read_frame")(value)

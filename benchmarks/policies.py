@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from arglogic import ArglogicError, Judge, LocalJudge, Policy, Ruling, read_policy
-from arglogic.formats.policy_files import policy_from_text
+from arglogic.formats.policies.policy_files import policy_from_text
 from benchmarks.common import flags, table
 from benchmarks.quantified import records
 

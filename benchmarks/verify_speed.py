@@ -4,7 +4,9 @@ Each must find the status: whether the premises are consistent, whether they ent
 and which of them can be dropped. arglogic also finds the evidence, which the peers are spared.
 """
 
+import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from unittest.mock import patch
 
 import sympy
@@ -12,10 +14,12 @@ import z3
 
 from arglogic import Argument, Formula, to_sympy, verify
 from arglogic.logic.language import fold
+from arglogic.logic.syntax.plain import plain_formula
 from benchmarks.common import best_times, flags, table
 from benchmarks.entailment import labelled
 
 _SMT = ("true", "false", "not", "and", "xor", "or", "=>", "=")
+_SPELLINGS = ("¬ ∧ ∨ →", "~ & v >", "not and or implies")
 
 
 def status(satisfiable: Callable[[Sequence[int]], bool], premises: int) -> str:
@@ -66,16 +70,28 @@ def without_truth_tables(arguments: list[Argument]) -> list[str]:
         return [verify(argument).status for argument in arguments]
 
 
+def from_text(texts: list[str]) -> list[str]:
+    plain_formula.cache_clear()  # or later rounds would parse nothing
+    return [verify(text).status for text in texts]
+
+
+def in_spelling(text: str, signs: str) -> str:
+    spelling = dict(zip(("~", "&", "|", "->"), signs.split(), strict=True))
+    return re.sub(r"\|-|->|[~&|]", lambda sign: f"{spelling.get(sign[0], sign[0])} ", text)
+
+
 def main() -> None:
     arguments = [argument for argument, _ in labelled(flags(__doc__).parse_args().data, "test_hard")]
     texts = list(map(str, arguments))
+    respelt = {signs: [in_spelling(text, signs) for text in texts] for signs in _SPELLINGS}
     problems = [(smtlib(argument), len(argument.premises)) for argument in arguments]
     atoms = {name for argument in arguments for name in argument.atoms}
     expressions = [list(map(to_sympy, (*a.premises, ~a.conclusion))) for a in arguments]
     jobs = {
         "arglogic, parsed": lambda: [verify(argument).status for argument in arguments],
         "arglogic, parsed, SAT solver only": lambda: without_truth_tables(arguments),
-        "arglogic, from text": lambda: [verify(text).status for text in texts],
+        "arglogic, from text": lambda: from_text(texts),
+        **{f"arglogic, from text with {signs}": partial(from_text, own) for signs, own in respelt.items()},
         "Z3, one Solver fed SMT-LIB text": lambda: by_z3(problems, atoms),
         "sympy, parsed": lambda: list(map(by_sympy, expressions)),
     }

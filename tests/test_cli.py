@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from arglogic.formats.output import write_text
+from arglogic.formats.files.output import write_text
 from tests.conftest import EXAMPLES
 
 DEBATE = EXAMPLES / "debate.arg"

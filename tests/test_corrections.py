@@ -4,15 +4,15 @@ import pytest
 
 from arglogic import read
 from arglogic.service.setup import Setup
-from arglogic.service.views.check_view import Text, check
-from arglogic.service.views.policy_view import Document, policy
+from arglogic.service.views.check_view import CheckRequest, check
+from arglogic.service.views.policy_view import PolicyRequest, policy
 
 SUMS = ["3 × 12 = 36", "36 + 17 = 54", "54 - 4 = 50"]
 DOCTOR = "Medicine softens the heart. Ann is a doctor. So Ann is kind."
 
 
 def cards(text, corrections=None):
-    return check(Text(text=text, corrections=corrections or {}), Setup())[0]["steps"]
+    return check(CheckRequest(text=text, corrections=corrections or {}), Setup())[0]["steps"]
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_pronoun_is_read_where_its_sentence_stands(correction):
 
 
 def policy_view(text, **edits):
-    (shown,) = policy(Document(text=text, **edits), Setup())
+    (shown,) = policy(PolicyRequest(text=text, **edits), Setup())
     return shown, [rule for sentence in shown["sentences"] for rule in sentence["rules"]]
 
 

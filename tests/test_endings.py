@@ -5,12 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-from arglogic.formats.output import replacing
+from arglogic.formats.files.output import replacing
 
 WRITING = """
 import signal, sys, time
 from arglogic.cli.app import _terminate
-from arglogic.formats.output import replacing
+from arglogic.formats.files.output import replacing
 signal.signal(signal.SIGTERM, _terminate)
 with replacing("a.csv", "vectors") as draft:
     draft.write_text("half")

@@ -72,7 +72,7 @@ def test_a_structure_evaluates_formulas():
 
 
 def test_a_wrong_model_is_never_shown(monkeypatch):
-    monkeypatch.setattr("arglogic.logic.solving.first_order.clauses.Clausifier.rules", lambda *_: [])
+    monkeypatch.setattr("arglogic.logic.solving.first_order.clause_form.Clausifier.rules", lambda *_: [])
     with pytest.raises(AssertionError, match="a bug in arglogic"):
         verify("∃x P(x), ∀x ~P(x) |- q")
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from arglogic import Argument, InputError, Passage, load
-from arglogic.formats.output import replacing, write_text
+from arglogic.formats.files.output import replacing, write_text
 
 EXPECTED = [Argument(["p", "p -> q"], "q"), Argument([], '"a; b" | é')]
 TABLE = 'id,premises,conclusion\na,p; p -> q,q\nb,,"""a; b"" | é"\n'

@@ -27,7 +27,7 @@ from arglogic import (
     verify,
 )
 from arglogic.nl.debate import Vocabulary, vocabularies_in
-from arglogic.nl.debate.opinions.statements import Statement, with_statements
+from arglogic.nl.debate.opinions.numbered_reasons import Statement, with_statements
 from arglogic.nl.debate.opinions.vocabulary import atom_for
 from tests.conftest import STORED
 from tests.llm_server import completion, failure

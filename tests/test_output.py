@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from arglogic import InputError, LogicalEmbedding, load, read_policy, save, save_embedding
-from arglogic.formats.output import digest_of, replacing, write_text
+from arglogic.formats.files.output import digest_of, replacing, write_text
 from arglogic.policies import rulebook_text
 from tests.conftest import EXAMPLES, STORED
 

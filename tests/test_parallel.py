@@ -15,7 +15,7 @@ import pytest
 from distributed import Client
 
 from arglogic import BackendError, LocalJudge, gram, verify, verify_all
-from arglogic.formats.output import replacing
+from arglogic.formats.files.output import replacing
 from arglogic.parallel import on_cluster, spread, using
 from tests.conftest import SMALL_MODEL
 from tests.test_verification import pigeonhole

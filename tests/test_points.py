@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from arglogic import InputError, Judgement, KeyPoint, LocalJudge, NLIMeasure, Passage, key_points, load
-from arglogic.formats.opening import Reading
-from arglogic.formats.point_tables import read_table, write_table
+from arglogic.formats.comments.point_tables import read_table, write_table
+from arglogic.formats.files.opening import ReadingOptions
 from arglogic.nl.debate import Comment, comments_in
 from arglogic.nl.debate.claims import claims_in
 from arglogic.nl.models.local_judge import fresh_classifier
@@ -314,7 +314,7 @@ def test_a_column_of_the_analysts_own_is_an_edit():
     found = found_in([Passage(c.text, id=c.id, labels={"age": 0}) for c in COMMENTS])
     write_table(Path("p.csv"), found, [comment.id for comment in COMMENTS], is_edited=False)
     save("q.csv", [row | {"notes": "Ask again"} for row in rows_of("p.csv")])
-    assert [read_table(name, Reading()).is_edited for name in ("p.csv", "q.csv")] == [False, True]
+    assert [read_table(name, ReadingOptions()).is_edited for name in ("p.csv", "q.csv")] == [False, True]
 
 
 def test_a_stored_table_opens(cli):

@@ -37,7 +37,7 @@ def test_a_thousand_rules_for_one_outcome_are_asked():
     ids=["rulebook", "document"],
 )
 def test_too_many_rules_are_refused_before_any_is_read(text, monkeypatch):
-    monkeypatch.delattr("arglogic.nl.policies.reading.statement_in")
+    monkeypatch.delattr("arglogic.nl.policies.document_rules.statement_in")
     monkeypatch.delattr("arglogic.policies.parsing.parse_texts")
     with pytest.raises(InputError, match="more rules than the limit of 20,000"):
         read_policy(text)

@@ -6,7 +6,7 @@ import pytest
 
 from arglogic import LLM, InputError, LLMReader, read_policy
 from arglogic.formats.documents import markdown_blocks
-from arglogic.nl.policies.translated import sentences
+from arglogic.nl.policies.translated import numbered_sentences
 from arglogic.nl.policies.translated.keeping import kept_of
 from arglogic.policies import rulebook_text
 from tests.conftest import EXAMPLES
@@ -152,7 +152,7 @@ def test_hedges_and_what_no_formula_can_say(written):
 
 
 def test_a_long_document_goes_a_section_at_a_time(written, server, monkeypatch):
-    monkeypatch.setattr(sentences, "MAX_SECTION", 80)
+    monkeypatch.setattr(numbered_sentences, "MAX_SECTION", 80)
     policy = written(entries(R1, others=[]), entries(R2), second_look())
     request = json.loads(last_message(server, 1))
     assert (list(request["document"]), request["translate"]) == (["1", "3", "4"], [3, 4])
@@ -207,7 +207,9 @@ LISTED = "## Pets\n\nYou need:\n\n- a lead\n- a tag\n\n## Fees\n\n| Zone | Fee i
     ],
 )
 def test_a_sentence_whose_setting_changed_is_translated_again(before, after, reopened):
-    old, new = (sentences.sentences_of(markdown_blocks(text)) for text in (LISTED, LISTED.replace(before, after)))
+    old, new = (
+        numbered_sentences.sentences_of(markdown_blocks(text)) for text in (LISTED, LISTED.replace(before, after))
+    )
     text = """@policy 2\nlead = "l"\nok = "ok"\nfee: number\nr1: lead |- ok\n@from "You need: […] a lead […] a tag"
 r2: |- fee = 5\n@from "north | 5"\n@aside "Pets"\n@aside "Fees"\n@aside "Zone | Fee in USD"
 mine: ~lead |- ok\n@from "An email from legal."\n@sentences """

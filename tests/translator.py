@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass, field
 
 from arglogic.logic.language import AND, connect
+from arglogic.nl.translation.probes import probes_for
 from arglogic.nl.translation.replies import Declared
-from arglogic.nl.translation.situations import probes_for
 from arglogic.nl.translation.vocabulary import Vocabulary
 from tests.llm_server import completion
 

@@ -10,7 +10,7 @@ from arglogic.cli.inputs import reading_for
 from arglogic.cli.options import FileOptions, Json, Timeout
 from arglogic.cli.terminal import Styled, complain, show, show_json
 from arglogic.errors import InputError, LimitError
-from arglogic.formats.graph_files import read_graphs
+from arglogic.formats.graphs.graph_files import read_graphs
 from arglogic.graphs import STATEMENT, Acceptance, acceptance
 from arglogic.logic.solving import WORK_LIMIT, Budget
 from arglogic.nl.feedback import clip, counted

@@ -10,7 +10,7 @@ import arglogic
 from arglogic.cli.inputs import only
 from arglogic.cli.options import InputOptions, Json
 from arglogic.cli.terminal import Styled, show, show_json
-from arglogic.formats.aif import as_aif
+from arglogic.formats.graphs.aif import as_aif
 from arglogic.graphs import STATEMENT, Graph
 
 if TYPE_CHECKING:

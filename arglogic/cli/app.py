@@ -20,7 +20,7 @@ from arglogic.cli.english import report_llm_usage
 from arglogic.cli.options import ParallelOptions, with_groups
 from arglogic.cli.terminal import Warnings, complain, note
 from arglogic.errors import ArglogicError, LimitError
-from arglogic.formats.output import remove_drafts
+from arglogic.formats.files.output import remove_drafts
 
 COMMANDS = {
     "verify": ("Check arguments", 'verify --text "All cats purr. Tom is a cat. So Tom purrs."'),

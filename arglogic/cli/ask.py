@@ -23,8 +23,8 @@ from arglogic.cli.options import (
 )
 from arglogic.cli.terminal import Styled, show
 from arglogic.errors import InputError
-from arglogic.formats.cases import has_policies
-from arglogic.formats.source import Record
+from arglogic.formats.files.source import Record
+from arglogic.formats.policies.case_files import has_policies
 from arglogic.logic.solving import Reply
 from arglogic.logic.syntax import Argument
 from arglogic.service import Asked

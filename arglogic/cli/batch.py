@@ -12,7 +12,7 @@ import typer
 from arglogic.cli.display import Statements, show_argument, show_heading, show_notes
 from arglogic.cli.terminal import Styled, capturing, complain, in_colour, show, show_json
 from arglogic.errors import InputError, LimitError
-from arglogic.formats.source import Record
+from arglogic.formats.files.source import Record
 from arglogic.logic.language import Formula
 from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback import counted

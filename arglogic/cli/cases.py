@@ -16,8 +16,8 @@ from arglogic.cli.inputs import reading_for
 from arglogic.cli.options import EnglishOptions, InputOptions
 from arglogic.cli.terminal import Styled, capturing, complain, in_colour, note, show, show_json
 from arglogic.errors import InputError, LimitError
-from arglogic.formats.cases import Case, read_cases
-from arglogic.formats.policy_files import policy_from_text, read_policy
+from arglogic.formats.policies.case_files import Case, read_cases
+from arglogic.formats.policies.policy_files import policy_from_text, read_policy
 from arglogic.logic.solving import verify
 from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback import counted

@@ -13,7 +13,7 @@ from arglogic.cli.options import FileOptions, Json
 from arglogic.cli.proofs import show_proof
 from arglogic.cli.terminal import Styled, complain, show, show_json
 from arglogic.errors import InputError
-from arglogic.formats.answers import Fields, fields_of, plain
+from arglogic.formats.files.text_records import Fields, fields_of, plain
 from arglogic.nl.feedback import counted, fault_in_words
 from arglogic.proofs import CheckedProof
 from arglogic.service import describe_proof

@@ -15,7 +15,7 @@ from arglogic.cli.options import EnglishOptions, InputOptions, Json, MeasureOpti
 from arglogic.cli.terminal import progress, show, show_json
 from arglogic.cli.trace import show_similarity
 from arglogic.errors import ArglogicError, InputError, LimitError, summarise
-from arglogic.formats.source import Record
+from arglogic.formats.files.source import Record
 from arglogic.logic.syntax import Argument, has_turnstile
 from arglogic.nl.readers import Reader, comments_among
 from arglogic.nl.text import Passage

@@ -9,9 +9,9 @@ import arglogic
 from arglogic.cli.options import Json, WorkLimit
 from arglogic.cli.terminal import Styled, show, show_json
 from arglogic.errors import LimitError
+from arglogic.logic.language import count_as_data
 from arglogic.logic.solving import WORK_LIMIT
 from arglogic.nl.feedback import big, clip, counted
-from arglogic.service import exact
 
 
 def consequences(
@@ -28,7 +28,7 @@ def consequences(
     except LimitError as error:
         count, failure = None, LimitError(f"counting them is {error.cause}", "--work-limit raises it.")
     if as_json:
-        total = None if count is None else exact(count)
+        total = None if count is None else count_as_data(count)
         show_json({"formula": str(parsed), "count": total, "consequences": list(listed)})
     else:
         amount = "too many consequences to count" if count is None else counted(count, "consequence")

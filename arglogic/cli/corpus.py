@@ -8,8 +8,8 @@ from arglogic.cli.inputs import unambiguous
 from arglogic.cli.options import EnglishOptions, MeasureOptions
 from arglogic.cli.terminal import note, progress
 from arglogic.errors import CorpusError, InputError, LimitError
-from arglogic.formats.loading import good_records
-from arglogic.formats.source import Record
+from arglogic.formats.arguments.loading import good_records
+from arglogic.formats.files.source import Record
 from arglogic.kernel.conclusions import ExactMeasure, PrimeMeasure
 from arglogic.kernel.measure import Measure
 from arglogic.kernel.similarity import MAX_DENSE, as_measure, as_sigma

@@ -24,8 +24,8 @@ from arglogic.cli.options import (
 )
 from arglogic.cli.terminal import escape, note, progress, show_json
 from arglogic.errors import InputError
-from arglogic.formats.output import replacing
-from arglogic.formats.vectors import vector_writer, write_csv
+from arglogic.formats.embeddings.vectors import vector_writer, write_csv
+from arglogic.formats.files.output import replacing
 from arglogic.nl.feedback import counted
 
 _SAVED_LIMIT = "The limit was saved with the embedding. Fit it again with --work-limit or --tolerance."
@@ -71,7 +71,7 @@ def embed(
         if load:
             corpus, vectors = on_usable(embedding.transform, corpus, skip_bad, _SAVED_LIMIT)
         else:
-            from arglogic.formats.embeddings import write_embedding
+            from arglogic.formats.embeddings.saved import write_embedding
             from arglogic.kernel.embedding import take_coordinates
 
             corpus, _ = on_usable(embedding.fit, corpus, skip_bad)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from arglogic.cli.options import EnglishOptions
 from arglogic.cli.terminal import note, progress, show, show_json
 from arglogic.errors import ArglogicError, InputError
-from arglogic.formats.loading import good_records
-from arglogic.formats.source import Record
+from arglogic.formats.arguments.loading import good_records
+from arglogic.formats.files.source import Record
 from arglogic.logic.language import Kind
 from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback import counted

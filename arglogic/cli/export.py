@@ -12,9 +12,9 @@ from arglogic.cli.inputs import gather, refuse_to_overwrite
 from arglogic.cli.options import EnglishOptions, InputOptions, SkipBad, Sources
 from arglogic.cli.terminal import escape, show
 from arglogic.errors import InputError
-from arglogic.formats.aif import as_aif
-from arglogic.formats.loading import good_records
-from arglogic.formats.output import check_outputs, write_text
+from arglogic.formats.arguments.loading import good_records
+from arglogic.formats.files.output import check_outputs, write_text
+from arglogic.formats.graphs.aif import as_aif
 
 
 def export(

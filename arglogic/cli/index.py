@@ -13,8 +13,8 @@ from arglogic.cli.inputs import gather, unambiguous
 from arglogic.cli.options import Database, EnglishOptions, InputOptions, SkipBad, Sources
 from arglogic.cli.terminal import note, progress
 from arglogic.errors import InputError
-from arglogic.formats.argdown.records import maps
-from arglogic.formats.loading import good_records
+from arglogic.formats.arguments.loading import good_records
+from arglogic.formats.graphs.argdown.records import maps
 from arglogic.nl.feedback import counted
 
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from arglogic.cli.options import FileOptions, InputOptions
 from arglogic.errors import ArglogicError, InputError
-from arglogic.formats.loading import FORMATS, files, records, unique
-from arglogic.formats.opening import Reading
-from arglogic.formats.source import Record
+from arglogic.formats.arguments.loading import FORMATS, files, records, unique
+from arglogic.formats.files.opening import ReadingOptions
+from arglogic.formats.files.source import Record
 from arglogic.logic.syntax import Argument, as_argument, has_turnstile
 from arglogic.nl.text import MAX_PASSAGE, Passage
 
@@ -87,11 +87,11 @@ def _guarded(found: Iterator[Record], place: str, topic: str | None, go_on: bool
         yield Record(place, error.at(place))
 
 
-def reading_for(options: FileOptions) -> Reading:
+def reading_for(options: FileOptions) -> ReadingOptions:
     if not all("=" in choice for choice in options.column or ()):
         raise InputError("--column takes FIELD=COLUMN, as in --column text=Body")
     columns = dict(choice.split("=", 1) for choice in options.column or ())
-    return Reading(options.format, options.encoding, columns, getattr(options, "per", "graph"), options.notation)
+    return ReadingOptions(options.format, options.encoding, columns, getattr(options, "per", "graph"), options.notation)
 
 
 def _path_from(folder: Path, path: str) -> str | None:

@@ -16,15 +16,15 @@ from arglogic.cli.inputs import gather, reading_for, refuse_to_overwrite
 from arglogic.cli.options import EnglishOptions, FileOptions, InputOptions, Json
 from arglogic.cli.terminal import Styled, complain, note, show, show_json
 from arglogic.errors import InputError
-from arglogic.formats.decisions import Decisions, read_decisions, write_decisions
-from arglogic.formats.gradebooks import canvas_gradebook, gradebook
-from arglogic.formats.keys import questions_in
-from arglogic.formats.loading import all_good
-from arglogic.formats.opening import Reading
-from arglogic.formats.output import Kind, check_outputs, replacing, write_text
-from arglogic.formats.quizzes import how_to_name, is_from_canvas, listed
-from arglogic.formats.spreadsheets import write_records
-from arglogic.formats.submissions import Sheet, read_submissions
+from arglogic.formats.arguments.loading import all_good
+from arglogic.formats.classes.decisions import Decisions, read_decisions, write_decisions
+from arglogic.formats.classes.gradebooks import canvas_gradebook, gradebook
+from arglogic.formats.classes.keys import questions_in
+from arglogic.formats.classes.quizzes import how_to_name, is_from_canvas, listed
+from arglogic.formats.classes.submissions import Sheet, read_submissions
+from arglogic.formats.files.opening import ReadingOptions
+from arglogic.formats.files.output import Kind, check_outputs, replacing, write_text
+from arglogic.formats.files.spreadsheets import write_records
 from arglogic.logic.syntax import Notation
 from arglogic.marking import (
     Marked,
@@ -115,7 +115,7 @@ def _folder(out: Path | None, inputs: Sequence[str]) -> Path | None:
 
 def read_key(key: str, notation: Notation = "standard", basic: bool = False) -> dict[str, Question]:
     records = all_good(encode(gather([key], InputOptions(notation=notation)), EnglishOptions()))
-    questions = questions_in(records, key, Reading(notation=notation))
+    questions = questions_in(records, key, ReadingOptions(notation=notation))
     if basic:
         return {
             name: with_setting(each, "rules", "basic") if each.rules is None else each

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from arglogic.errors import InputError
-from arglogic.formats.source import Record
+from arglogic.formats.files.source import Record
 from arglogic.logic.language import atom, spell
 from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback import when

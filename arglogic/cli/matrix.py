@@ -12,8 +12,8 @@ from arglogic.cli.inputs import gather, refuse_to_overwrite
 from arglogic.cli.options import EnglishOptions, InputOptions, MeasureOptions, ParallelOptions, SkipBad, Sources
 from arglogic.cli.terminal import note
 from arglogic.errors import InputError
-from arglogic.formats.output import replacing
-from arglogic.formats.vectors import write_matrix
+from arglogic.formats.embeddings.vectors import write_matrix
+from arglogic.formats.files.output import replacing
 from arglogic.logic.syntax import with_labels
 from arglogic.nl.feedback import counted
 
@@ -38,7 +38,7 @@ def matrix(
         corpus, gram = on_usable(partial(arglogic.gram, sigma=measuring.sigma, measure=measure), corpus, skip_bad)
         items: list[Any] = [item for _, item in corpus]
         if out.suffix.lower() == ".graphml":
-            from arglogic.formats.graphml import write_graphml
+            from arglogic.formats.embeddings.graphml import write_graphml
 
             nodes = {item.id: with_labels({}, item.labels) | {"argument": item} for item in items}
             write_graphml(draft, nodes, gram, min_similarity)

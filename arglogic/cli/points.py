@@ -15,17 +15,17 @@ from arglogic.cli.inputs import gather, is_file, reading_for, refuse_to_overwrit
 from arglogic.cli.options import EnglishOptions, InputOptions, Json, MeasureOptions, ParallelOptions, SkipBad
 from arglogic.cli.terminal import Styled, note, show, show_json
 from arglogic.errors import InputError
-from arglogic.formats.fields import EmptyTextError
-from arglogic.formats.opening import Reading
-from arglogic.formats.output import Kind, digest_of, replacing
-from arglogic.formats.point_lists import load_points
-from arglogic.formats.source import Record
+from arglogic.formats.arguments.fields import EmptyTextError
+from arglogic.formats.comments.point_lists import load_points
+from arglogic.formats.files.opening import ReadingOptions
+from arglogic.formats.files.output import Kind, digest_of, replacing
+from arglogic.formats.files.source import Record
 from arglogic.nl.feedback import clip, counted
 from arglogic.nl.text import Passage
 
 if TYPE_CHECKING:
     from arglogic import KeyPoint
-    from arglogic.formats.point_tables import Table
+    from arglogic.formats.comments.point_tables import Table
 
 _KINDS: dict[str, Kind] = {".html": "points page", ".htm": "points page", ".csv": "points table"}
 _MOST_GROUPS = 30  # values in the column of --by
@@ -53,7 +53,7 @@ def points(
     as_json: Json = False,
 ) -> None:
     """Find the points that comments make, by side or by theme. It needs --reader llm, or the nli extra."""
-    from arglogic.formats.point_tables import Table, write_table
+    from arglogic.formats.comments.point_tables import Table, write_table
     from arglogic.report.points import points_page
 
     sources, out = sources or [], out or []
@@ -131,7 +131,7 @@ def _ids(corpus: Sequence[Record]) -> list[str]:
 
 def _as_table(sources: Sequence[str], inputs: InputOptions) -> "Table | None":
     """The source, if it is a table that this command wrote."""
-    from arglogic.formats.point_tables import read_table
+    from arglogic.formats.comments.point_tables import read_table
 
     tables = (name for name in sources if is_file(name) and Path(name).suffix.lower() in (".csv", ".tsv", ".xlsx"))
     table = next(filter(None, (read_table(name, reading_for(inputs)) for name in tables)), None)
@@ -142,12 +142,12 @@ def _as_table(sources: Sequence[str], inputs: InputOptions) -> "Table | None":
 
 def _earlier_tables(out: Sequence[Path]) -> tuple[dict[Path, str], "Table | None"]:
     """The digest of each output that is a table of points already, and the table that has edits."""
-    from arglogic.formats.point_tables import read_table
+    from arglogic.formats.comments.point_tables import read_table
 
     as_read, edited = {}, []
     for path in out:
         digest = digest_of(path) if path.suffix.lower() == ".csv" else None
-        table = read_table(str(path), Reading()) if digest else None
+        table = read_table(str(path), ReadingOptions()) if digest else None
         if digest and table:
             as_read[path] = digest
             if table.is_edited:

@@ -11,9 +11,9 @@ from arglogic.cli.inputs import refuse_to_overwrite
 from arglogic.cli.options import EnglishOptions, Json
 from arglogic.cli.terminal import Styled, note, show, show_json
 from arglogic.errors import InputError
-from arglogic.formats.case_writer import write_boundary_cases
-from arglogic.formats.output import Kind, check_outputs, write_text
-from arglogic.formats.policy_files import read_policy
+from arglogic.formats.files.output import Kind, check_outputs, write_text
+from arglogic.formats.policies.case_writer import write_boundary_cases
+from arglogic.formats.policies.policy_files import read_policy
 from arglogic.nl import policies
 from arglogic.nl.feedback import counted
 from arglogic.nl.policies import Policy, case_in_english, for_case, remarks, rule_in_english

@@ -19,8 +19,8 @@ from arglogic.cli.options import (
 )
 from arglogic.cli.terminal import note
 from arglogic.errors import InputError
-from arglogic.formats.argdown.records import map_of, maps
-from arglogic.formats.output import replacing
+from arglogic.formats.files.output import replacing
+from arglogic.formats.graphs.argdown.records import map_of, maps
 from arglogic.kernel.similarity import as_sigma
 from arglogic.nl.feedback import counted
 from arglogic.nl.readers import read

@@ -17,7 +17,7 @@ from arglogic.cli.inputs import is_file, only
 from arglogic.cli.options import Database, EnglishOptions, InputOptions, Json, Timeout
 from arglogic.cli.terminal import note, progress
 from arglogic.errors import InputError
-from arglogic.formats.loading import FORMATS
+from arglogic.formats.arguments.loading import FORMATS
 from arglogic.graphs import Graph
 from arglogic.logic.language import CAVEATS
 from arglogic.logic.language import Kind as NoteKind

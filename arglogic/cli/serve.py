@@ -11,8 +11,8 @@ from arglogic.cli.mark import read_key
 from arglogic.cli.options import EnglishOptions
 from arglogic.cli.terminal import note
 from arglogic.errors import InputError
-from arglogic.formats.opening import Reading, opened
-from arglogic.formats.policy_files import read_policy
+from arglogic.formats.files.opening import ReadingOptions, opened
+from arglogic.formats.policies.policy_files import read_policy
 from arglogic.policies import rulebook_text
 
 PolicyFile = Annotated[
@@ -46,7 +46,7 @@ def setup_for(policy: Path | None, key: str | None = None, model: EnglishOptions
 def _document(policy: Path | None) -> str:
     if not (policy and policy.suffix.lower() in (".md", ".markdown", ".txt")):
         return ""
-    with opened(str(policy), Reading()) as file:
+    with opened(str(policy), ReadingOptions()) as file:
         return file.text()
 
 

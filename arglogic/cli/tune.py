@@ -9,9 +9,9 @@ from typer import Argument, Option
 from arglogic.cli.options import Json, SkipBad
 from arglogic.cli.terminal import progress, show, show_json
 from arglogic.errors import InputError
-from arglogic.formats.loading import good_records, records
-from arglogic.formats.opening import Reading
-from arglogic.formats.output import new_folder
+from arglogic.formats.arguments.loading import good_records, records
+from arglogic.formats.files.opening import ReadingOptions
+from arglogic.formats.files.output import new_folder
 from arglogic.nl.text import Passage
 
 
@@ -30,7 +30,7 @@ def tune(
     found, examples = [], []
     columns = {"context": "premise", "question": "hypothesis"}
     try:
-        read = list(records(pairs, Reading(encoding=encoding, columns=columns)))
+        read = list(records(pairs, ReadingOptions(encoding=encoding, columns=columns)))
     except InputError as error:
         detail = "Expected 'premise', 'hypothesis' and 'label'." if "header" in error.cause else error.detail
         raise InputError(error.cause, detail, error.place) from None

@@ -26,9 +26,9 @@ from arglogic.cli.options import (
 )
 from arglogic.cli.terminal import note, show
 from arglogic.errors import InputError
-from arglogic.formats.loading import all_good
-from arglogic.formats.output import check_outputs
-from arglogic.formats.source import Record
+from arglogic.formats.arguments.loading import all_good
+from arglogic.formats.files.output import check_outputs
+from arglogic.formats.files.source import Record
 from arglogic.logic.language import Kind
 from arglogic.logic.solving import Status
 from arglogic.logic.syntax import Argument, Text, has_turnstile, parse_texts

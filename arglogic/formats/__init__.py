@@ -1,1 +1,1 @@
-"""Files in and out."""
+"""Files in and out, with a folder for each job."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Real
@@ -16,6 +16,7 @@ from arglogic.kernel.conclusions import ExactMeasure, PrimeMeasure
 from arglogic.kernel.functions import Function, FunctionMeasure
 from arglogic.kernel.matrices import Matrix
 from arglogic.kernel.measure import Corpus, Match, Measure, Overlap
+from arglogic.logic.language import count_as_data
 from arglogic.notebook import Displayed
 from arglogic.parallel import using
 
@@ -67,9 +68,28 @@ class Similarity(Displayed):
         """The positions of each argument's premises that the other lacks."""
         return self.premise_overlap.unmatched
 
+    def as_dict(self) -> dict[str, Any]:
+        """The score and its terms as plain values, as `compare --json` prints them.
+
+        Example:
+            >>> similarity("p, q |- p & q", "p |- p").as_dict()["fraction"]
+            '3/8'
+        """
+        return {
+            **{name: float(getattr(self, name)) for name in ("score", "premises", "conclusions", "sigma")},
+            "fraction": f"{count_as_data(self.score.numerator)}/{count_as_data(self.score.denominator)}",
+            "premise_overlap": _as_data(self.premise_overlap),
+            "conclusion_overlap": _as_data(self.conclusion_overlap),
+        }
+
     def __repr__(self) -> str:
         terms = (f"{name}={float(getattr(self, name)):.4g}" for name in ("score", "premises", "conclusions"))
         return f"<Similarity {', '.join(terms)}>"
+
+
+def _as_data(overlap: Overlap) -> dict[str, object]:
+    counts = {"shared": count_as_data(overlap.shared), "total": count_as_data(overlap.total)}
+    return asdict(overlap) | counts | {"unmatched": overlap.unmatched}
 
 
 def similarity(a: Any, b: Any, sigma: float | Fraction = 0.5, measure: AnyMeasure = "exact") -> Similarity:

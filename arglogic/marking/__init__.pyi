@@ -1,4 +1,3 @@
-from .checking import check_question as check_question
 from .classwork import Decision as Decision
 from .classwork import Marked as Marked
 from .classwork import Marker as Marker
@@ -9,6 +8,7 @@ from .classwork import summaries as summaries
 from .derivations import read_proof_of as read_proof_of
 from .grades import Grade as Grade
 from .grading import grade as grade
+from .key_checks import check_question as check_question
 from .questions import Question as Question
 from .questions import with_setting as with_setting
 from .reference import Marking as Marking

@@ -9,7 +9,7 @@ from arglogic.logic.solving import Budget, Interpretation, holds
 from arglogic.marking.grades import RIGHT, Grade, for_review, wrong
 from arglogic.marking.interpretations import WORK_LIMIT, completions, gaps_in
 from arglogic.marking.questions import Question
-from arglogic.marking.situations import situation_in
+from arglogic.marking.typed_situations import situation_in
 
 _THERE_IS_NONE = re.compile(
     r"(?i)\W*(?:none(?! of)|impossible|(?:it(?: is|'?s) |the argument is |they(?: are|'re) )?"

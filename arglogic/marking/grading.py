@@ -6,7 +6,16 @@ from collections.abc import Callable, Mapping
 
 from arglogic.errors import InputError, LimitError
 from arglogic.logic.syntax import MODAL, with_plain_signs
-from arglogic.marking import countermodels, derivations, forms, properties, refutations, symbolisations, syntax, tables
+from arglogic.marking import (
+    countermodels,
+    derivations,
+    expression_questions,
+    normal_forms,
+    properties,
+    refutations,
+    symbolisations,
+    truth_tables,
+)
 from arglogic.marking.grades import Grade, for_review, for_the_teacher, wrong
 from arglogic.marking.questions import Question
 from arglogic.nl.text import in_full
@@ -23,18 +32,18 @@ _GRADERS: Mapping[str, Callable[[str, Question], Grade]] = {
     "validity": properties.grade_validity,
     "countermodel": countermodels.grade_countermodel,
     "prove-or-refute": refutations.grade_proof_or_countermodel,
-    "table": tables.grade_table,
+    "table": truth_tables.grade_table,
     "classify": properties.grade_class,
     "equivalence": properties.grade_equivalence,
     "satisfiability": properties.grade_satisfiability,
     "model": countermodels.grade_model,
     "truth": properties.grade_truth,
-    "dnf": forms.grade_dnf,
-    "cnf": forms.grade_cnf,
-    "connectives": forms.grade_connectives,
-    "wellformed": syntax.grade_wellformed,
-    "main-connective": syntax.grade_main_connective,
-    "free-variables": syntax.grade_free_variables,
+    "dnf": normal_forms.grade_dnf,
+    "cnf": normal_forms.grade_cnf,
+    "connectives": normal_forms.grade_connectives,
+    "wellformed": expression_questions.grade_wellformed,
+    "main-connective": expression_questions.grade_main_connective,
+    "free-variables": expression_questions.grade_free_variables,
     "free": lambda answer, question: for_the_teacher("It is a free answer, for the teacher to mark."),
 }
 _NO_ANSWER = re.compile(

@@ -7,7 +7,7 @@ from math import prod
 from arglogic.errors import InputError, LimitError
 from arglogic.logic.language import Formula, Symbol, as_tree, is_first_order, symbols_of
 from arglogic.logic.solving import Budget, Interpretation, Value, holds
-from arglogic.marking.situations import Row, Situation, situation_in
+from arglogic.marking.typed_situations import Row, Situation, situation_in
 
 WORK_LIMIT = 500_000
 _MOST_COMPLETIONS = 1_024

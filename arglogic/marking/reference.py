@@ -8,7 +8,7 @@ from arglogic.errors import InputError, ParseError
 from arglogic.logic.counting import Literal
 from arglogic.logic.diagnosis import Difference, best_renaming, difference, faults
 from arglogic.logic.language import AND, Atom, Formula, atom, atoms_of, connect, rename, substitute_by_name
-from arglogic.logic.solving import WORK_LIMIT, Budget
+from arglogic.logic.solving import WORK_LIMIT, Budget, situation_as_data
 from arglogic.logic.syntax import Argument, as_argument, with_plain_signs
 from arglogic.marking.alignment import MOST_ALIGNMENTS, alignments, by_meaning
 from arglogic.marking.grading import grade
@@ -50,6 +50,30 @@ class Marking:
 
     def __bool__(self) -> bool:
         return bool(self.correct)
+
+    def as_dict(self) -> dict[str, object]:
+        """Its relations, situations and feedback as plain values, as `verify --against --json` prints them.
+
+        Example:
+            >>> mark("R, W |- W", "R -> W, R |- W").as_dict()["correct"]
+            False
+        """
+        situations = {
+            part: {
+                "only_reference": situation_as_data(found.only_reference),
+                "only_argument": situation_as_data(found.only_argument),
+            }
+            for part, found in (("premises", self.premises), ("conclusion", self.conclusion))
+        }
+        return {
+            "premises": self.premises.relation,
+            "conclusion": self.conclusion.relation,
+            "situations": situations,
+            "alignment": {name: str(literal) for name, literal in self.alignment.items()},
+            "caveats": self.caveats,
+            "correct": self.correct,
+            "feedback": self.feedback,
+        }
 
     @property
     def equivalent(self) -> bool:

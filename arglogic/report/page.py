@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from arglogic.errors import LimitError
-from arglogic.formats.aif import Surroundings
+from arglogic.formats.graphs.aif import Surroundings
 from arglogic.graphs import Graph
 from arglogic.kernel.measure import Measure, Overlap
 from arglogic.kernel.pca import principal_components

@@ -13,7 +13,7 @@ from arglogic.logic.syntax import Argument
 from arglogic.nl.feedback import in_english
 from arglogic.nl.text import Passage, as_graph, as_sentence
 from arglogic.retrieval.forms import FormCheck, form_check
-from arglogic.retrieval.knowledge import IS_A, KnowledgeGraph, Step, end
+from arglogic.retrieval.knowledge import IS_A, Hop, KnowledgeGraph, end
 from arglogic.retrieval.phrases import mentions, replaced
 from arglogic.retrieval.senses import COMMON_SENSES, are_akin, kinds_of, likelihoods
 
@@ -48,7 +48,7 @@ class _Analogy(NamedTuple):
     ours: str
     """The sense of `old`."""
     theirs: str
-    path: tuple[Step, ...] | None
+    path: tuple[Hop, ...] | None
     """From the one sense to the other, if they are near."""
     rarity: int
     """How many commoner senses the two phrases have."""
@@ -206,7 +206,7 @@ def _transfers(
             yield Substitution(phrase, new, path, knowledge.written(analogy.new, way, new))
 
 
-def _most_akin(knowledge: KnowledgeGraph, old: str, ways: Sequence[tuple[Step, ...]]) -> tuple[Step, ...] | None:
+def _most_akin(knowledge: KnowledgeGraph, old: str, ways: Sequence[tuple[Hop, ...]]) -> tuple[Hop, ...] | None:
     """The way whose end shares most kinds with the old concept. None if two tie, or if it is of another kind."""
     kinds = kinds_of(knowledge, old)
     shared = {way: len(kinds & kinds_of(knowledge, way[-1].concept)) for way in ways}

@@ -29,7 +29,7 @@ class Given(NamedTuple):
     item: Argument | Passage
 
 
-class Prepared(NamedTuple):
+class Ready(NamedTuple):
     id: str
     record: str
     entry: Entry
@@ -99,7 +99,7 @@ def inferred_sides(
     return sides
 
 
-def prepare_comments(fresh: Mapping[int, Given], reader: Reader, known: Sequence[Vocabulary]) -> dict[int, Prepared]:
+def prepare_comments(fresh: Mapping[int, Given], reader: Reader, known: Sequence[Vocabulary]) -> dict[int, Ready]:
     """Those that a model reads together, in the index's vocabularies. It finds their sides too."""
     positions = list(fresh)
     found = read_comments([given.item for given in fresh.values()], reader, known, may_grow=True)
@@ -111,13 +111,11 @@ def prepare_comments(fresh: Mapping[int, Given], reader: Reader, known: Sequence
             side = stance(item)
             if side is None:
                 side = {vocabulary.claim: True, ~vocabulary.claim: False}.get(argument.conclusion)
-            prepared[positions[n]] = Prepared(
-                name, text, entry(item, None, side), (argument, logical.Keys.of(argument))
-            )
+            prepared[positions[n]] = Ready(name, text, entry(item, None, side), (argument, logical.Keys.of(argument)))
     return prepared
 
 
-def prepare(fresh: Mapping[int, Given], reader: Reader, sides: Mapping[int, bool]) -> dict[int, Prepared]:
+def prepare(fresh: Mapping[int, Given], reader: Reader, sides: Mapping[int, bool]) -> dict[int, Ready]:
     def reading(given: Given) -> Argument | None:
         try:
             whole = replace(given.item, options=()) if isinstance(given.item, Passage) else given.item
@@ -132,12 +130,12 @@ def prepare(fresh: Mapping[int, Given], reader: Reader, sides: Mapping[int, bool
     readings = in_threads(reading, fresh.values(), concurrency(reader))
     for (position, given), argument in zip(fresh.items(), readings, strict=True):
         logic = (argument, logical.Keys.of(argument)) if argument else None
-        prepared[position] = Prepared(given.id, given.record, entry(given.item, argument, sides.get(position)), logic)
+        prepared[position] = Ready(given.id, given.record, entry(given.item, argument, sides.get(position)), logic)
         report("Reading", len(prepared), len(fresh))
     return prepared
 
 
-def file_away(database: Connection, prepared: Mapping[int, Prepared]) -> None:
+def file_away(database: Connection, prepared: Mapping[int, Ready]) -> None:
     failures: dict[int, ArglogicError] = {}
     for item in prepared.values():
         store.delete(database, item.id)

@@ -9,6 +9,5 @@ from .listening import serve as serve
 from .records import describe as describe
 from .records import describe_proof as describe_proof
 from .records import describe_similarity as describe_similarity
-from .records import exact as exact
 from .setup import Setup as Setup
 from .tools import serve_standard_streams as serve_standard_streams

@@ -24,7 +24,7 @@ from arglogic.nl.feedback import (
     stopped,
     when,
 )
-from arglogic.service.records import describe, describe_marking
+from arglogic.service.records import describe
 
 if TYPE_CHECKING:
     from arglogic.logic.diagnosis import Table
@@ -64,7 +64,7 @@ class Check:
             "form": self.explanation.form,
             "situation": self.explanation.situation,
             "repairs": list(map(str, self.explanation.repairs)),
-            **({"against": describe_marking(self.marking)} if self.marking is not None else {}),
+            **({"against": self.marking.as_dict()} if self.marking is not None else {}),
             **({**self.listed, "complete": not self.cut_short} if self.listed else {}),
             **dict(self._extra_evidence()),
         }

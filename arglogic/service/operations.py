@@ -7,9 +7,9 @@ from typing import Any
 
 import arglogic
 from arglogic.errors import InputError, LimitError
+from arglogic.formats.arguments.fields import items_from
 from arglogic.formats.documents import markdown_blocks
-from arglogic.formats.fields import items_from
-from arglogic.formats.policy_files import policy_from_text
+from arglogic.formats.policies.policy_files import policy_from_text
 from arglogic.logic.solving import WORK_LIMIT
 from arglogic.logic.syntax import Argument, as_argument
 from arglogic.nl.policies import GUIDE, Policy, check_with_claims, numbered, remarks, sentences_of, written_by_agent

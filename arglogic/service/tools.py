@@ -10,7 +10,7 @@ from mcp.server.stdio import stdio_server
 from pydantic import BaseModel, ValidationError
 
 from arglogic.errors import ArglogicError
-from arglogic.service import briefs, requests, results
+from arglogic.service import briefs, requests, shapes
 from arglogic.service.pool import Pool
 from arglogic.service.schemas import as_declared, input_schema, output_schema
 from arglogic.service.setup import Setup
@@ -31,7 +31,7 @@ _TOOLS = {
     "verify": _Tool(
         briefs.verify,
         requests.FormulasToVerify,
-        results.Verdict,
+        shapes.Verdict,
         "Decide with a solver whether a conclusion follows from premises. The status is valid, redundant (it follows, "
         "and a premise is not needed), invalid (with a counterexample) or inconsistent. Example: premises "
         '["forall x (Man(x) -> Mortal(x))", "Man(socrates)"], conclusion "Mortal(socrates)". '
@@ -40,7 +40,7 @@ _TOOLS = {
     "ask": _Tool(
         briefs.ask,
         requests.Formulas,
-        results.Answer,
+        shapes.Answer,
         "Decide whether premises entail a statement (yes), refute it (no) or leave it open (unknown), or work out a "
         'value exactly. Example: premises ["price = 240 USD", "fee = 15% * price"], conclusion "fee > 30 USD", or '
         '"what is fee?". The syntax is that of verify.',
@@ -48,28 +48,28 @@ _TOOLS = {
     "check_proof": _Tool(
         briefs.check_proof,
         requests.Proof,
-        results.CheckedProof,
+        shapes.CheckedProof,
         "Check each line of a Fitch natural-deduction proof, and say what would mend a faulty one. Example:\n"
         "p -> q :PR\n~q :PR\n  p :AS\n  q :->E 1, 3\n  ⊥ :~E 2, 4\n~p :~I 3-5",
     ),
     "compare": _Tool(
         briefs.compare,
         requests.Pair,
-        results.Similarity,
+        shapes.Similarity,
         "Score from 0 to 1 how alike two arguments are, by their equivalent premises and their conclusions' shared "
         'consequences. Use one name for one statement in both. Example: arguments ["p, q |- p & q", "p |- p"].',
     ),
     "policy_rules": _Tool(
         briefs.list_rules,
         requests.AboutPolicy,
-        results.Rulebook,
+        shapes.Rulebook,
         "List the policy's variables and rules, and its unread sentences. Call this first, to learn the names that "
         "policy_ask takes.",
     ),
     "policy_ask": _Tool(
         briefs.decide,
         requests.Case,
-        results.Ruling,
+        shapes.Ruling,
         "Decide a case by the policy's rules, or check a reply before you send it. Give the facts by the names in "
         'policy_rules, and only those that you know. Example: question "postage_fee", facts {"weight": "3 kg"}. If the '
         "answer is unknown, put ask_next to the user. Pass on every caveat.",
@@ -77,14 +77,14 @@ _TOOLS = {
     "policy_guide": _Tool(
         briefs.guide,
         requests.Document,
-        results.Guide,
+        shapes.Guide,
         "Get the guide to writing a rulebook, and a policy's sentences with their numbers. Call this before "
         "policy_write.",
     ),
     "policy_write": _Tool(
         briefs.write_policy,
         requests.NewRulebook,
-        results.Written,
+        shapes.Written,
         "Submit the whole rulebook for a document, as policy_guide describes. You get each rule read back and checked "
         "against its sentences, any conflicts and gaps, and the rulebook's text, to save or to pass as `policy`. Each "
         "rule has a caveat until a person vets it.",

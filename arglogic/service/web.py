@@ -15,7 +15,7 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from arglogic.errors import ArglogicError, LimitError
-from arglogic.service import operations, requests, results
+from arglogic.service import operations, requests, shapes
 from arglogic.service.guard import Access, Guard, as_json
 from arglogic.service.pool import Pool, UnavailableError
 from arglogic.service.setup import Setup
@@ -31,7 +31,7 @@ _PAGE_HEADERS = {
     "Cache-Control": "no-cache",
 }
 _FAILURES: dict[int | str, dict[str, Any]] = {
-    status: {"model": results.Failure, "description": description}
+    status: {"model": shapes.Failure, "description": description}
     for status, description in {
         400: "The request cannot be read.",
         413: "It is too large.",
@@ -50,19 +50,19 @@ class _Route(NamedTuple):
 
 
 _ROUTES = {
-    "verify": _Route(operations.verify, requests.RecordToVerify, results.Verdict, "Check an argument"),
+    "verify": _Route(operations.verify, requests.RecordToVerify, shapes.Verdict, "Check an argument"),
     "ask": _Route(
-        operations.ask, requests.RecordToAsk, results.Answer | results.Ruling, "Ask what follows, or decide a case"
+        operations.ask, requests.RecordToAsk, shapes.Answer | shapes.Ruling, "Ask what follows, or decide a case"
     ),
-    "check-proof": _Route(operations.check_proof, requests.Proof, results.CheckedProof, "Check a Fitch proof"),
-    "compare": _Route(operations.compare, requests.Pair, results.Similarity, "Score how alike two arguments are"),
-    "policy": _Route(operations.list_rules, requests.AboutPolicy, results.Rulebook, "List a policy's rules"),
-    "policy-guide": _Route(operations.guide, requests.Document, results.Guide, "Number a policy's sentences"),
-    "write-policy": _Route(operations.write_policy, requests.NewRulebook, results.Written, "Check a whole rulebook"),
-    "page/check": _Route(check_view.check, check_view.Text),
-    "page/prove": _Route(proof_view.prove, proof_view.Attempt),
-    "page/policy": _Route(policy_view.policy, policy_view.Document),
-    "page/mark": _Route(practice_view.mark, practice_view.Answer),
+    "check-proof": _Route(operations.check_proof, requests.Proof, shapes.CheckedProof, "Check a Fitch proof"),
+    "compare": _Route(operations.compare, requests.Pair, shapes.Similarity, "Score how alike two arguments are"),
+    "policy": _Route(operations.list_rules, requests.AboutPolicy, shapes.Rulebook, "List a policy's rules"),
+    "policy-guide": _Route(operations.guide, requests.Document, shapes.Guide, "Number a policy's sentences"),
+    "write-policy": _Route(operations.write_policy, requests.NewRulebook, shapes.Written, "Check a whole rulebook"),
+    "page/check": _Route(check_view.check, check_view.CheckRequest),
+    "page/prove": _Route(proof_view.prove, proof_view.ProofRequest),
+    "page/policy": _Route(policy_view.policy, policy_view.PolicyRequest),
+    "page/mark": _Route(practice_view.mark, practice_view.MarkRequest),
 }
 
 
@@ -81,7 +81,7 @@ def application(pool: Pool, setup: Setup, access: Access) -> Guard:
             f"/api/{name}",
             operation_id=name,
             summary=route.summary,
-            response_model=route.result and results.Results[route.result],  # type: ignore[name-defined]
+            response_model=route.result and shapes.Results[route.result],  # type: ignore[name-defined]
             responses=_FAILURES,
             include_in_schema=route.result is not None,
         )(_endpoint(pool, route))

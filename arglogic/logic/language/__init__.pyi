@@ -5,6 +5,7 @@ from .amounts import MINUTES_A_DAY as MINUTES_A_DAY
 from .amounts import Amount as Amount
 from .amounts import amount_of as amount_of
 from .amounts import check_digits as check_digits
+from .amounts import count_as_data as count_as_data
 from .amounts import date_text as date_text
 from .amounts import has_offset as has_offset
 from .amounts import number_text as number_text

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime, time, timedelta
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -97,3 +98,8 @@ def point_text(value: Fraction, sort: Sort) -> str:
     clock = (datetime.min + timedelta(microseconds=int(microseconds))).time()
     text = clock.isoformat("minutes" if minutes.denominator == 1 else "auto")
     return text if sort == TIME else f"{date_text(Fraction(day))}T{text}{'Z' if sort == IN_UTC else ''}"
+
+
+def count_as_data(count: int) -> int | str:
+    """For JSON. It is a string where a reader's floats would round it."""
+    return count if count < 2**53 else str(Decimal(count))

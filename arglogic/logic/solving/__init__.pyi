@@ -14,7 +14,8 @@ from .results import Answer as Answer
 from .results import Reply as Reply
 from .results import Status as Status
 from .results import Verdict as Verdict
-from .smtlib import SmtWriter as SmtWriter
+from .results import situation_as_data as situation_as_data
+from .smt_writer import SmtWriter as SmtWriter
 from .solver import Solver as Solver
 from .structure import Structure as Structure
 from .structure import written as written

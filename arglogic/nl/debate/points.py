@@ -81,7 +81,7 @@ def key_points(
     comments = _with_given_sides(texts, use_stance)
     found: list[KeyPoint] = []
     if llm := _llm_for(reader, measure):
-        from arglogic.nl.debate.opinions.points import points_by_model
+        from arglogic.nl.debate.opinions.opinion_points import points_by_model
 
         may_add = any(isinstance(point, KeyPoint) for point in listed or ())
         for name, members in topics.items():

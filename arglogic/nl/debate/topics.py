@@ -36,9 +36,6 @@ class TopicSpace:
     def place(self, texts: Sequence[str]) -> Vectors:
         return unit(self._off_topic(texts) - self._centre) if texts else np.zeros((0, 0), np.float32)
 
-    def restates(self, text: str) -> bool:
-        return "should" in text.lower() and self._stems <= {*terms(text), "should"}
-
     def without_topic(self, text: str) -> str:
         """The text less the topic's words and any "I agree", unless it has no others."""
         rest = re.sub(r"\w+", lambda word: "" if stem(word[0].lower()) in self._stems else word[0], reasons_in(text))

@@ -1,3 +1,4 @@
+from .case_questions import question_for as question_for
 from .document import LOWEST_LEVEL as LOWEST_LEVEL
 from .document import MAX_CHARACTERS as MAX_CHARACTERS
 from .document import Aside as Aside
@@ -9,10 +10,9 @@ from .document import Paragraph as Paragraph
 from .document import Table as Table
 from .document import Unreadable as Unreadable
 from .document import unreadable as unreadable
+from .document_rules import read_rulebook as read_rulebook
 from .policy import Policy as Policy
 from .policy import check_with_claims as check_with_claims
-from .questions import question_for as question_for
-from .reading import read_rulebook as read_rulebook
 from .rulings import Claim as Claim
 from .rulings import Ruling as Ruling
 from .rulings import case_in_english as case_in_english
@@ -22,11 +22,11 @@ from .rulings import formula_in_english as formula_in_english
 from .rulings import reason_for as reason_for
 from .rulings import remarks as remarks
 from .rulings import rule_in_english as rule_in_english
-from .translated.encoding import NewClaim as NewClaim
+from .translated.case_encoding import NewClaim as NewClaim
 from .translated.entries import Entries as Entries
+from .translated.numbered_sentences import numbered as numbered
+from .translated.numbered_sentences import sentences_of as sentences_of
 from .translated.prompts import GUIDE as GUIDE
-from .translated.sentences import numbered as numbered
-from .translated.sentences import sentences_of as sentences_of
 from .translated.writing import looked_over as looked_over
 from .translated.writing import written_by_agent as written_by_agent
 from .translated.writing import written_by_model as written_by_model

@@ -9,9 +9,9 @@ from arglogic.logic.language import Formula, Kind, Note, once_each
 from arglogic.logic.solving import Reply
 from arglogic.nl.feedback import counted
 from arglogic.nl.models import Judge
+from arglogic.nl.policies.case_questions import Asked, answered, asked_formally, asked_in_english, question_for
 from arglogic.nl.policies.cases import Case
 from arglogic.nl.policies.judging import judged
-from arglogic.nl.policies.questions import Asked, answered, asked_formally, asked_in_english, question_for
 from arglogic.nl.policies.replies import claims_in, translated_claims
 from arglogic.nl.policies.rulings import Claim, Ruling, formula_in_english, question_in_english, unread_claim
 from arglogic.nl.policies.scenarios import Scenario, read_scenario
@@ -20,7 +20,7 @@ from arglogic.nl.text import sentence_texts
 from arglogic.policies import Decision, Evaluator, Fact, Question, Rule, Rulebook, decide, given, given_by_asker
 
 if TYPE_CHECKING:
-    from arglogic.nl.policies.translated.encoding import Encoding
+    from arglogic.nl.policies.translated.case_encoding import Encoding
 
 _TO_SETTLE_POLICY = "write a rule for each unread sentence in the rulebook, or change its @unread to @aside"
 _TO_SETTLE_SCENARIO = "give the facts by name, or in the words of the rules with nothing else"

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from arglogic.logic.language import AND, TOP, Formula, split, symbols_of
-from arglogic.nl.policies.amounts import dimension_of, is_money
 from arglogic.nl.policies.drafts import Draft, Effect
 from arglogic.nl.policies.sections import OF_THE_DOCUMENT, is_about
+from arglogic.nl.policies.thresholds import dimension_of, is_money
 from arglogic.nl.policies.vocabulary import Vocabulary
 from arglogic.nl.policies.wording import key_of, stems_in
 from arglogic.policies import Quote, Unread

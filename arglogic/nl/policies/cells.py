@@ -3,7 +3,7 @@
 import re
 
 from arglogic.nl.english import parse_phrase, words
-from arglogic.nl.policies.amounts import NOTHING, Amount, amount_of
+from arglogic.nl.policies.thresholds import NOTHING, Amount, amount_of
 from arglogic.nl.policies.wording import FEES, NotUnderstoodError, key_of
 
 EMPTY = ("", "-", "–", "—")

@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 from arglogic.errors import InputError
 from arglogic.logic.language import CAVEATS, TOP, TRUTH, Comparison, Formula, Kind, Term, atom, negate
 from arglogic.logic.solving import Reply, written
+from arglogic.nl.policies.case_questions import question_for
 from arglogic.nl.policies.cases import Case
-from arglogic.nl.policies.questions import question_for
 from arglogic.nl.policies.rulings import Claim, formula_in_english, rule_in_english, unread_claim
 from arglogic.nl.policies.scenarios import facts_of
 from arglogic.nl.text import as_sentence

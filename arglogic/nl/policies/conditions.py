@@ -8,8 +8,7 @@ from dataclasses import replace
 
 from arglogic.logic.language import AND, OR, TOP, Formula, connect, negate, split
 from arglogic.nl.english import Word, lexicon, phrases
-from arglogic.nl.policies.amounts import as_bounds_in, is_amount
-from arglogic.nl.policies.predicates import (
+from arglogic.nl.policies.predicate_meanings import (
     IT,
     YOU,
     Predicate,
@@ -20,6 +19,7 @@ from arglogic.nl.policies.predicates import (
     text_of,
     wordings_of,
 )
+from arglogic.nl.policies.thresholds import as_bounds_in, is_amount
 from arglogic.nl.policies.vocabulary import Vocabulary
 from arglogic.nl.policies.wording import A_KIND, PEOPLE, THINGS, NotUnderstoodError
 

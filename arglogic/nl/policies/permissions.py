@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from arglogic.logic.language import TOP, Formula
 from arglogic.nl.english import lexicon, phrases, words
-from arglogic.nl.policies.amounts import amount_of, is_amount
 from arglogic.nl.policies.conditions import Conditions, head_of
 from arglogic.nl.policies.drafts import Draft, Effect
-from arglogic.nl.policies.predicates import IT, YOU, Predicate, Subject, text_of, times, wordings_of
+from arglogic.nl.policies.predicate_meanings import IT, YOU, Predicate, Subject, text_of, times, wordings_of
+from arglogic.nl.policies.thresholds import amount_of, is_amount
 from arglogic.nl.policies.wording import THINGS, NotUnderstoodError, key_of
 
 _GRANTING = words.word_set("get receive qualify eligible entitled allowed permitted")

@@ -9,13 +9,13 @@ from arglogic.logic.language import Note
 from arglogic.nl.feedback import counted
 from arglogic.nl.models import Judge
 from arglogic.nl.policies.answering import Answerer
-from arglogic.nl.policies.questions import asked_formally, question_for
+from arglogic.nl.policies.case_questions import asked_formally, question_for
 from arglogic.nl.policies.rulings import Ruling, rule_in_english
 from arglogic.nl.policies.vetting import with_faults
 from arglogic.policies import Difference, Fact, Review, Rulebook, differences, review, unrolled, without_lists
 
 if TYPE_CHECKING:
-    from arglogic.nl.policies.translated.encoding import NewClaim
+    from arglogic.nl.policies.translated.case_encoding import NewClaim
     from arglogic.nl.readers import LLMReader
 
 MAX_TEXT = 10_000
@@ -182,8 +182,8 @@ class Policy:
 
         The translation gets a second look before a reply is supported, and before an amount rests on what is usual.
         """
+        from arglogic.nl.policies.translated.case_encoding import InWords, encode_case
         from arglogic.nl.policies.translated.case_look import with_second_look
-        from arglogic.nl.policies.translated.encoding import InWords, encode_case
         from arglogic.nl.readers import llm_of
 
         values, pairs = _values_and_pairs(facts)
@@ -224,7 +224,7 @@ class Policy:
 
 def check_with_claims(policy: Policy, reply: str, claims: Sequence["NewClaim"], question: str, facts: Facts) -> Ruling:
     """For an agent that has translated a reply itself. Its formulas get the checks that a model's would."""
-    from arglogic.nl.policies.translated.encoding import Encoding, claims_of
+    from arglogic.nl.policies.translated.case_encoding import Encoding, claims_of
 
     _check_texts(reply=reply, question=question)
     answerer, known, _ = policy._given(facts)

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from arglogic.logic.language import AND, BOTTOM, Comparison, Formula, negate, split
 from arglogic.nl.english import parse_sentence, phrases, written
+from arglogic.nl.policies.case_questions import as_formula
 from arglogic.nl.policies.cases import Case
 from arglogic.nl.policies.claims import Assertion, checked
 from arglogic.nl.policies.conditions import all_of
 from arglogic.nl.policies.courtesy import is_courtesy
 from arglogic.nl.policies.drafts import Draft, Effect
-from arglogic.nl.policies.questions import as_formula
 from arglogic.nl.policies.rulings import Claim, unread_claim, worst
 from arglogic.nl.policies.scenarios import CaseWords
-from arglogic.nl.policies.statements import drafts_of, is_about_all
+from arglogic.nl.policies.sentence_rules import drafts_of, is_about_all
 from arglogic.nl.policies.wording import NotUnderstoodError
 from arglogic.nl.text import sentence_texts
 from arglogic.policies import Rulebook

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from arglogic.logic.language import AND, TOP, Formula, split
 from arglogic.nl.english import Word, lexicon, parse_sentence, phrases, words
-from arglogic.nl.policies.amounts import is_amount
 from arglogic.nl.policies.conditions import Conditions, all_of
 from arglogic.nl.policies.courtesy import is_courtesy
-from arglogic.nl.policies.predicates import IT, YOU
+from arglogic.nl.policies.predicate_meanings import IT, YOU
+from arglogic.nl.policies.thresholds import is_amount
 from arglogic.nl.policies.vocabulary import Vocabulary
 from arglogic.nl.policies.wording import THINGS, Key, NotUnderstoodError, key_of, stems_in
 from arglogic.nl.text import sentence_texts

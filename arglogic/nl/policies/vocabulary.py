@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from arglogic.logic.language import TRUTH, Formula, Sort, Term, atom, is_known, is_word, quote
 from arglogic.nl.english import lexicon, words
-from arglogic.nl.policies.amounts import NOTHING, Amount, dimension_of
+from arglogic.nl.policies.thresholds import NOTHING, Amount, dimension_of
 from arglogic.nl.policies.wording import A_KIND, PEOPLE, Key, NotUnderstoodError, key_of, kinds_named, stems_in
 from arglogic.policies import Rulebook, Variable
 

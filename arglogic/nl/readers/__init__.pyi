@@ -1,10 +1,10 @@
 from .comments import comments_among as comments_among
 from .comments import read_comments as read_comments
+from .corrections import CorrectableLine as CorrectableLine
 from .corrections import Corrected as Corrected
-from .corrections import Line as Line
 from .corrections import with_corrections as with_corrections
-from .llm import LLMReader as LLMReader
-from .llm import llm_of as llm_of
+from .llm_reader import LLMReader as LLMReader
+from .llm_reader import llm_of as llm_of
 from .outlines import outline_of as outline_of
 from .paraphrase import THRESHOLD as THRESHOLD
 from .paraphrase import merge_paraphrases as merge_paraphrases
@@ -14,5 +14,5 @@ from .reading import as_reader as as_reader
 from .reading import concurrency as concurrency
 from .reading import read as read
 from .reading import read_one as read_one
-from .rules import check_is_english as check_is_english
-from .rules import surely_concludes_nothing as surely_concludes_nothing
+from .rules_reader import check_is_english as check_is_english
+from .rules_reader import surely_concludes_nothing as surely_concludes_nothing

@@ -6,13 +6,13 @@ from arglogic.logic.language import Kind, Note
 from arglogic.nl.english import Statement
 from arglogic.nl.readers.asking import formula_of
 from arglogic.nl.readers.preparing import Prepared
-from arglogic.nl.readers.steps import Line
+from arglogic.nl.readers.support import Assertion
 from arglogic.nl.text import Reference, clipped
 
 _NEARBY = 4  # statements on each side that may be of the same sentence
 
 
-def lines_of(prepared: Prepared, statements: Sequence[Statement]) -> tuple[list[Line], dict[int, list[Note]]]:
+def lines_of(prepared: Prepared, statements: Sequence[Statement]) -> tuple[list[Assertion], dict[int, list[Note]]]:
     """With the lines come the notes on citations that lead nowhere, by position."""
     trusted = set(prepared.trusted)
     has_premises = False
@@ -38,7 +38,7 @@ def lines_of(prepared: Prepared, statements: Sequence[Statement]) -> tuple[list[
         cited = [p for positions in found.values() for p in positions]
         cites = (*cited, *(p for p in siblings if p < position)) if cited else None
         is_reason = not concluded and any(statements[p].role == "concluded" for p in siblings)
-        lines.append(Line(formula_of(statement), concluded, checked, cites, is_reason))
+        lines.append(Assertion(formula_of(statement), concluded, checked, cites, is_reason))
         has_premises = has_premises or sentence.role == "premise"
         if sentence.reference:
             earlier = [p for p in labels.get(sentence.reference, ()) if p in siblings]

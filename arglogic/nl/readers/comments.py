@@ -7,7 +7,7 @@ from dataclasses import replace
 from arglogic.errors import InputError
 from arglogic.logic.syntax import Argument
 from arglogic.nl import debate
-from arglogic.nl.readers.llm import LLMReader
+from arglogic.nl.readers.llm_reader import LLMReader
 from arglogic.nl.text import Passage
 
 logger = logging.getLogger("arglogic")

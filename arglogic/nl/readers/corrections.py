@@ -43,7 +43,7 @@ _SIGNS = re.compile(r'[&|~∧∨→↔¬∀∃⊃"(=<>]')
 _SOMEONE = "Zed"  # fills a predicate's gap, so that the grammar can read it
 
 
-class Line(NamedTuple):
+class CorrectableLine(NamedTuple):
     """A statement of the text."""
 
     key: str
@@ -58,13 +58,13 @@ class Line(NamedTuple):
 class Corrected(NamedTuple):
     passage: Passage
     discourse: Discourse
-    lines: list[Line]
+    lines: list[CorrectableLine]
 
     def read(self, _: Passage) -> list[Argument]:
         """As a `Reader` of its own passage."""
         return self.discourse.arguments()
 
-    def line_of(self, source: str, formula: Formula) -> Line | None:
+    def line_of(self, source: str, formula: Formula) -> CorrectableLine | None:
         """None for what is no statement of the text, such as a calculation."""
         filled = with_gaps_filled(formula)
         return next(
@@ -93,7 +93,9 @@ def with_corrections(passage: Passage, texts: Mapping[str, str]) -> Corrected:
     reading = _corrected(original, corrections, errors) if corrections else original.reading
     now = _stated(reading)
     lines = [
-        Line(key, statement.source, _formula(statement), _formula(now.get(key, statement)), errors.get(key, ""))
+        CorrectableLine(
+            key, statement.source, _formula(statement), _formula(now.get(key, statement)), errors.get(key, "")
+        )
         for key, statement in stated.items()
     ]
     return Corrected(passage, replace(original, reading=reading), lines)

@@ -15,10 +15,10 @@ from arglogic.nl.english import Reading, Statement, read_statements
 from arglogic.nl.readers import calculated
 from arglogic.nl.readers.asking import follows, formula_of, is_settled
 from arglogic.nl.readers.citations import lines_of
-from arglogic.nl.readers.notes import argument_of
 from arglogic.nl.readers.preparing import Prepared, prepare
 from arglogic.nl.readers.presuppositions import presupposed
-from arglogic.nl.readers.steps import MAX_STEPS, steps
+from arglogic.nl.readers.step_arguments import argument_of
+from arglogic.nl.readers.support import MAX_STEPS, steps
 from arglogic.nl.text import CleanText, NoConclusionError, Passage, Sentence, clipped, labelled_steps
 
 WH_QUESTION = re.compile(r"(?i)(?:who|whom|whose|what|which|where|when|why|how)\b[^,]*$")

@@ -178,13 +178,13 @@ def concurrency(reader: Reader) -> int:
 
 def as_reader(reader: Reader | str) -> Reader:
     if reader == "rules":
-        from arglogic.nl.readers.rules import RulesReader
+        from arglogic.nl.readers.rules_reader import RulesReader
 
         return RulesReader()
     if isinstance(reader, Reader):
         return reader
     if reader == "llm":
-        from arglogic.nl.readers.llm import LLMReader
+        from arglogic.nl.readers.llm_reader import LLMReader
 
         return LLMReader()
     raise InputError(f"the reader must be 'rules', 'llm' or a Reader, not {reader!r}")

@@ -1,5 +1,5 @@
 from .agreement import disagreements as disagreements
-from .amounts import amount_faults as amount_faults
+from .amount_checks import amount_faults as amount_faults
 from .encoding import as_json as as_json
 from .encoding import check_quote as check_quote
 from .estimates import Cost as Cost

@@ -28,8 +28,8 @@ from arglogic.logic.language import (
 from arglogic.nl.english import lexicon, read_statements, words
 from arglogic.nl.feedback import in_english
 from arglogic.nl.text import Sentence, clean, clipped
-from arglogic.nl.translation.grounding import quantifiers_of
 from arglogic.nl.translation.lines import Doubt, Line
+from arglogic.nl.translation.scenes import quantifiers_of
 
 _MOST_ATOMS = 4
 _MOST_NAMINGS = 500

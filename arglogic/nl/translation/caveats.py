@@ -9,13 +9,13 @@ from arglogic.logic.solving import Reply
 from arglogic.nl.feedback import in_english
 from arglogic.nl.text import clipped
 from arglogic.nl.translation.agreement import disagreements
-from arglogic.nl.translation.amounts import amount_faults
+from arglogic.nl.translation.amount_checks import amount_faults
 from arglogic.nl.translation.lines import Doubt, Encoding, Line, Outline, Part
-from arglogic.nl.translation.near_misses import near_misses
 from arglogic.nl.translation.outcomes import Outcome
-from arglogic.nl.translation.prover import Result, result_of
+from arglogic.nl.translation.probes import MOST_NEAR_MISSES, Probe
+from arglogic.nl.translation.rival_formulas import near_misses
 from arglogic.nl.translation.second_look import Look, Opinion
-from arglogic.nl.translation.situations import MOST_NEAR_MISSES, Probe
+from arglogic.nl.translation.solver_questions import Result, result_of
 
 _MOST_RIVALS = 6  # that are tried on the verdict; of words that are only unclear, the nearest will do
 

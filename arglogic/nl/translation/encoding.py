@@ -32,7 +32,7 @@ from arglogic.nl.translation.links import linked_symbol
 from arglogic.nl.translation.vocabulary import Vocabulary
 
 
-class Source(NamedTuple):
+class EncodedSource(NamedTuple):
     """The premises, before any claim is seen."""
 
     encoding: Encoding
@@ -47,7 +47,7 @@ def source_request(given: Sequence[Part]) -> str:
     return as_json(numbered(given))
 
 
-def encode_source(llm: LLM, given: Sequence[Part], way: int = 0) -> Source:
+def encode_source(llm: LLM, given: Sequence[Part], way: int = 0) -> EncodedSource:
     """`way` picks one of `prompts.WAYS`."""
     if not given:
         return _source(given, replies.Source(symbols=[], sentences=[], unstated=[], asked=None))
@@ -55,7 +55,7 @@ def encode_source(llm: LLM, given: Sequence[Part], way: int = 0) -> Source:
     return consult(llm, instructions, source_request(given), replies.Source, partial(_source, given))
 
 
-def encode_claims(llm: LLM, outline: Outline, source: Source) -> Encoding:
+def encode_claims(llm: LLM, outline: Outline, source: EncodedSource) -> Encoding:
     known = source.reply
     request = {
         "text": "\n".join(part.with_label for part in outline.given),
@@ -85,7 +85,7 @@ def check_quote(quote: str, words: str) -> None:
         raise InputError(f'the quote "{clipped(quote)}" is not in the text', "Copy the words exactly.")
 
 
-def _source(given: Sequence[Part], reply: replies.Source) -> Source:
+def _source(given: Sequence[Part], reply: replies.Source) -> EncodedSource:
     vocabulary = Vocabulary().extended(reply.symbols)
     premises = _lines(given, reply.sentences, vocabulary, may_ask=False)
     unstated = tuple(_unstated(entry.words, entry.formula, vocabulary) for entry in reply.unstated)
@@ -93,7 +93,7 @@ def _source(given: Sequence[Part], reply: replies.Source) -> Source:
     kinds = zip(given, (sentence.kind for sentence in reply.sentences), strict=True)
     conclusions = tuple(part for part, kind in kinds if kind == "conclusion")
     encoding = Encoding(premises, unstated, (), vocabulary.meanings, _asked(reply.asked, vocabulary))
-    return Source(encoding, vocabulary, reply, conclusions)
+    return EncodedSource(encoding, vocabulary, reply, conclusions)
 
 
 def _asked(name: str | None, vocabulary: Vocabulary) -> Term | None:
@@ -105,7 +105,7 @@ def _asked(name: str | None, vocabulary: Vocabulary) -> Term | None:
     return Term(vocabulary.names[symbol], (), vocabulary.sorts[symbol])
 
 
-def _with_claims(outline: Outline, source: Source, reply: replies.Claims) -> Encoding:
+def _with_claims(outline: Outline, source: EncodedSource, reply: replies.Claims) -> Encoding:
     vocabulary = source.vocabulary.extended(reply.symbols)
     claims = _lines(outline.claims, reply.sentences, vocabulary, may_ask=outline.kind == "question")
     if outline.kind == "options" and len(claims) < len(outline.claims):

@@ -20,7 +20,7 @@ from arglogic.logic.solving import Reply
 from arglogic.nl.feedback import term_in_words
 from arglogic.nl.translation.lines import Encoding, Line, Outline
 from arglogic.nl.translation.outcomes import Outcome
-from arglogic.nl.translation.prover import Prover, result_of
+from arglogic.nl.translation.solver_questions import Prover, result_of
 
 _MOST_VALUES = 2
 

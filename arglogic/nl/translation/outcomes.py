@@ -11,7 +11,7 @@ from arglogic.errors import LimitError
 from arglogic.logic.language import ASKED
 from arglogic.logic.solving import Reply
 from arglogic.nl.translation.lines import Encoding, Line
-from arglogic.nl.translation.prover import Prover, Result, answer_to
+from arglogic.nl.translation.solver_questions import Prover, Result, answer_to
 
 
 @dataclass(frozen=True, eq=False)

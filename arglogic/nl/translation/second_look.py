@@ -17,7 +17,7 @@ from arglogic.nl.translation import prompts, replies
 from arglogic.nl.translation.encoding import as_json, check_quote, numbered
 from arglogic.nl.translation.lines import Encoding, Line, Outline, Part
 from arglogic.nl.translation.outcomes import Outcome
-from arglogic.nl.translation.situations import Probe, probes_for
+from arglogic.nl.translation.probes import Probe, probes_for
 
 _MOST_NAMES_APART = 8
 

@@ -8,9 +8,9 @@ from arglogic.errors import InputError
 from arglogic.logic.language import ASKED, Kind, Note
 from arglogic.logic.syntax import Argument
 from arglogic.nl.translation.agreement import disagreements
-from arglogic.nl.translation.amounts import amount_faults
+from arglogic.nl.translation.amount_checks import amount_faults
 from arglogic.nl.translation.lines import Doubt, Line
-from arglogic.nl.translation.situations import probes_for
+from arglogic.nl.translation.probes import probes_for
 
 _MOST_SENTENCES = 40  # that get situations
 

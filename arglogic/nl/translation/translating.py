@@ -19,8 +19,8 @@ from arglogic.nl.translation.caveats import caveats_on, doubts_without_a_model
 from arglogic.nl.translation.encoding import encode_claims, encode_source
 from arglogic.nl.translation.lines import Encoding, Line, Outline
 from arglogic.nl.translation.mistakes import remarks_on
-from arglogic.nl.translation.prover import Result
 from arglogic.nl.translation.second_look import second_look
+from arglogic.nl.translation.solver_questions import Result
 from arglogic.nl.translation.unstated import Decided, decide, without_refused
 
 MAX_SENTENCES = 200

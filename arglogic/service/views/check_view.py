@@ -8,14 +8,14 @@ from typing import Any
 from pydantic import Field
 
 from arglogic.errors import InputError
-from arglogic.formats.arg_files import read_arg
-from arglogic.formats.arg_writer import arg_text
-from arglogic.formats.source import Source
+from arglogic.formats.arguments.arg_files import read_arg
+from arglogic.formats.arguments.arg_writer import arg_text
+from arglogic.formats.files.source import Source
 from arglogic.logic.diagnosis import Table
 from arglogic.logic.language import CAVEATS, REMARKS, Formula, Kind
 from arglogic.logic.syntax import Argument, as_argument, has_turnstile
 from arglogic.nl.feedback import in_english, in_pieces
-from arglogic.nl.readers import Corrected, Line, check_is_english, read_one, with_corrections
+from arglogic.nl.readers import CorrectableLine, Corrected, check_is_english, read_one, with_corrections
 from arglogic.nl.text import CleanText, Passage, clean, labelled_steps
 from arglogic.proofs import Proof
 from arglogic.report.cards import proof_rows
@@ -29,7 +29,7 @@ _MOST_STEPS = 100
 _A_FORMULA = re.compile(r"[&|~∧∨→↔¬∀∃⊃]|->")
 
 
-class Text(Request):
+class CheckRequest(Request):
     text: str = Field(max_length=100_000)
     corrections: dict[str, str] = Field(default={})
     """By the `key` of a line."""
@@ -37,7 +37,7 @@ class Text(Request):
     table: bool = False
 
 
-def check(request: Text, _: Setup) -> Records:
+def check(request: CheckRequest, _: Setup) -> Records:
     corrected = None
     if not (arguments := _formulas_in(request.text)):
         passage = Passage(request.text)
@@ -128,7 +128,9 @@ def _step(finding: Finding, corrected: Corrected | None) -> dict[str, Any]:
     }
 
 
-def _line(source: str, formula: Formula, line: Line | None, argument: Argument | None = None) -> dict[str, Any]:
+def _line(
+    source: str, formula: Formula, line: CorrectableLine | None, argument: Argument | None = None
+) -> dict[str, Any]:
     """Only one that has a `line` of the text can be corrected."""
     return {
         "key": line.key if line else None,

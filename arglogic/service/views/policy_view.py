@@ -18,7 +18,7 @@ from arglogic.service.requests import Request
 from arglogic.service.setup import Setup
 
 
-class Document(Request):
+class PolicyRequest(Request):
     text: str | None = None
     """None for the server's own policy."""
     corrections: dict[str, str] = Field(default={})
@@ -55,7 +55,7 @@ def served(setup: Setup) -> dict[str, Any] | None:
     return {"text": "\n\n".join(" ".join(dict.fromkeys(line)) for line in lines).strip(), "is_editable": False}
 
 
-def policy(request: Document, setup: Setup) -> Records:
+def policy(request: PolicyRequest, setup: Setup) -> Records:
     original = operations.cached_policy(setup.policy if request.text is None else request.text).rulebook
     fields = _fields(original)
     edits = {key: text for key, text in request.corrections.items() if key in fields}

@@ -9,7 +9,7 @@ from arglogic.service.requests import Request
 from arglogic.service.setup import Setup
 
 
-class Answer(Request):
+class MarkRequest(Request):
     question: str
     answer: str
 
@@ -33,7 +33,7 @@ def exercises(setup: Setup) -> dict[str, Any]:
     return {"questions": questions, "meanings": dict(sorted(meanings.items()))}
 
 
-def mark(request: Answer, setup: Setup) -> Records:
+def mark(request: MarkRequest, setup: Setup) -> Records:
     if not (question := setup.questions.get(request.question)):
         raise InputError("the key has no such question")
     marked = Marker().mark(request.answer, question)

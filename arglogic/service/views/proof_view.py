@@ -11,13 +11,13 @@ from arglogic.service.requests import Request
 from arglogic.service.setup import Setup
 
 
-class Attempt(Request):
+class ProofRequest(Request):
     goal: str = Field(max_length=5_000)
     proof: str = Field(max_length=200_000)
     hint: bool = False
 
 
-def prove(request: Attempt, _: Setup) -> Records:
+def prove(request: ProofRequest, _: Setup) -> Records:
     goal = _goal_in(request.goal)
     lines, problems = read_proof_of(request.proof, goal) if request.proof.strip() else ([], {})
     found = check_lines(lines, problems, basic=False).faults if lines else ()

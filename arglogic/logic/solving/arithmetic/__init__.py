@@ -6,6 +6,6 @@ to know about months. For a model, `preferences` steers to simple values, and `m
 
 from arglogic.logic.solving.arithmetic.divisors import refuse_division_by_zero
 from arglogic.logic.solving.arithmetic.session import Bound
-from arglogic.logic.solving.arithmetic.solver import Z3Solver
+from arglogic.logic.solving.arithmetic.z3_solver import Z3Solver
 
 __all__ = ["Bound", "Z3Solver", "refuse_division_by_zero"]

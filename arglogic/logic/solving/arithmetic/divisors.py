@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from arglogic.errors import InputError
 from arglogic.logic.language import AND, NOT, Formula, Term, operators, split, terms_of
-from arglogic.logic.solving.arithmetic.solver import Z3Solver
+from arglogic.logic.solving.arithmetic.z3_solver import Z3Solver
 from arglogic.logic.syntax import Argument
 
 

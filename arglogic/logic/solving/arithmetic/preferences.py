@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from arglogic.logic.language import DATE, MINUTES_A_DAY, MOMENT, Term
-from arglogic.logic.solving.smtlib import smt_number
+from arglogic.logic.solving.smt_writer import smt_number
 
 _USUAL_DAY = date(2026, 1, 1).toordinal()  # for dates, where the argument names none
 _LAST_DAY, _DAY = date.max.toordinal(), Fraction(MINUTES_A_DAY)

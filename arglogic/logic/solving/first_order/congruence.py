@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from arglogic.logic.solving.budget import Budget
-from arglogic.logic.solving.first_order.clauses import Fact
+from arglogic.logic.solving.first_order.clause_form import Fact
 from arglogic.logic.solving.first_order.matching import Row
 
 

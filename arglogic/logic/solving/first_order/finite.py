@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations, islice, product
 
 from arglogic.logic.solving.budget import Budget
-from arglogic.logic.solving.first_order.clauses import EQUALS, Rule
+from arglogic.logic.solving.first_order.clause_form import EQUALS, Rule
 from arglogic.logic.solving.first_order.grounding import FEW, MOST_AT_ONCE, Chosen, Grounding
 from arglogic.logic.solving.first_order.matching import Model, violations
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from arglogic.logic.solving.budget import Budget
-from arglogic.logic.solving.first_order.clauses import Fact, Rule
+from arglogic.logic.solving.first_order.clause_form import Fact, Rule
 from arglogic.logic.solving.first_order.matching import Model, Row
 from arglogic.logic.solving.solver import Solver
 

@@ -5,7 +5,7 @@ from itertools import product
 
 from arglogic.logic.language import Symbol, Term, number_text
 from arglogic.logic.solving.budget import Budget
-from arglogic.logic.solving.first_order.clauses import function_key, predicate_key
+from arglogic.logic.solving.first_order.clause_form import function_key, predicate_key
 from arglogic.logic.solving.first_order.matching import Model, Row
 from arglogic.logic.solving.interpretation import Interpretation, Value
 from arglogic.logic.solving.structure import spare_letters

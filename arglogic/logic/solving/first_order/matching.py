@@ -6,7 +6,7 @@ from itertools import product
 from typing import TypeAlias
 
 from arglogic.logic.solving.budget import Budget
-from arglogic.logic.solving.first_order.clauses import EQUALS, Fact, Rule
+from arglogic.logic.solving.first_order.clause_form import EQUALS, Fact, Rule
 
 Row: TypeAlias = tuple[int, ...]
 _Step: TypeAlias = Callable[[Row], Sequence[Row]]

@@ -17,7 +17,7 @@ from arglogic.logic.language import (
     symbols_of,
 )
 from arglogic.logic.solving.budget import Budget
-from arglogic.logic.solving.first_order.clauses import predicate_key
+from arglogic.logic.solving.first_order.clause_form import predicate_key
 from arglogic.logic.solving.first_order.matching import Model
 from arglogic.logic.solving.truth_table import solver_over
 

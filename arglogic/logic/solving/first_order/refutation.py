@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from arglogic.logic.solving.budget import Budget
-from arglogic.logic.solving.first_order.clauses import EQUALS, Fact, Rule
+from arglogic.logic.solving.first_order.clause_form import EQUALS, Fact, Rule
 from arglogic.logic.solving.first_order.congruence import Congruence
 from arglogic.logic.solving.first_order.grounding import FEW, MOST_AT_ONCE, Chosen, Grounding
 from arglogic.logic.solving.first_order.matching import Model, Row, violations

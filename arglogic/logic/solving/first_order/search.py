@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from arglogic.logic.language import Formula, Tree, as_tree, symbols_of
 from arglogic.logic.solving.budget import Budget
 from arglogic.logic.solving.evaluation import holds
-from arglogic.logic.solving.first_order.clauses import Clausifier, Rule
+from arglogic.logic.solving.first_order.clause_form import Clausifier, Rule
 from arglogic.logic.solving.first_order.finite import FiniteModels
 from arglogic.logic.solving.first_order.grounding import Chosen, Grounding
 from arglogic.logic.solving.first_order.labelling import as_interpretation

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 
 from arglogic.logic.language import AND, Formula, Kind, Note, connect
 from arglogic.logic.syntax import Argument
-from arglogic.nl.debate.opinions.encoding import Opinion
+from arglogic.nl.debate.opinions.comment_encoding import Opinion
 from arglogic.nl.debate.opinions.vocabulary import LABEL, Reason, Vocabulary
 from arglogic.nl.debate.topic_claims import positions
 from arglogic.nl.feedback import premises_named

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from arglogic.errors import InputError
 from arglogic.nl.debate.opinions import prompts
-from arglogic.nl.debate.opinions.encoding import Opinion, encoded, encoding_batches, is_cached
+from arglogic.nl.debate.opinions.comment_encoding import Opinion, encoded, encoding_batches, is_cached
 from arglogic.nl.debate.opinions.proposing import grown, merges_for, proposing_batches
 from arglogic.nl.debate.opinions.vocabulary import Vocabulary
 from arglogic.nl.models import LLM, NotCachedError, cache_only

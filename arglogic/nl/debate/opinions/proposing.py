@@ -8,7 +8,7 @@ from functools import partial
 from arglogic.errors import InputError
 from arglogic.nl.debate.opinions import prompts
 from arglogic.nl.debate.opinions.batches import batches, opening
-from arglogic.nl.debate.opinions.statements import Statement, Statements, with_statements
+from arglogic.nl.debate.opinions.numbered_reasons import Statement, Statements, with_statements
 from arglogic.nl.debate.opinions.vocabulary import Vocabulary
 from arglogic.nl.models import LLM, consult, for_each
 from arglogic.nl.translation import as_json

@@ -6,12 +6,12 @@ from arglogic.nl.english.grammar import (
     conditionals,
     connectives,
     degrees,
-    discourse,
     exceptions,
     lists,
     nouns,
     questions,
     verbs,
+    whole_sentences,
 )
 from arglogic.nl.english.grammar.rules import GRAMMAR, UNSTATED, first_verb
 
@@ -23,11 +23,11 @@ __all__ = [
     "conditionals",
     "connectives",
     "degrees",
-    "discourse",
     "exceptions",
     "first_verb",
     "lists",
     "nouns",
     "questions",
     "verbs",
+    "whole_sentences",
 ]

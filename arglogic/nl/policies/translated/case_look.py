@@ -10,7 +10,7 @@ from arglogic.logic.language import normalise
 from arglogic.nl.models import LLM, Schema, consult
 from arglogic.nl.policies.rulings import formula_in_english, question_in_english
 from arglogic.nl.policies.translated import prompts
-from arglogic.nl.policies.translated.encoding import Encoding, InWords, Said
+from arglogic.nl.policies.translated.case_encoding import Encoding, InWords, Said
 from arglogic.nl.text import clean
 from arglogic.nl.translation import as_json, check_quote
 from arglogic.policies import Fact, Rulebook

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from arglogic.nl.policies.translated.entries import entry_of
-from arglogic.nl.policies.translated.sentences import Sentence, digest_of
+from arglogic.nl.policies.translated.numbered_sentences import Sentence, digest_of
 from arglogic.nl.policies.vetting import sentences_in
 from arglogic.policies import Doubt, Quote, Rule, Rulebook, Unread
 

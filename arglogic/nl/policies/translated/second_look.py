@@ -15,7 +15,7 @@ from arglogic.nl.models import LLM, Schema, consult
 from arglogic.nl.policies.rulings import case_in_english, for_case
 from arglogic.nl.policies.translated import prompts
 from arglogic.nl.policies.translated.entries import entry_of
-from arglogic.nl.policies.translated.sentences import Sentence, numbered, sections_with
+from arglogic.nl.policies.translated.numbered_sentences import Sentence, numbered, sections_with
 from arglogic.nl.policies.vetting import sentences_in
 from arglogic.nl.text import clean, clipped
 from arglogic.nl.translation import as_json, check_quote

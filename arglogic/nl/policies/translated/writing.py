@@ -19,8 +19,7 @@ from arglogic.nl.policies.sections import title_of
 from arglogic.nl.policies.translated import prompts
 from arglogic.nl.policies.translated.entries import Entries, entry_of, finished, with_doubts, with_entries
 from arglogic.nl.policies.translated.keeping import kept_of, with_old_priorities
-from arglogic.nl.policies.translated.second_look import doubts_about
-from arglogic.nl.policies.translated.sentences import (
+from arglogic.nl.policies.translated.numbered_sentences import (
     Sentence,
     numbered,
     quoted_sentences,
@@ -28,6 +27,7 @@ from arglogic.nl.policies.translated.sentences import (
     sections_with,
     sentences_of,
 )
+from arglogic.nl.policies.translated.second_look import doubts_about
 from arglogic.nl.policies.vetting import doubts_by_grammar, sentences_in
 from arglogic.nl.translation import as_json
 from arglogic.policies import Doubt, Quote, Rulebook, review, rulebook_text

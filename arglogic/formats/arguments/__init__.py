@@ -1,0 +1,1 @@
+"""Arguments in .arg, JSON, tables, text and the notations of other tools. `loading` chooses the reader."""

@@ -1,0 +1,1 @@
+"""A class's key and answers, the teacher's decisions, and the gradebook."""

@@ -1,0 +1,1 @@
+"""Saved embeddings, and vectors and graphs for other tools."""

@@ -1,0 +1,1 @@
+"""What every format needs: opening a file, its rows and records, and writing one safely."""

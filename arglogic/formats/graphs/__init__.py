@@ -1,0 +1,1 @@
+"""Argument graphs, their schemes, and knowledge graphs."""
