@@ -4,6 +4,7 @@ from .cores import Constraints as Constraints
 from .deciding import Decider as Decider
 from .deciding import Situation as Situation
 from .deciding import is_satisfiable as is_satisfiable
+from .deciding import situation_as_data as situation_as_data
 from .deciding import solver_for as solver_for
 from .equivalence import equivalent as equivalent
 from .evaluation import holds as holds
@@ -14,7 +15,6 @@ from .results import Answer as Answer
 from .results import Reply as Reply
 from .results import Status as Status
 from .results import Verdict as Verdict
-from .results import situation_as_data as situation_as_data
 from .smt_writer import SmtWriter as SmtWriter
 from .solver import Solver as Solver
 from .structure import Structure as Structure

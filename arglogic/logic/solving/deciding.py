@@ -38,3 +38,7 @@ def is_propositional(solver: Decider) -> TypeGuard[Solver | TruthTable]:
 def is_satisfiable(formula: Formula, budget: Budget) -> bool:
     solver = solver_for([formula], budget)
     return solver.satisfiable([solver.encode(formula)])
+
+
+def situation_as_data(situation: "Situation | None") -> object:
+    return situation if situation is None or isinstance(situation, dict) else situation.as_dict()

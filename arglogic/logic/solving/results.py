@@ -175,7 +175,3 @@ def _evidence(result: Verdict | Answer, names: Iterable[str], structures: Iterab
 
 def _record(argument: Argument, findings: dict[str, Any]) -> dict[str, Any]:
     return with_labels({"id": argument.id, **findings, **argument.as_dict()}, argument.labels)
-
-
-def situation_as_data(situation: "Situation | None") -> object:
-    return situation if situation is None or isinstance(situation, dict) else situation.as_dict()

@@ -2,7 +2,7 @@
 
 1. The model encodes the source, and then the claims (`encoding`).
 2. The solver finds what each claim rests on (`outcomes`, `unstated`).
-3. Those lines are checked with no model (`amounts`, `agreement`), and by a second look (`second_look`, `situations`).
+3. Those lines are checked with no model (`amount_checks`, `agreement`), and by a second look (`second_look`, `probes`).
 4. A finding becomes a caveat where the verdict may turn on it, as does another reading (`caveats`).
 """
 
