@@ -53,9 +53,10 @@ def faults_of(answer: Argument, key: Argument, free: Sequence[Symbol], budget: B
         name = (
             f"Premise {ours + 1}" if theirs < len(key.premises) else "The conclusion" if key.premises else "The formula"
         )
-        found = slip(formulas[ours], rights[theirs], key.sources[theirs] if key.sources else "")
+        differs = compare(formulas[ours], rights[theirs])
+        found = slip(formulas[ours], rights[theirs], differs, key.sources[theirs] if key.sources else "")
         slips.append(found)
-        faults.append(_explained(name, found, compare(formulas[ours], rights[theirs]), key.meanings))
+        faults.append(_explained(name, found, differs, key.meanings))
     fewer, more = sorted((len(formulas), len(rights)))
     return Faults(faults, renaming, Fraction(fewer - len(differing), more), next(filter(None, slips), ""))
 

@@ -6,6 +6,7 @@ sign's place rule most of them out, and each way that is left gives a text.
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from arglogic.errors import LimitError
@@ -76,7 +77,7 @@ class _Respeller:
         self._symbols = {symbol: pattern_for(symbol, vocabulary) for symbol in vocabulary}
 
     def _at(self, pattern: str, position: int) -> re.Match[str] | None:
-        return re.compile(f"{_SPACE}(?:{pattern})").match(self._text, position)
+        return _after_space(pattern).match(self._text, position)
 
     def links(self, state: _State) -> Iterator[_State]:
         """What may come after an operand."""
@@ -205,6 +206,11 @@ class _Respeller:
         letter = self._at(r"([^\W\d_](?:_?[0-9]+)?)", position)
         word = self._at(r"(?<!\w)(?!(?i:not|(?:and|x?or|iff|true|false|implies|therefore)\b))([^\W\d]\w*)", position)
         yield from dict.fromkeys((found.end(), found[1]) for found in (letter, word) if found)
+
+
+@lru_cache(maxsize=1 << 12)
+def _after_space(pattern: str) -> re.Pattern[str]:
+    return re.compile(f"{_SPACE}(?:{pattern})")
 
 
 def _as_variable(letter: str) -> str:

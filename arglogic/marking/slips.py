@@ -6,19 +6,23 @@ from functools import partial
 from itertools import combinations, islice
 
 from arglogic.errors import InputError, LimitError
+from arglogic.logic.diagnosis import Difference
 from arglogic.logic.language import (
     AND,
     Comparison,
     Formula,
     Symbol,
+    as_tree,
     connect,
+    evaluate,
     free_names,
+    is_first_order,
     negate,
     rename,
     split,
     with_operands,
 )
-from arglogic.logic.solving import equivalent
+from arglogic.logic.solving import Budget, Situation, Structure, equivalent, holds
 
 Mended = Iterator[tuple[Formula, str]]
 """Formulas with one slip undone, each with the slip's name."""
@@ -37,7 +41,7 @@ _DISTINCTNESS = "Distinctness is missing: two terms may stand for one thing, unl
 _NO_ONE_ELSE = "'No one else' is missing: it must also say that anything of which this holds is that one."
 
 
-def slip(answer: Formula, right: Formula, sentence: str = "") -> str:
+def slip(answer: Formula, right: Formula, differs: Difference, sentence: str = "") -> str:
     """What turns the right formula into the answer, or nothing if no common slip does."""
     if len(answer.postfix) > _LARGEST:
         return ""
@@ -49,10 +53,29 @@ def slip(answer: Formula, right: Formula, sentence: str = "") -> str:
     tried = set()
     for mended, name in islice((found for kind in kinds for found in _anywhere(answer, kind)), _MOST_TRIES):
         with suppress(LimitError, InputError):
-            if mended not in tried and equivalent(mended, right, work_limit=_WORK_LIMIT):
+            if (
+                mended not in tried
+                and _may_be_right(mended, differs)
+                and equivalent(mended, right, work_limit=_WORK_LIMIT)
+            ):
                 return _ONLY_IF if name == _REVERSED and "only if" in sentence.lower() else name
         tried.add(mended)
     return ""
+
+
+def _may_be_right(mended: Formula, differs: Difference) -> bool:
+    """Most changes fail in a situation that tells the answer from the right formula, and that takes no solver."""
+    is_too_weak = _value_in(differs.only_argument, mended) is True
+    return not is_too_weak and _value_in(differs.only_reference, mended) is not False
+
+
+def _value_in(situation: Situation | None, formula: Formula) -> bool | None:
+    """None where that would take arithmetic, or values that the situation lacks."""
+    if isinstance(situation, dict) and not is_first_order(formula) and situation.keys() >= set(formula.atoms):
+        return bool(evaluate(formula, lambda atom: situation[atom.name]) & 1)
+    if isinstance(situation, Structure) and not situation.signature:
+        return holds(as_tree(formula), {}, situation.interpretation, Budget(work_limit=_WORK_LIMIT))
+    return None
 
 
 def _identities(formula: Formula) -> int:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from arglogic.logic.language import IFF, IMPLIES, NOT, OR, QUANTIFIERS, Atom, Connective, Formula, Step, is_word
 from arglogic.logic.syntax.connectives import CONNECTIVE_SIGNS, CONNECTIVE_WORDS
 
-_TOKEN = re.compile(r"\w+|[()~]|<?(?:--?|==?)>|&&|\|\||/\\|\\/|\\[A-Za-z]+|\S", re.ASCII)
+_TOKEN = re.compile(r"(?=\S)(?:[()~]|\w+|&&?|\|\|?|<?(?:--?|==?)>|/\\|\\/|\\[A-Za-z]+|\S)", re.ASCII)
 _TURNSTILE = re.compile(r"\|[-=]|[⊢⊨∴]")
 _SPELLINGS = {
     spelling: connective
