@@ -69,7 +69,7 @@ def _may_be_right(mended: Formula, differs: Difference) -> bool:
     return not is_too_weak and _value_in(differs.only_reference, mended) is not False
 
 
-def _value_in(situation: Situation | None, formula: Formula) -> bool | None:
+def _value_in(situation: "Situation | None", formula: Formula) -> bool | None:
     """None where that would take arithmetic, or values that the situation lacks."""
     if isinstance(situation, dict) and not is_first_order(formula) and situation.keys() >= set(formula.atoms):
         return bool(evaluate(formula, lambda atom: situation[atom.name]) & 1)
