@@ -28,8 +28,8 @@ SQUARE: "["
 %ignore /\s+/
 """
 SPELLINGS = {
-    "↔": pattern_of_signs(IFF),
-    "→": f"{pattern_of_signs(IMPLIES)}|>",
+    "↔": f"<[-=]+>|{pattern_of_signs(IFF)}",
+    "→": rf"[-=]*>|(?!\\top){pattern_of_signs(IMPLIES)}",
     "∧": rf"{pattern_of_signs(AND)}|\^",
     "∨": pattern_of_signs(OR),
     "≠": r"!=|\\neq?\b",

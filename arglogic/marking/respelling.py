@@ -20,7 +20,7 @@ _MOST_TEXTS = 24
 # Beside the usual signs, those that students make do with. "And", "or" and "not" may run into a letter.
 _CONNECTIVES = {
     " <-> ": rf"{pattern_of_signs(IFF)}|<[-=]*>|==?(?![=>])|(?i:iff\b)|\\[lL]ongleftrightarrow",
-    " -> ": rf"{pattern_of_signs(IMPLIES)}|[-=]*>|(?i:implies\b)|\\[lL]ongrightarrow",
+    " -> ": rf"(?!\\eiff){pattern_of_signs(IMPLIES)}|[-=]*>|(?i:implies\b)|\\[lL]ongrightarrow",
     " & ": rf"{pattern_of_signs(AND)}|[*.^]|(?i:and)",
     " xor ": rf"{pattern_of_signs(XOR)}|⊻|(?i:xor\b)",
     " | ": rf"{pattern_of_signs(OR)}(?![-=](?:\s|$))|[vV]|(?i:or)",

@@ -62,7 +62,7 @@ def opened(path: str, reading: ReadingOptions) -> Iterator[Source]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"cannot read the file: {error.strerror}", place=name) from None
+        raise InputError(f"cannot read the file: {error.strerror or error}", place=name) from None
     except UnicodeError:
         raise InputError(f"not {encoding} text", place=name) from None
 

@@ -23,7 +23,6 @@ CONNECTIVE_WORDS = {NOT: "not", AND: "and", XOR: "xor", OR: "or", IMPLIES: "impl
 
 
 def pattern_of_signs(connective: Connective) -> str:
-    r"""A regular expression for any of its signs. `\to` is not the start of `\top`."""
+    """A regular expression for any of its signs. A letter may follow one directly."""
     longest_first = sorted(CONNECTIVE_SIGNS[connective], key=len, reverse=True)
-    patterns = (re.escape(sign) + ("(?![a-z])" if sign[-1].isalpha() else "") for sign in longest_first)
-    return f"(?:{'|'.join(patterns)})"
+    return f"(?:{'|'.join(map(re.escape, longest_first))})"

@@ -37,7 +37,7 @@ _RESPELT = {
 }
 _GROUPING = re.compile(
     rf"(?x){_QUOTED}|_\|_"
-    rf"|(?P<loose>\|[-=]|{pattern_of_signs(IFF)}|{pattern_of_signs(IMPLIES)}|>(?!=)|[⊢∴,;.:\n]"
+    rf"|(?P<loose>\|[-=]|{pattern_of_signs(IFF)}|(?!\\top){pattern_of_signs(IMPLIES)}|>(?!=)|[⊢∴,;.:\n]"
     r"|(?i:\b(?:implies|iff)\b))"
     rf"|(?P<conjunction>{pattern_of_signs(AND)}|\^|(?i:\band\b))"
     rf"|(?P<disjunction>{pattern_of_signs(OR)}|(?i:\bor\b)|(?<=[\w)\]]\ )v(?=\ ))"

@@ -6,7 +6,9 @@ NT = "n['’]t"
 """A pattern for the end of "isn't", with either apostrophe."""
 
 _IRREGULAR = {"ca": "can", "wo": "will", "sha": "shall"}
-_CONTRACTED = re.compile(rf"(?i)\b(\w+){NT}\b|\b(is|are|do|does|did|ca|could)nt\b|\b(can)not\b")
+_CONTRACTED = re.compile(
+    rf"(?i)\b(\w+){NT}\b|\b(is|are|was|were|do|does|did|ha[sd]|have|ca|wo|[cw]ould|should)nt\b|\b(can)not\b"
+)
 
 
 def in_full(text: str) -> str:
