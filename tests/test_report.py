@@ -350,3 +350,14 @@ def test_a_graph_s_reasons_quote_its_statements(report, write):
             node["nodeID"], node["text"]
         )
     expect(report(write("a.json", json.dumps(graph))).locator("#about")).to_contain_text("by “Shops would close”")
+
+
+def test_printed_points_keep_their_themes_and_light_colours(browser, cli, write):
+    rows = ["1,Ban cars,They smell.,pro,Cars smell.,pro,,", '2,Ban cars,Buses are slow.,pro,,"buses, slow",,']
+    table = write("p.csv", "\n".join(["id,topic,text,stance,point,section,set aside,copy of", *rows]))
+    assert cli("points", table, "--out", "points.html").status == 0
+    page = browser.new_page(offline=True)
+    page.goto(Path("points.html").resolve().as_uri())
+    page.emulate_media(media="print", color_scheme="dark")
+    assert "buses, slow: 1 comment" in page.inner_text("main") and "is left out" in page.inner_text("footer")
+    expect(page.locator("body")).to_have_css("color", "rgb(28, 36, 48)")
