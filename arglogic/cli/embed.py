@@ -65,8 +65,8 @@ def embed(
         if with_sides and english.mode != "nli":
             raise InputError("--sides is for --mode nli")
         fitted = embedding.arguments_ if load else []
-        if english.reader == "llm" and not inputs.topic:
-            inputs = replace(inputs, topic=_only_topic(fitted))
+        if english.reader == "llm":
+            inputs = _with_topic(inputs, fitted)
         corpus = read_corpus(gather(sources, inputs), english, skip_bad, beside=fitted)
         if load:
             corpus, vectors = on_usable(embedding.transform, corpus, skip_bad, _SAVED_LIMIT)
@@ -109,8 +109,7 @@ def _show_cost(
 ) -> None:
     if english.mode == "exact" and english.reader == "llm":
         fitted = arglogic.load_embedding(load).arguments_ if load else []
-        inputs = replace(inputs, topic=inputs.topic or _only_topic(fitted))
-        show_cost(gather(sources, inputs), english, as_json, beside=fitted)
+        show_cost(gather(sources, _with_topic(inputs, fitted)), english, as_json, beside=fitted)
         return
     from arglogic.cli import nli
 
@@ -127,12 +126,14 @@ def _show_vectors(ids: list[str], vectors: Any, sides: list[str] | None, as_json
         show_json({"id": name, **({"side": sides[row] or None} if sides else {}), "vector": vector.tolist()})
 
 
-def _only_topic(fitted: list[Any]) -> str | None:
+def _with_topic(inputs: InputOptions, fitted: list[Any]) -> InputOptions:
     """New texts that name no topic are on that of the embedding's comments."""
     from arglogic.nl.debate import vocabularies_in
 
+    if inputs.topic:
+        return inputs
     topics = list(vocabularies_in(fitted))
-    return topics[0] if len(topics) == 1 else None
+    return replace(inputs, topic=topics[0] if len(topics) == 1 else None)
 
 
 def _sides(measure: Any, passages: list[Any]) -> list[str]:

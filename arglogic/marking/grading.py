@@ -64,7 +64,7 @@ def grade(answer: str, question: Question) -> Grade:
 
 
 def grade_or_raise(answer: str, question: Question) -> Grade:
-    kind = question.kind or "symbolise"
+    kind = question.marked_as
     limit = MAX_LONG_ANSWER if kind in ("prove", "prove-or-refute", "table", "free") else MAX_ANSWER
     if len(answer) > limit:
         return for_the_teacher(f"It is longer than the limit of {limit:,} characters.")

@@ -42,7 +42,7 @@ def _check_shape(question: Question) -> None:
         raise InputError("it does not say which connectives may be used", "An example is: @using ~, &")
     if kind == "truth" and not question.interpretation:
         raise InputError("it has no interpretation", "An example is: @in Domain: {1, 2}; F: {1}; a: 2")
-    if question.also and kind not in ("", "symbolise"):
+    if question.also and question.marked_as != "symbolise":
         raise InputError("@also is for a question to symbolise")
 
 

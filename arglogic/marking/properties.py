@@ -2,7 +2,7 @@
 
 from arglogic.logic.diagnosis import classify
 from arglogic.logic.language import AND, connect
-from arglogic.logic.solving import Status, verify
+from arglogic.logic.solving import Status, Verdict, verify
 from arglogic.marking import verdicts
 from arglogic.marking.grades import RIGHT, Grade, for_review, wrong
 from arglogic.marking.interpretations import truth_in_given
@@ -19,8 +19,12 @@ def grade_validity(answer: str, question: Question) -> Grade:
         return RIGHT
     if verdict.status is not Status.INVALID:
         return wrong("The argument is valid: nothing makes its premises true and its conclusion false.")
+    return wrong(why_invalid(verdict, question))
+
+
+def why_invalid(verdict: Verdict, question: Question) -> str:
     situation = when(verdict.structure or verdict.countermodel or {}, question.meanings)
-    return wrong(f"The argument is invalid. Its premises are true and its conclusion false {situation}")
+    return f"The argument is invalid. Its premises are true and its conclusion false {situation}"
 
 
 def grade_class(answer: str, question: Question) -> Grade:

@@ -64,6 +64,11 @@ class Question:
     symbols_of_the_key: tuple[Symbol, ...] = ()
 
     @property
+    def marked_as(self) -> str:
+        """Its kind, whether or not the key states one."""
+        return self.kind or "symbolise"
+
+    @property
     def sentences(self) -> tuple[Formula, ...]:
         """For a question about several, which may be written before `|- ⊥`."""
         premises, conclusion = self.argument.premises, self.argument.conclusion

@@ -8,8 +8,8 @@ from arglogic.logic.solving import Status, verify
 from arglogic.marking.countermodels import grade_countermodel
 from arglogic.marking.derivations import grade_proof, read_proof_of
 from arglogic.marking.grades import Grade, for_review, wrong
+from arglogic.marking.properties import why_invalid
 from arglogic.marking.questions import Question
-from arglogic.nl.feedback import when
 from arglogic.nl.text import NT, in_full
 from arglogic.proofs import RULES
 
@@ -29,32 +29,25 @@ def grade_proof_or_countermodel(answer: str, question: Question) -> Grade:
     rest = answer[opening.end() :] if re.search(r"\w", opening[0]) else answer
     said = None
     if opening["verdict"]:
-        said = {"invalid" if re.search(r"(?i)invalid|not", in_full(opening["verdict"])) else "valid"}
+        said = "invalid" if re.search(r"(?i)invalid|not", in_full(opening["verdict"])) else "valid"
     if is_valid:
         right, truth = "valid", "The argument is valid, so it has a proof and no countermodel."
     else:
-        situation = when(verdict.structure or verdict.countermodel or {}, question.meanings)
-        right, truth = "invalid", f"The argument is invalid. Its premises are true and its conclusion false {situation}"
-    if not rest.strip() and said == {right}:
+        right, truth = "invalid", why_invalid(verdict, question)
+    if not rest.strip() and said == right:
         return wrong(f"It is {right}, but the {'proof' if is_valid else 'countermodel'} is missing.", _FOR_THE_VERDICT)
-    is_a_proof = _is_a_proof(rest, question)
-    if is_a_proof != is_valid and (is_a_proof or (said and right not in said)):
+    is_a_proof, says_the_opposite = _is_a_proof(rest, question), said not in (None, right)
+    if is_a_proof != is_valid and (is_a_proof or says_the_opposite):
         return wrong(truth)
-    found = (
-        grade_proof(rest, question)
-        if is_a_proof
-        else grade_countermodel(rest, question)
-        if rest.strip()
-        else wrong(truth)
-    )
+    if is_a_proof:
+        found = grade_proof(rest, question)
+    else:
+        found = grade_countermodel(rest, question) if rest.strip() else wrong(truth)
     if is_valid and not is_a_proof:
-        is_a_countermodel = found.correct is False and said is None and found.feedback.startswith("It ")
-        return (
-            wrong(f"{truth} {found.feedback}")
-            if is_a_countermodel
-            else for_review("It has no proof that could be read.")
-        )
-    if found.correct and said and right not in said:
+        if found.correct is False and said is None and found.feedback.startswith("It "):  # it is a countermodel
+            return wrong(f"{truth} {found.feedback}")
+        return for_review("It has no proof that could be read.")
+    if found.correct and says_the_opposite:
         return for_review(f"It shows that the argument is {right}, and says the opposite.")
     return found
 

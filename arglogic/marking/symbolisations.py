@@ -14,8 +14,8 @@ from arglogic.marking.grades import RIGHT, Grade, for_review, for_the_teacher, w
 from arglogic.marking.own_keys import in_own_letters, without_definitions
 from arglogic.marking.questions import Question
 from arglogic.marking.readings import Reading, foreign_symbols, readings, without_remarks
+from arglogic.marking.tasks import as_sequent
 from arglogic.nl.feedback import counted
-from arglogic.proofs import in_symbols
 
 _WORK_LIMIT = 1_000_000
 _LOOKS_LIKE_A_PROOF = re.compile(r"(?im)[:\s](?:PR|AS|=I|premise|assumption)\s*$|\s(?:MP|MT|DS|[→∧∨>&][IE])\s*[0-9]")
@@ -64,15 +64,10 @@ def _grade_text(text: str, question: Question, has_own_key: bool) -> Grade:
 
 def agreed(found: Sequence[Reading], grades: Sequence[Grade]) -> Grade:
     """The grade of an answer, from that of each of its readings."""
-    read_as = " or ".join(_written(reading.argument) for reading in found)
+    read_as = " or ".join(as_sequent(reading.argument, "⊢") for reading in found)
     if len({one.correct for one in grades}) == 1:
         return min(grades, key=lambda one: one.share)._replace(read_as=read_as)
     return for_review(f"It can be read as {read_as}, and not all of these are right.")._replace(read_as=read_as)
-
-
-def _written(argument: Argument) -> str:
-    conclusion = in_symbols(argument.conclusion)
-    return f"{', '.join(map(in_symbols, argument.premises))} ⊢ {conclusion}" if argument.premises else conclusion
 
 
 def _grade_reading(reading: Reading, question: Question, budget: Budget, has_own_key: bool) -> Grade:

@@ -30,7 +30,7 @@ _TASKS = {
 
 
 def task(question: Question) -> str:
-    kind = question.kind or "symbolise"
+    kind = question.marked_as
     if kind == "connectives":
         return f"{_TASKS[kind]} {' '.join(SIGNS[connective] for connective in question.using)}"
     if kind == "wellformed" and question.brackets == "required":
@@ -40,7 +40,7 @@ def task(question: Question) -> str:
 
 def given(question: Question) -> str:
     """The formulas of a question to symbolise are its answer, and so are left out."""
-    kind = question.kind or "symbolise"
+    kind = question.marked_as
     if kind == "symbolise":
         return ""
     if kind == "free":
@@ -56,7 +56,7 @@ def given(question: Question) -> str:
 
 
 def how_to_answer(question: Question) -> str:
-    kind = question.kind or "symbolise"
+    kind = question.marked_as
     situation = _DOMAIN if question.argument.is_first_order else _VALUES
     rules = "All rules are allowed."
     if question.rules is not None:
@@ -83,6 +83,8 @@ def first_lines(question: Question) -> str:
     return "".join(f"{in_symbols(in_the_system(premise))} :PR\n" for premise in question.argument.premises)
 
 
-def as_sequent(argument: Argument) -> str:
+def as_sequent(argument: Argument, turnstile: str = "∴") -> str:
     conclusion = in_symbols(argument.conclusion)
-    return f"{', '.join(map(in_symbols, argument.premises))} ∴ {conclusion}" if argument.premises else conclusion
+    return (
+        f"{', '.join(map(in_symbols, argument.premises))} {turnstile} {conclusion}" if argument.premises else conclusion
+    )

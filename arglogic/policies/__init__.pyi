@@ -19,6 +19,7 @@ from .reviewing import Conflict as Conflict
 from .reviewing import Gap as Gap
 from .reviewing import Review as Review
 from .reviewing import review as review
+from .rulebook import BETWEEN_SENTENCES as BETWEEN_SENTENCES
 from .rulebook import MAX_RULES as MAX_RULES
 from .rulebook import Doubt as Doubt
 from .rulebook import Question as Question

@@ -55,7 +55,7 @@ def as_unread(rulebook: Rulebook, quote: Quote, id: str, attempt: str) -> Rulebo
 
 def _out_of_table(rule: Rule, edited: Rule) -> Rule:
     """A table of which a row is edited becomes a list of rules."""
-    if rule.row and edited.row and rule.row.table == edited.row.table:
+    if rule.shares_table_with(edited):
         return rule._replace(row=None)
     return rule
 

@@ -140,8 +140,11 @@ def _doubts(rule: Rule, *scopes: bool | None) -> list[Note]:
 
 def _makes_no_matter(rule: Rule, applying: Rule, rulebook: Rulebook) -> bool:
     """Whether the outcome would be the same if the rule applied too. A table's rows share their caveats."""
-    is_same_table = bool(rule.row and applying.row and rule.row.table == applying.row.table)
-    return is_same_table or applying.result == rule.result or applying.id in rulebook.exceptions[rule.id]
+    return (
+        rule.shares_table_with(applying)
+        or applying.result == rule.result
+        or applying.id in rulebook.exceptions[rule.id]
+    )
 
 
 def other_notes(rulebook: Rulebook, facts: Iterable[Fact], needed: Container[str]) -> Iterator[Note]:

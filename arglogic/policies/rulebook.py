@@ -1,5 +1,6 @@
 """A policy as variables and rules, each rule beside the words that it came from."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -34,6 +35,8 @@ from arglogic.logic.syntax import Each
 
 MAX_RULES = 20_000
 
+BETWEEN_SENTENCES = " […] "
+
 Question: TypeAlias = Formula | str | Term
 """A string is a variable whose value is asked for. A term is a sum, which has the sort of its first variable."""
 
@@ -49,6 +52,15 @@ class Quote(NamedTuple):
 
     text: str = ""
     place: str = ""
+
+    @property
+    def sentences(self) -> list[str]:
+        return self.text.split(BETWEEN_SENTENCES)
+
+    @property
+    def position(self) -> list[int]:
+        """The numbers of its place, by which quotes go in the document's order."""
+        return [int(digits) for digits in re.findall("[0-9]{1,9}", self.place)]
 
 
 class Row(NamedTuple):
@@ -100,6 +112,9 @@ class Rule(NamedTuple):
     def caveats(self) -> tuple[str, ...]:
         """A person's mark answers them all."""
         return self.caveats_among(True, False, None)
+
+    def shares_table_with(self, other: "Rule") -> bool:
+        return bool(self.row and other.row and self.row.table == other.row.table)
 
     def caveats_among(self, *scopes: bool | None) -> tuple[str, ...]:
         """Its faults, and the doubts whose `where_it_applies` is one of these."""

@@ -11,6 +11,7 @@ from .judge import Judge as Judge
 from .judge import Judgement as Judgement
 from .judge import Pair as Pair
 from .judge import mutual as mutual
+from .llm import CHARACTERS_A_TOKEN as CHARACTERS_A_TOKEN
 from .llm import LLM as LLM
 from .llm import NotCachedError as NotCachedError
 from .llm import Schema as Schema

@@ -18,6 +18,7 @@ from arglogic.parallel import in_threads
 from arglogic.progress import report
 
 ATTEMPTS = 3
+CHARACTERS_A_TOKEN = 4  # for estimates
 
 
 class UnusableReplyError(InputError):

@@ -30,4 +30,3 @@ from .translated.prompts import GUIDE as GUIDE
 from .translated.writing import looked_over as looked_over
 from .translated.writing import written_by_agent as written_by_agent
 from .translated.writing import written_by_model as written_by_model
-from .vetting import BETWEEN_SENTENCES as BETWEEN_SENTENCES

@@ -5,18 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from arglogic.logic.language import AND, Comparison, Formula, Term, connect, inner_terms, split
+from arglogic.logic.language import AND, Comparison, Formula, Term, connect, denied, inner_terms, split
 from arglogic.nl.translation import Line, amount_faults, disagreements
 from arglogic.policies import Doubt, Quote, Rule, Rulebook
 
-BETWEEN_SENTENCES = " […] "
 """In the quote of a rule that comes from several."""
 _TO_A_CLAUSE = re.compile(r"(?i)\b(?:clause|section|paragraph|article) [0-9]+(?:\.[0-9]+)*\b")
-_COMPLEMENTS = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
-
-
-def sentences_in(rule: Rule) -> list[str]:
-    return rule.quote.text.split(BETWEEN_SENTENCES)
 
 
 def with_faults(rulebook: Rulebook) -> Rulebook:
@@ -28,10 +22,10 @@ def with_faults(rulebook: Rulebook) -> Rulebook:
     amounts: defaultdict[str, set[Term]] = defaultdict(set)  # by sentence, in all the rules that quote it
     for quote, own in by_quote.items():
         terms = {term for rule in own for part in (rule.condition, rule.result) for term in inner_terms(part)}
-        for sentence in quote.text.split(BETWEEN_SENTENCES):
+        for sentence in quote.sentences:
             amounts[sentence] |= {term for term in terms if term.is_number}
     clauses = _clause_numbers(rulebook)
-    faults = {quote: tuple(_faults(quote.text, own, rulebook, amounts, clauses)) for quote, own in by_quote.items()}
+    faults = {quote: tuple(_faults(quote, own, rulebook, amounts, clauses)) for quote, own in by_quote.items()}
     rules = tuple(rule._replace(faults=() if rule.mark else faults.get(rule.quote, ())) for rule in rulebook.rules)
     return rulebook if rules == rulebook.rules else replace(rulebook, rules=rules)
 
@@ -39,12 +33,12 @@ def with_faults(rulebook: Rulebook) -> Rulebook:
 def _clause_numbers(rulebook: Rulebook) -> set[str]:
     """Such as 2.3, where that starts a sentence."""
     quotes = (*(rule.quote for rule in rulebook.rules), *rulebook.set_aside, *(one.quote for one in rulebook.unread))
-    sentences = (sentence for quote in quotes for sentence in quote.text.split(BETWEEN_SENTENCES))
+    sentences = (sentence for quote in quotes for sentence in quote.sentences)
     return {found[1] for text in sentences if (found := re.match(r"([0-9]+(?:\.[0-9]+)+)\.? [A-Z]", text))}
 
 
 def _faults(
-    words: str, rules: Sequence[Rule], rulebook: Rulebook, amounts: Mapping[str, set[Term]], clauses: set[str]
+    quote: Quote, rules: Sequence[Rule], rulebook: Rulebook, amounts: Mapping[str, set[Term]], clauses: set[str]
 ) -> Iterator[str]:
     """A sentence's amounts may be spread over its rules. Where one was changed on purpose, some may be gone."""
     kept = [rule for rule in rules if rule.mark != "changed"]
@@ -54,9 +48,8 @@ def _faults(
     if is_partial and not any(term.is_number for term in inner_terms(whole)):
         return
     meanings = {name: rulebook.variables[name].meaning for name in rulebook.names_in([whole])}
-    sentences = words.split(BETWEEN_SENTENCES)
-    elsewhere = [term for sentence in sentences for term in amounts[sentence]]
-    text = _TO_A_CLAUSE.sub("a clause", "\n\n".join(sentences))
+    elsewhere = [term for sentence in quote.sentences for term in amounts[sentence]]
+    text = _TO_A_CLAUSE.sub("a clause", "\n\n".join(quote.sentences))
     for fault in dict.fromkeys(amount_faults(text, whole, meanings, is_partial, elsewhere, clauses)):
         yield f"{fault}."
 
@@ -66,8 +59,13 @@ def _own_condition(rule: Rule, rulebook: Rulebook) -> Formula:
     parts = []
     for part in split(rule.condition, AND):
         step, *others = part.postfix
-        if isinstance(step, Comparison) and not others and step.relation in _COMPLEMENTS and step.right.is_number:
-            before = step._replace(relation=_COMPLEMENTS[step.relation])
+        if (
+            isinstance(step, Comparison)
+            and not others
+            and step.relation in ("<", "<=", ">", ">=")
+            and step.right.is_number
+        ):
+            (before,) = denied(part).postfix
             quoting = (
                 other for other in rulebook.rules_for[rule.outcome] if other.quote.text not in ("", rule.quote.text)
             )
@@ -83,7 +81,7 @@ def doubts_by_grammar(rulebook: Rulebook) -> dict[str, list[Doubt]]:
 
     Parsing is too slow to do whenever a rulebook is opened, so these are found once and stored.
     """
-    uses = Counter(sentence for rule in rulebook.rules for sentence in sentences_in(rule))
+    uses = Counter(sentence for rule in rulebook.rules for sentence in rule.quote.sentences)
     doubts = {}
     for rule in rulebook.rules:
         has_only = "only" in rule.quote.text.lower().split()  # the grammar may take it for a part of the verb

@@ -56,12 +56,11 @@ class CorrectableLine(NamedTuple):
 
 
 class Corrected(NamedTuple):
-    passage: Passage
     discourse: Discourse
     lines: list[CorrectableLine]
 
     def read(self, _: Passage) -> list[Argument]:
-        """As a `Reader` of its own passage."""
+        """As a `Reader` of the passage that was corrected."""
         return self.discourse.arguments()
 
     def line_of(self, source: str, formula: Formula) -> CorrectableLine | None:
@@ -84,10 +83,11 @@ def with_corrections(passage: Passage, texts: Mapping[str, str]) -> Corrected:
     """`texts` are by the keys of their lines. Raises `InputError` only for the passage itself."""
     original = Discourse.of(passage)
     stated = _stated(original.reading)
+    formulas = list(map(_formula, stated.values()))
     corrections, errors = {}, {}
     for key in stated.keys() & texts.keys():
         try:
-            corrections[key] = _parsed(texts[key], _formulas(original.reading))
+            corrections[key] = _parsed(texts[key], formulas)
         except InputError as error:
             errors[key] = str(error)
     reading = _corrected(original, corrections, errors) if corrections else original.reading
@@ -98,7 +98,7 @@ def with_corrections(passage: Passage, texts: Mapping[str, str]) -> Corrected:
         )
         for key, statement in stated.items()
     ]
-    return Corrected(passage, replace(original, reading=reading), lines)
+    return Corrected(replace(original, reading=reading), lines)
 
 
 def _stated(reading: Reading) -> dict[str, Statement]:
@@ -115,10 +115,6 @@ def _stated(reading: Reading) -> dict[str, Statement]:
 def _formula(statement: Statement) -> Formula:
     assert statement.formula
     return statement.formula
-
-
-def _formulas(reading: Reading) -> list[Formula]:
-    return [_formula(statement) for statement in _stated(reading).values()]
 
 
 def _parsed(text: str, others: Sequence[Formula]) -> _Correction:

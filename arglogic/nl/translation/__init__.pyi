@@ -2,6 +2,7 @@ from .agreement import disagreements as disagreements
 from .amount_checks import amount_faults as amount_faults
 from .encoding import as_json as as_json
 from .encoding import check_quote as check_quote
+from .encoding import quotable as quotable
 from .estimates import Cost as Cost
 from .estimates import cost_of as cost_of
 from .guide import SYNTAX as SYNTAX

@@ -80,8 +80,13 @@ def as_json(request: object) -> str:
     return json.dumps(request, ensure_ascii=False)
 
 
+def quotable(text: str) -> str:
+    """In the one spelling in which a model's quote is held against it."""
+    return normalise(clean(text).text)
+
+
 def check_quote(quote: str, words: str) -> None:
-    if normalise(clean(quote).text).casefold() not in words.casefold():
+    if quotable(quote).casefold() not in words.casefold():
         raise InputError(f'the quote "{clipped(quote)}" is not in the text', "Copy the words exactly.")
 
 

@@ -6,13 +6,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from arglogic.errors import InputError
-from arglogic.nl.models import LLM, NotCachedError, Schema, cache_only
+from arglogic.nl.models import CHARACTERS_A_TOKEN, LLM, NotCachedError, Schema, cache_only
 from arglogic.nl.translation import prompts, replies
 from arglogic.nl.translation.encoding import source_request
 from arglogic.nl.translation.lines import Outline, Part
 from arglogic.nl.translation.translating import translate
 
-_CHARACTERS_A_TOKEN = 4
 # What a request and its reply come to beyond the instructions, for each character of the text that it is about.
 _GROWTH: dict[type[Schema], int] = {replies.Source: 6, replies.Claims: 6, replies.SecondLook: 9}
 
@@ -54,4 +53,4 @@ def _requests(cached: LLM, outline: Outline, samples: int) -> dict[object, int]:
 
 def _tokens(instructions: str, schema: type[Schema], parts: Iterable[Part]) -> int:
     fixed = len(instructions) + len(json.dumps(schema.model_json_schema()))
-    return (fixed + _GROWTH[schema] * sum(len(part.words) for part in parts)) // _CHARACTERS_A_TOKEN
+    return (fixed + _GROWTH[schema] * sum(len(part.words) for part in parts)) // CHARACTERS_A_TOKEN

@@ -54,8 +54,8 @@ def check(request: CheckRequest, _: Setup) -> Records:
             finding = operations.verified(argument, request.proof, request.table)
         steps.append({"name": name, **_step(finding, corrected)})
     lines = corrected.lines if corrected else []
-    shown = {line["key"] for step in steps for line in step["lines"]}
-    idle = [_line(line.source, line.formula, line) for line in lines if line.key in request.corrections.keys() - shown]
+    unshown = request.corrections.keys() - {line["key"] for step in steps for line in step["lines"]}
+    idle = [_line(line.source, line.formula, line) for line in lines if line.key in unshown]
     return [{"steps": steps, "idle": idle, "keys": [line.key for line in lines], "arg": arg_text(arguments)}]
 
 
@@ -88,7 +88,7 @@ def _found(sentence: str, text: str, start: int) -> re.Match[str] | None:
 
 
 def _formulas_in(text: str) -> list[Argument]:
-    """None for English, which has no turnstile but words, and is not one formula. `|---|` is a table's rule."""
+    """Empty for English, which has no turnstile but words, and is not one formula. `|---|` is a table's rule."""
     if re.search(r"\|[-=](?![-=|:])|[⊢⊨]", text) or (
         has_turnstile(text) and _A_FORMULA.search(text) and not _is_prose(text)
     ):

@@ -1,6 +1,5 @@
 """Policy: each sentence of a document beside its rules, with a person's edits."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple
 from pydantic import Field
 
 from arglogic.errors import InputError
-from arglogic.nl.policies import BETWEEN_SENTENCES, Policy, question_for, remarks, rule_in_english
+from arglogic.nl.policies import Policy, question_for, remarks, rule_in_english
 from arglogic.policies import Quote, Rule, Rulebook, as_unread, parse_rulebook, rulebook_text, with_rule, without_rule
 from arglogic.service import operations
 from arglogic.service.operations import Records
@@ -39,6 +38,12 @@ class _Field(NamedTuple):
         return Quote(f"Rule {self.rule.id}") if self.rule and not self.quote.text else self.quote
 
 
+class _Edit(NamedTuple):
+    field: _Field
+    id: str
+    text: str
+
+
 def served(setup: Setup) -> dict[str, Any] | None:
     """Its document can be edited only if the page would read that into the very same rules."""
     if not setup.policy:
@@ -49,7 +54,7 @@ def served(setup: Setup) -> dict[str, Any] | None:
     if not any(quote.text for quote in quotes):
         return {"text": setup.policy, "is_editable": True}
     lines = (
-        [sentence for quote in own for sentence in quote.text.split(BETWEEN_SENTENCES)]
+        [sentence for quote in own for sentence in quote.sentences]
         for _, own in groupby(quotes, lambda quote: quote.place)
     )
     return {"text": "\n\n".join(" ".join(dict.fromkeys(line)) for line in lines).strip(), "is_editable": False}
@@ -58,20 +63,17 @@ def served(setup: Setup) -> dict[str, Any] | None:
 def policy(request: PolicyRequest, setup: Setup) -> Records:
     original = operations.cached_policy(setup.policy if request.text is None else request.text).rulebook
     fields = _fields(original)
-    edits = {key: text for key, text in request.corrections.items() if key in fields}
-    ids = _ids(fields, edits, original)
+    ids = _ids(fields, request.corrections, original)
+    edits = {key: _Edit(fields[key], ids[key], text) for key, text in request.corrections.items() if key in fields}
     renumbered = _renumbered(edits, request.named, ids)
-    sound = {key: text for key, text in edits.items() if key not in renumbered}
     try:
-        rulebook, errors = _edited(original, fields, sound, ids, _check_that_it_opens)
-        edited = _reviewed(_with_unread(rulebook, errors | renumbered, fields, edits, ids))
+        edited, errors = _edited(original, edits, renumbered, _check_that_it_opens)
     except InputError:  # only the solver finds this fault, so it has to try each edit
-        rulebook, errors = _edited(original, fields, sound, ids, _reviewed)
-        edited = _reviewed(_with_unread(rulebook, errors | renumbered, fields, edits, ids))
-    rulebook, errors = edited.rulebook, errors | renumbered
+        edited, errors = _edited(original, edits, renumbered, _reviewed)
+    rulebook = edited.rulebook
     rows: dict[Quote, list[dict[str, Any]]] = {}
     for key, field in fields.items():
-        row = _row(field, edited.rulebook.by_id.get(ids.get(key, "")), edited.rulebook, original)
+        row = _row(field, rulebook.by_id.get(ids.get(key, "")), rulebook, original)
         rows.setdefault(field.shown, []).append({"key": key, "error": errors.get(key, ""), **row})
     unread = {quote for quote, _ in rulebook.unread}
     sentences = [
@@ -101,40 +103,40 @@ def _fields(rulebook: Rulebook) -> dict[str, _Field]:
     return fields
 
 
-def _ids(fields: Mapping[str, _Field], edits: Mapping[str, str], rulebook: Rulebook) -> dict[str, str]:
+def _ids(fields: Mapping[str, _Field], edited: Iterable[str], rulebook: Rulebook) -> dict[str, str]:
     """A new rule has its id even while it is unfinished, so that no other takes that."""
     free = (id for number in count(1) if (id := f"r{number}") not in rulebook.by_id)
-    new = {key: next(free) for key in edits if not fields[key].rule}
+    new = {key: next(free) for key in edited if key in fields and not fields[key].rule}
     return new | {key: field.rule.id for key, field in fields.items() if field.rule}
 
 
 def _edited(
-    rulebook: Rulebook,
-    fields: Mapping[str, _Field],
-    edits: Mapping[str, str],
-    ids: Mapping[str, str],
-    check: Callable[[Rulebook], object],
-) -> tuple[Rulebook, dict[str, str]]:
-    """With what is wrong with each edit that could not be made."""
-    errors = dict.fromkeys(edits, "")
+    rulebook: Rulebook, edits: Mapping[str, _Edit], refused: Mapping[str, str], check: Callable[[Rulebook], object]
+) -> tuple[Policy, dict[str, str]]:
+    """With what is wrong with each edit that is `refused` or could not be made. Its sentence is then unread."""
+    errors = {key: "" for key in edits if key not in refused}
     for _ in range(2):  # an edit may need what a later one declares
         for key in list(errors):
             try:
-                changed = _with_edit(rulebook, edits[key], fields[key].quote, ids[key])
+                changed = _with_edit(rulebook, edits[key])
                 check(changed)
                 rulebook = changed
                 del errors[key]
             except InputError as error:
                 errors[key] = str(error)
-    return rulebook, errors
+    errors |= refused
+    for key in errors:
+        field, id, text = edits[key]
+        rulebook = as_unread(rulebook, field.shown, id, text)
+    return _reviewed(rulebook), errors
 
 
 def _renumbered(
-    edits: Mapping[str, str], named: Mapping[str, Mapping[str, str]], ids: Mapping[str, str]
+    edited: Iterable[str], named: Mapping[str, Mapping[str, str]], ids: Mapping[str, str]
 ) -> dict[str, str]:
     """An error for each edit that names a rule whose id has since passed to another, as the document changed."""
     errors = {}
-    for key in edits:
+    for key in edited:
         for id, its_key in named.get(key, {}).items():
             if ids.get(its_key) != id:
                 sentence = its_key.partition("\n")[0]
@@ -143,20 +145,10 @@ def _renumbered(
     return errors
 
 
-def _with_unread(
-    rulebook: Rulebook,
-    keys: Iterable[str],
-    fields: Mapping[str, _Field],
-    edits: Mapping[str, str],
-    ids: Mapping[str, str],
-) -> Rulebook:
-    for key in keys:
-        rulebook = as_unread(rulebook, fields[key].shown, ids[key], edits[key])
-    return rulebook
-
-
-def _with_edit(rulebook: Rulebook, text: str, quote: Quote, id: str) -> Rulebook:
-    return with_rule(rulebook, text, quote, id) if text.strip() else without_rule(rulebook, quote, id)
+def _with_edit(rulebook: Rulebook, edit: _Edit) -> Rulebook:
+    if edit.text.strip():
+        return with_rule(rulebook, edit.text, edit.field.quote, edit.id)
+    return without_rule(rulebook, edit.field.quote, edit.id)
 
 
 def _check_that_it_opens(rulebook: Rulebook) -> None:
@@ -204,13 +196,10 @@ def _variable(name: str, rulebook: Rulebook) -> dict[str, Any]:
         "kind": variable.sort.kind,
         "values": variable.sort.values,
         "list": rulebook.list_of.get(name),
-        "is_outcome": any(rule.outcome == name for rule in rulebook.rules),
+        "is_outcome": name in rulebook.rules_for,
         "question": question_for(variable),
     }
 
 
 def _in_order(quotes: Iterable[Quote], text: str) -> list[Quote]:
-    def position(quote: Quote) -> tuple[list[int], int]:
-        return [int(number) for number in re.findall("[0-9]+", quote.place)], text.find(quote.text)
-
-    return sorted(quotes, key=position)
+    return sorted(quotes, key=lambda quote: (quote.position, text.find(quote.text)))

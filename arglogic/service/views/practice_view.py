@@ -18,14 +18,14 @@ def exercises(setup: Setup) -> dict[str, Any]:
     questions = [
         {
             "name": name,
-            "kind": each.kind or "symbolise",
+            "kind": each.marked_as,
             "text": each.text,
             "points": as_number(each.points),
             "given": given(each),
             "task": task(each),
             "how": how_to_answer(each),
             "start": first_lines(each),
-            "has_formulas": each.kind in ("", "symbolise", "prove", "prove-or-refute", "dnf", "cnf", "connectives"),
+            "has_formulas": each.marked_as in ("symbolise", "prove", "prove-or-refute", "dnf", "cnf", "connectives"),
         }
         for name, each in setup.questions.items()
     ]

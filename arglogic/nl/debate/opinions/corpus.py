@@ -11,11 +11,10 @@ from typing import NamedTuple
 from arglogic.errors import InputError
 from arglogic.nl.debate.opinions import prompts
 from arglogic.nl.debate.opinions.comment_encoding import Opinion, encoded, encoding_batches, is_cached
-from arglogic.nl.debate.opinions.proposing import grown, merges_for, proposing_batches
+from arglogic.nl.debate.opinions.proposing import DRAFTS_A_MERGE, grown, merges_for, proposing_batches
 from arglogic.nl.debate.opinions.vocabulary import Vocabulary
-from arglogic.nl.models import LLM, NotCachedError, cache_only
+from arglogic.nl.models import CHARACTERS_A_TOKEN, LLM, NotCachedError, cache_only
 
-_CHARACTERS_A_TOKEN = 4
 _VOCABULARY_TOKENS = 3_000  # a guess at one that is not written yet
 
 
@@ -60,10 +59,10 @@ def cost_of_opinions(llm: LLM, topic: str, texts: Sequence[str], earlier: Vocabu
     except NotCachedError:
         drafts = proposing_batches(texts)
         tokens += [_tokens(prompts.PROPOSE, *draft) for draft in drafts]
-        tokens += [_tokens(prompts.MERGE) + 5 * _VOCABULARY_TOKENS] * merges_for(len(drafts))
+        tokens += [_tokens(prompts.MERGE) + DRAFTS_A_MERGE * _VOCABULARY_TOKENS] * merges_for(len(drafts))
     tokens += [_tokens(prompts.ENCODE, *part, *part) for part in parts]  # the reply quotes them
     return len(tokens), sum(tokens)
 
 
 def _tokens(*texts: str) -> int:
-    return sum(map(len, texts)) // _CHARACTERS_A_TOKEN + _VOCABULARY_TOKENS
+    return sum(map(len, texts)) // CHARACTERS_A_TOKEN + _VOCABULARY_TOKENS

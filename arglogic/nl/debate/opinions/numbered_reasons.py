@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Literal
 
 from arglogic.errors import InputError
-from arglogic.logic.language import Formula
+from arglogic.logic.language import Formula, negate
 from arglogic.nl.debate.opinions.prompts import MOST_STATEMENTS
-from arglogic.nl.debate.opinions.vocabulary import Reason, Vocabulary, atom_for, opposite
+from arglogic.nl.debate.opinions.vocabulary import Reason, Vocabulary, atom_for
 from arglogic.nl.debate.sides import Stance
 from arglogic.nl.models import Schema
 from arglogic.nl.text import as_sentence
@@ -43,7 +43,7 @@ def with_statements(vocabulary: Vocabulary, statements: Sequence[Statement]) -> 
         chain = [reason.literal for reason in grown.with_broader(grown.by_literal[literals[statement.number]])]
         if grown.by_literal[chain[-1]].broader in chain:
             raise InputError(f"statement {statement.number} lies under a circle of statements")
-        if any(opposite(literal) in chain for literal in chain):
+        if any(negate(literal) in chain for literal in chain):
             raise InputError(f"statement {statement.number} entails both a statement and its denial")
     return grown
 
@@ -74,7 +74,7 @@ def _literals(vocabulary: Vocabulary, statements: Sequence[Statement]) -> dict[i
     taken = {literal: number for number, literal in literals.items()}
     for statement in statements:
         denied = denials.get(statement.number)
-        literal = opposite(literals[denied]) if denied in literals else atom_for(statement.text)
+        literal = negate(literals[denied]) if denied in literals else atom_for(statement.text)
         if literal == vocabulary.claim:
             raise InputError(f"statement {statement.number} only repeats the claim", "Leave it out.")
         if literal in taken:

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from arglogic.errors import InputError
-from arglogic.logic.language import Formula
+from arglogic.logic.language import Formula, negate
 from arglogic.nl.debate.findings import Comment, KeyPoint
 from arglogic.nl.debate.opinions.arguments import asserted
 from arglogic.nl.debate.opinions.comment_encoding import Opinion
 from arglogic.nl.debate.opinions.corpus import Opinions, opinions_in, opinions_on
-from arglogic.nl.debate.opinions.vocabulary import Reason, Vocabulary, opposite
+from arglogic.nl.debate.opinions.vocabulary import Reason, Vocabulary
 from arglogic.nl.debate.screening import EMPTY, REJECTED, originals_by_words, why_set_aside, with_copies
 from arglogic.nl.debate.sides import Stance
 from arglogic.nl.debate.topic_claims import has_two_sides
@@ -66,7 +66,7 @@ def _vocabulary_of(topic: str, points: Sequence[KeyPoint]) -> Vocabulary:
     """A person's points, in their very words."""
     literals: dict[str | None, Formula] = {}
     for point in points:
-        denial = opposite(literals[point.denies]) if point.denies in literals else None
+        denial = negate(literals[point.denies]) if point.denies in literals else None
         is_free = denial is not None and denial not in literals.values()
         literals[point.text] = denial if denial and is_free else Formula.atom(f"point_{len(literals) + 1}")
     reasons = (
@@ -102,7 +102,7 @@ def _worth_a_point(members: Members, vocabulary: Vocabulary, fixed: Vocabulary) 
 
 def _point(reason: Reason, kept: Members, vocabulary: Vocabulary, lacks_side: bool) -> KeyPoint:
     above = [each for each in vocabulary.with_broader(reason)[1:] if each in kept]
-    denial = vocabulary.by_literal.get(opposite(reason.literal))
+    denial = vocabulary.by_literal.get(negate(reason.literal))
     point = KeyPoint(
         vocabulary.topic,
         None,

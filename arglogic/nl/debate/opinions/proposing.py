@@ -18,7 +18,7 @@ logger = logging.getLogger("arglogic")
 Draft = list[Statement]
 
 _COMMENTS, _CHARACTERS = 200, 40_000  # in one request
-_DRAFTS = 5  # in one request
+DRAFTS_A_MERGE = 5
 
 
 def grown(llm: LLM, vocabulary: Vocabulary, texts: Sequence[str]) -> Vocabulary:
@@ -43,7 +43,7 @@ def proposing_batches(texts: Sequence[str]) -> list[list[str]]:
 
 def merges_for(drafts: int) -> int:
     """How many requests make one of so many drafts."""
-    merged = math.ceil(drafts / _DRAFTS)
+    merged = math.ceil(drafts / DRAFTS_A_MERGE)
     return merged + merges_for(merged) if drafts > 1 else 0
 
 
@@ -52,7 +52,7 @@ def _proposed(llm: LLM, vocabulary: Vocabulary, is_part: bool, texts: Sequence[s
 
 
 def _merged_once(llm: LLM, vocabulary: Vocabulary, drafts: Sequence[Draft]) -> list[Draft]:
-    count = math.ceil(len(drafts) / _DRAFTS)
+    count = math.ceil(len(drafts) / DRAFTS_A_MERGE)
 
     def merged(group: Sequence[Draft]) -> Draft:
         written = [[statement.model_dump() for statement in draft] for draft in group]

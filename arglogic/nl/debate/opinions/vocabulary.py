@@ -79,10 +79,6 @@ def atom_for(statement: str) -> Formula:
     return Formula.atom("_".join(words_and_signs) or statement)
 
 
-def opposite(literal: Formula) -> Formula:
-    return ~literal if literal.operator == "atom" else literal.operands[0]
-
-
 def vocabulary_of(item: object) -> Vocabulary | None:
     """That of an argument, if it is a comment, or the item itself if it is one."""
     found = item.labels.get(LABEL) if isinstance(item, Argument) else item

@@ -17,7 +17,6 @@ from arglogic.logic.language import (
     Term,
     connect,
     inner_terms,
-    normalise,
 )
 from arglogic.logic.solving import WORK_LIMIT, Budget, is_satisfiable
 from arglogic.nl.english import amounts_in
@@ -25,8 +24,8 @@ from arglogic.nl.models import LLM, Schema, consult
 from arglogic.nl.policies.case_questions import as_formula, asked_formally
 from arglogic.nl.policies.translated import prompts
 from arglogic.nl.policies.vetting import with_units
-from arglogic.nl.text import clean, clipped, sentence_texts
-from arglogic.nl.translation import amount_faults, as_json, check_quote
+from arglogic.nl.text import clipped, sentence_texts
+from arglogic.nl.translation import amount_faults, as_json, check_quote, quotable
 from arglogic.policies import Fact, Question, Rulebook, check_percentages, decide
 
 UNMENTIONED = "not mentioned, and taken to be as usual"
@@ -103,7 +102,7 @@ def encode_case(
         "reply": dict(enumerate(sentence_texts(words.reply), 1)),
     }
     answered = [f"{question} {answer}" for question, answer in words.answered]
-    askers = normalise(clean(" ".join([words.question, words.scenario, *answered])).text)
+    askers = quotable(" ".join([words.question, words.scenario, *answered]))
 
     def accept(encoded: Encoded) -> Encoding:
         lengths = _lengths(encoded.lists, rulebook, askers)
@@ -138,7 +137,7 @@ def _check_is_quoted(quote: str, askers: str) -> None:
     if not quote.strip():
         raise InputError("a quote is empty", "Leave out what the asker's words do not show.")
     check_quote(quote, askers)
-    said = re.escape(normalise(clean(quote).text))
+    said = re.escape(quotable(quote))
     if not re.search(rf"(?i)(?<![0-9])(?<![0-9][.,]){said}(?![.,]?[0-9])", askers) and re.search("[0-9]", quote):
         raise InputError(f'the quote "{clipped(quote)}" cuts a number', "Copy the whole of it.")
 

@@ -6,13 +6,11 @@ It sees no rule and no verdict. What it disputes gets a caveat or is unread, and
 from collections.abc import Iterator, Sequence
 
 from arglogic.errors import InputError
-from arglogic.logic.language import normalise
 from arglogic.nl.models import LLM, Schema, consult
 from arglogic.nl.policies.rulings import formula_in_english, question_in_english
 from arglogic.nl.policies.translated import prompts
 from arglogic.nl.policies.translated.case_encoding import Encoding, InWords, Said
-from arglogic.nl.text import clean
-from arglogic.nl.translation import as_json, check_quote
+from arglogic.nl.translation import as_json, check_quote, quotable
 from arglogic.policies import Fact, Rulebook
 
 
@@ -40,7 +38,7 @@ def with_second_look(llm: LLM, words: InWords, encoding: Encoding, rulebook: Rul
         if not all(1 <= number < first_usual + len(usual) for number in disputed.unshown):
             raise InputError('"unshown" must have numbers of the "facts" or the "usual" statements')
         for missed in disputed.missed:
-            check_quote(missed, normalise(clean(words.reply).text))
+            check_quote(missed, quotable(words.reply))
         return disputed
 
     disputed = consult(llm, prompts.CASE_LOOK, as_json(request), Disputed, accept)

@@ -10,8 +10,7 @@ from arglogic.logic.language import TRUTH, normalise, quote
 from arglogic.logic.syntax import parse_sorts
 from arglogic.nl.models import Schema
 from arglogic.nl.policies.translated.numbered_sentences import Sentence
-from arglogic.nl.policies.vetting import BETWEEN_SENTENCES
-from arglogic.policies import Doubt, Rule, Rulebook, Unread, parse_rulebook, rulebook_text
+from arglogic.policies import BETWEEN_SENTENCES, Doubt, Rule, Rulebook, Unread, parse_rulebook, rulebook_text
 
 
 class NewVariable(Schema):

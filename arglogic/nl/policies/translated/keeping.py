@@ -10,7 +10,6 @@ from dataclasses import replace
 
 from arglogic.nl.policies.translated.entries import entry_of
 from arglogic.nl.policies.translated.numbered_sentences import Sentence, digest_of
-from arglogic.nl.policies.vetting import sentences_in
 from arglogic.policies import Doubt, Quote, Rule, Rulebook, Unread
 
 logger = logging.getLogger("arglogic")
@@ -27,7 +26,9 @@ def kept_of(old: Rulebook, sentences: Sequence[Sentence]) -> tuple[Rulebook, set
 
     def is_kept(rule: Rule) -> bool:
         """Words that were never in the document are a person's own."""
-        from_document = [words for words in sentences_in(rule) if words and (not before or digest_of(words) in before)]
+        from_document = [
+            words for words in rule.quote.sentences if words and (not before or digest_of(words) in before)
+        ]
         return all(words in unchanged for words in from_document)
 
     kept = {rule.id: rule for rule in old.rules if is_kept(rule)}
@@ -35,7 +36,7 @@ def kept_of(old: Rulebook, sentences: Sequence[Sentence]) -> tuple[Rulebook, set
         logger.warning("%s was marked by a person, but its sentences have changed, so it is written anew", entry)
     rules = []
     for rule in kept.values():
-        place = unchanged.get(sentences_in(rule)[0], rule.quote).place
+        place = unchanged.get(rule.quote.sentences[0], rule.quote).place
         overrides = tuple(id for id in rule.overrides if id in kept)
         rules.append(rule._replace(quote=Quote(rule.quote.text, place), overrides=overrides))
     unread = tuple(
@@ -44,9 +45,9 @@ def kept_of(old: Rulebook, sentences: Sequence[Sentence]) -> tuple[Rulebook, set
         if quote.text in unchanged
     )
     set_aside = tuple(unchanged[quote.text] for quote in old.set_aside if quote.text in unchanged)
-    accounted = {words for rule in rules for words in sentences_in(rule)}
+    accounted = {words for rule in rules for words in rule.quote.sentences}
     accounted |= {quote.text for quote in (*set_aside, *(one.quote for one in unread))}
-    accounted -= {words for rule in old.rules if rule.id not in kept for words in sentences_in(rule)}
+    accounted -= {words for rule in old.rules if rule.id not in kept for words in rule.quote.sentences}
     covered = {sentence.number for sentence in sentences if sentence.quote.text in accounted & unchanged.keys()}
     return replace(old, rules=tuple(rules), unread=unread, set_aside=set_aside), covered
 

@@ -1,12 +1,10 @@
 """A document as numbered sentences, so that a model can say which words each rule comes from."""
 
-import re
 import zlib
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from arglogic.nl.policies.document import Aside, Block, Heading, Item, Paragraph, Table, Unreadable, has_unreadable
-from arglogic.nl.policies.vetting import sentences_in
 from arglogic.nl.text import sentence_texts
 from arglogic.policies import Quote, Rulebook, check_rule_count
 
@@ -54,9 +52,9 @@ def sentences_of(blocks: Sequence[Block]) -> list[Sentence]:
 
 def quoted_sentences(rulebook: Rulebook) -> list[Sentence]:
     """What a rulebook has of its document, in the order of their lines or pages."""
-    quotes = [Quote(text, rule.quote.place) for rule in rulebook.rules for text in sentences_in(rule) if text]
+    quotes = [Quote(text, rule.quote.place) for rule in rulebook.rules for text in rule.quote.sentences if text]
     quotes += [*rulebook.set_aside, *(unread.quote for unread in rulebook.unread)]
-    quotes.sort(key=lambda quote: [int(digits) for digits in re.findall("[0-9]{1,9}", quote.place)])
+    quotes.sort(key=lambda quote: quote.position)
     texts = dict.fromkeys(quote.text for quote in quotes)
     return [Sentence(number, Quote(text)) for number, text in enumerate(texts, 1)]
 

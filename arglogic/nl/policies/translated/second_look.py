@@ -10,15 +10,14 @@ from functools import partial
 from typing import NamedTuple
 
 from arglogic.errors import InputError, LimitError
-from arglogic.logic.language import TRUTH, Kind, atom, normalise
+from arglogic.logic.language import TRUTH, Kind, atom
 from arglogic.nl.models import LLM, Schema, consult
 from arglogic.nl.policies.rulings import case_in_english, for_case
 from arglogic.nl.policies.translated import prompts
 from arglogic.nl.policies.translated.entries import entry_of
 from arglogic.nl.policies.translated.numbered_sentences import Sentence, numbered, sections_with
-from arglogic.nl.policies.vetting import sentences_in
-from arglogic.nl.text import clean, clipped
-from arglogic.nl.translation import as_json, check_quote
+from arglogic.nl.text import clipped
+from arglogic.nl.translation import as_json, check_quote, quotable
 from arglogic.parallel import in_threads
 from arglogic.policies import BoundaryCase, Doubt, Rulebook, boundary_cases, decide, given
 
@@ -85,8 +84,8 @@ def _quoting(words: str, probe: _Probe, rulebook: Rulebook) -> set[str]:
     """The entries for what is asked that come from these words. If any lacks a part of them, it is one of those."""
     names = probe.rulebook.needed_for([probe.case.outcome])
     rules = (rule for name in names for rule in probe.rulebook.rules_for.get(name, ()))
-    said = normalise(clean(words).text).casefold()
-    quoting = (rule for rule in rules if said in normalise(clean(rule.quote.text).text).casefold())
+    said = quotable(words).casefold()
+    quoting = (rule for rule in rules if said in quotable(rule.quote.text).casefold())
     return {entry_of(rulebook.by_id[rule.label]) for rule in quoting}
 
 
@@ -149,7 +148,7 @@ def _document_for(probes: Sequence[_Probe], sentences: Sequence[Sentence]) -> li
     for probe in probes:
         for name in probe.rulebook.needed_for([probe.case.outcome]):
             for rule in probe.rulebook.rules_for.get(name, ()):
-                quoted.update(sentences_in(rule))
+                quoted.update(rule.quote.sentences)
     return sections_with(quoted, sentences)
 
 
@@ -157,7 +156,7 @@ def _checked(probes: Sequence[_Probe], document: Sequence[Sentence], reply: Answ
     if len(reply.answers) != len(probes):
         raise InputError(f'"answers" must have {len(probes)} entries, and has {len(reply.answers)}')
     for missed in reply.missed:
-        check_quote(missed.words, normalise(clean(" ".join(sentence.quote.text for sentence in document)).text))
+        check_quote(missed.words, quotable(" ".join(sentence.quote.text for sentence in document)))
         if all(probe.asked != missed.asked for probe in probes):
             raise InputError(f'no case asks "{clipped(missed.asked)}"', "Copy it exactly.")
     return reply

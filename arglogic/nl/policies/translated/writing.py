@@ -28,7 +28,7 @@ from arglogic.nl.policies.translated.numbered_sentences import (
     sentences_of,
 )
 from arglogic.nl.policies.translated.second_look import doubts_about
-from arglogic.nl.policies.vetting import doubts_by_grammar, sentences_in
+from arglogic.nl.policies.vetting import doubts_by_grammar
 from arglogic.nl.translation import as_json
 from arglogic.policies import Doubt, Quote, Rulebook, review, rulebook_text
 
@@ -108,4 +108,4 @@ def _about(problems: Sequence[str], rulebook: Rulebook, sentences: Sequence[Sent
     """The sections with a rule or an outcome that the problems name."""
     words = {word.strip(",.:") for problem in problems for word in problem.split()}
     named = [rule for rule in rulebook.rules if not words.isdisjoint((rule.id, entry_of(rule), rule.outcome))]
-    return sections_with({text for rule in named for text in sentences_in(rule)}, sentences)
+    return sections_with({text for rule in named for text in rule.quote.sentences}, sentences)
